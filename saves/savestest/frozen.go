@@ -5,7 +5,6 @@ package savestest
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"twoup/saves"
@@ -15,8 +14,7 @@ import (
 // own folder holds its ROMs, game.nes and game.sfc.
 func EachFrozen(t *testing.T, test func(t *testing.T, store *saves.Store, sample string)) {
 	t.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	samples, _ := filepath.Glob(filepath.Join(source, "../../../testdata/formats/*"))
+	samples, _ := filepath.Glob(filepath.Join(projectFolder(t), "testdata", "formats", "*"))
 	if len(samples) == 0 {
 		t.Fatal("there are no samples")
 	}
@@ -32,4 +30,19 @@ func EachFrozen(t *testing.T, test func(t *testing.T, store *saves.Store, sample
 			test(t, store, sample)
 		})
 	}
+}
+
+// projectFolder is the nearest folder above the running test that has a go.mod.
+// The source's own path would not do, because -trimpath removes it.
+func projectFolder(t *testing.T) string {
+	t.Helper()
+	folder, err := os.Getwd()
+	for err == nil && folder != filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+		folder = filepath.Dir(folder)
+	}
+	t.Fatalf("the test does not run inside the project: %v", err)
+	return ""
 }
