@@ -45,22 +45,22 @@ func DefaultConfig() (c Config) {
 	return c
 }
 
-// Tidy forgives letter case and stray spaces in names typed by hand.
-func (c *Config) Tidy() {
-	c.Hotkeys.tidy()
+// Normalize forgives letter case and stray spaces in names typed by hand.
+func (c *Config) Normalize() {
+	c.Hotkeys.normalize()
 	for i := range c.Players {
-		c.Players[i].Keys.tidy()
+		c.Players[i].Keys.normalize()
 	}
 	for _, bindings := range c.Pads {
-		bindings.tidy()
+		bindings.normalize()
 	}
 }
 
-func (b Bindings) tidy() {
+func (b Bindings) normalize() {
 	for function, binding := range b {
-		if tidied := Function(strings.ToLower(strings.TrimSpace(string(function)))); tidied != function {
+		if normalized := Function(strings.ToLower(strings.TrimSpace(string(function)))); normalized != function {
 			delete(b, function)
-			b[tidied] = binding
+			b[normalized] = binding
 		}
 	}
 }

@@ -11,8 +11,8 @@ type Device struct {
 	Pad Pad
 
 	held, pressed []Control
-	// muted controls are held, but count as released until they are.
-	muted []Control
+	// ignored controls are held, but count as released until they are.
+	ignored []Control
 }
 
 func (d *Device) update(held, repeated []Control) {
@@ -23,7 +23,7 @@ func (d *Device) update(held, repeated []Control) {
 		}
 	}
 	d.held = append(d.held[:0], held...)
-	d.muted = slices.DeleteFunc(d.muted, func(c Control) bool {
+	d.ignored = slices.DeleteFunc(d.ignored, func(c Control) bool {
 		return !slices.Contains(held, c) || slices.Contains(d.pressed, c)
 	})
 }
@@ -34,7 +34,7 @@ func (d *Device) Held() []Control { return d.held }
 // Pressed lists those that went down in this update.
 func (d *Device) Pressed() []Control { return d.pressed }
 
-func (d *Device) mute() { d.muted = append(d.muted[:0], d.held...) }
+func (d *Device) ignoreHeld() { d.ignored = append(d.ignored[:0], d.held...) }
 
 // holds reports whether all controls of one of the binding's alternatives are down.
 func (d *Device) holds(binding Binding) bool { return d.match(binding, false) != "" }
@@ -50,7 +50,7 @@ func (d *Device) match(binding Binding, fresh bool) string {
 	for chord := range strings.SplitSeq(string(binding), ",") {
 		all, anyFresh := true, false
 		for name := range strings.SplitSeq(chord, "+") {
-			all = all && names(d.held, name) && !names(d.muted, name)
+			all = all && names(d.held, name) && !names(d.ignored, name)
 			anyFresh = anyFresh || names(d.pressed, name)
 		}
 		if all && (anyFresh || !fresh) {

@@ -95,8 +95,8 @@ func (d *Devices) PlayerOf(pad *Device) int {
 	return slices.IndexFunc(d.seats[:], func(s seat) bool { return s.pad == pad })
 }
 
-// Give hands a pad to a player, for good. Its former player gets theirs.
-func (d *Devices) Give(pad *Device, player int) {
+// Assign hands a pad to a player, for good. Its former player gets theirs.
+func (d *Devices) Assign(pad *Device, player int) {
 	if former := d.PlayerOf(pad); former >= 0 {
 		d.seats[former] = d.seats[player]
 		d.Config.Players[former].Pad = d.seats[former].model
@@ -176,7 +176,7 @@ func (d *Devices) findHotkeys() {
 		}
 		if longest > 0 && best != Rewind && best != FastForward {
 			// Alt+Enter must not also press Start.
-			device.muted = append(device.muted, device.pressed...)
+			device.ignored = append(device.ignored, device.pressed...)
 		}
 	})
 }
@@ -190,11 +190,11 @@ func (d *Devices) Holds(hotkey Function) (held bool) {
 	return held
 }
 
-// Mute ignores whatever is held until it is released, so that the press which
+// IgnoreHeld ignores whatever is held until it is released, so that the press which
 // closes a menu does not also reach the game.
-func (d *Devices) Mute() {
-	d.Keyboard.mute()
+func (d *Devices) IgnoreHeld() {
+	d.Keyboard.ignoreHeld()
 	for _, pad := range d.Pads {
-		pad.mute()
+		pad.ignoreHeld()
 	}
 }

@@ -75,7 +75,7 @@ func TestPadsKeepSeatAndBindingsWhenTheyComeBackUnderOtherIDs(t *testing.T) {
 func TestAChosenPadIsThatPlayersOnTheNextRun(t *testing.T) {
 	d := newDevices()
 	d.Update(pads(on(red), on(blue)))
-	d.Give(d.Pads[1], 0)
+	d.Assign(d.Pads[1], 0)
 	next := &Devices{Config: d.Config}
 	if next.Update(pads(on(red), on(blue))); next.PadOf(0).Pad != blue || next.PadOf(1).Pad != red {
 		t.Errorf("player 1 has %v", next.PadOf(0).Pad)
@@ -117,10 +117,10 @@ func TestUnfocusedPadsPlayButWorkNoMenu(t *testing.T) {
 	}
 }
 
-func TestMutedControlsCountAgainOnceReleased(t *testing.T) {
+func TestIgnoredControlsCountAgainOnceReleased(t *testing.T) {
 	d := newDevices()
 	d.Update(keys("enter"))
-	d.Mute()
+	d.IgnoreHeld()
 	stillHeld := buttonsOf(d, keys("enter", "x"))[0]
 	d.Update(keys())
 	if again := buttonsOf(d, keys("enter"))[0]; stillHeld != emu.ButtonA || again != emu.ButtonStart {

@@ -10,8 +10,8 @@ import (
 // that changed here, so two running copies do not undo each other's.
 type File struct {
 	Settings
-	// Doubt, unless nil, names the words in the file that mean nothing.
-	Doubt error
+	// Warnings, unless nil, names the words in the file that mean nothing.
+	Warnings error
 
 	document saves.Document[Settings]
 	// saved is a deep copy of Settings as they were last handed to a write.
@@ -28,7 +28,7 @@ func Open(store *saves.Store, report func(error)) (*File, error) {
 	close(f.written)
 	var err error
 	f.Settings, err = f.document.Load()
-	f.Doubt = f.tidy()
+	f.Warnings = f.normalize()
 	f.saved = f.clone()
 	return f, err
 }

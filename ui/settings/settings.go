@@ -62,25 +62,25 @@ func Default() Settings {
 	}
 }
 
-// tidy forgives letter case and stray spaces in words typed by hand, and names
+// normalize forgives letter case and stray spaces in words typed by hand, and names
 // those that still mean nothing.
-func (s *Settings) tidy() error {
-	doubts := []error{
-		tidyWord("scaling", &s.Picture.Scaling, video.Sharp, video.Integer),
-		tidyWord("aspect", &s.Picture.Aspect, video.Television, video.FourByThree, video.Square),
+func (s *Settings) normalize() error {
+	warnings := []error{
+		normalizeWord("scaling", &s.Picture.Scaling, video.Sharp, video.Integer),
+		normalizeWord("aspect", &s.Picture.Aspect, video.Television, video.FourByThree, video.Square),
 	}
 	for i := range s.Input.Players {
-		doubts = append(doubts, tidyWord("source", &s.Input.Players[i].Source, input.Both, input.KeyboardOnly, input.PadOnly))
+		warnings = append(warnings, normalizeWord("source", &s.Input.Players[i].Source, input.Both, input.KeyboardOnly, input.PadOnly))
 	}
-	if palette := s.Picture.Palette; tidyWord("palette", &palette, video.Palettes...) == nil {
+	if palette := s.Picture.Palette; normalizeWord("palette", &palette, video.Palettes...) == nil {
 		s.Picture.Palette = palette // anything else is a path
 	}
-	s.Input.Tidy()
-	return errors.Join(doubts...)
+	s.Input.Normalize()
+	return errors.Join(warnings...)
 }
 
-// tidyWord takes the known words, of which the first stands in for any other.
-func tidyWord[Word ~string](key string, word *Word, known ...Word) error {
+// normalizeWord takes the known words, of which the first stands in for any other.
+func normalizeWord[Word ~string](key string, word *Word, known ...Word) error {
 	if *word = Word(strings.ToLower(strings.TrimSpace(string(*word)))); *word == "" || slices.Contains(known, *word) {
 		return nil
 	}

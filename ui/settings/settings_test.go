@@ -70,11 +70,11 @@ func TestSettingsTypedByHandWork(t *testing.T) {
 }
 
 func TestAWordThatMeansNothingIsNamed(t *testing.T) {
-	if doubt := open(t, storeWith(t, "[picture]\npalette = 'Mine.pal'")).Doubt; doubt != nil {
-		t.Error(doubt)
+	if warning := open(t, storeWith(t, "[picture]\npalette = 'Mine.pal'")).Warnings; warning != nil {
+		t.Error(warning)
 	}
-	if doubt := open(t, storeWith(t, "[picture]\nscaling = 'integr'")).Doubt; doubt == nil || !strings.Contains(doubt.Error(), "integr") {
-		t.Errorf("got %v", doubt)
+	if warning := open(t, storeWith(t, "[picture]\nscaling = 'integr'")).Warnings; warning == nil || !strings.Contains(warning.Error(), "integr") {
+		t.Errorf("got %v", warning)
 	}
 }
 

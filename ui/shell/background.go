@@ -39,24 +39,24 @@ func (s *Shell) Go(screen Screen, work func() (then func())) {
 	}()
 }
 
-// Finish does work in the background that the program must not end without.
-func (s *Shell) Finish(work func()) {
-	s.endings.Go(func() {
+// GoBeforeExit runs work in the background. The program does not exit until work has returned.
+func (s *Shell) GoBeforeExit(work func()) {
+	s.exitTasks.Go(func() {
 		defer s.forwardPanic()
 		work()
 	})
 }
 
-// forwardPanic moves a fault to the window's goroutine, where it ends the
-// program in order. Anywhere else it would end it before the game is saved.
+// forwardPanic moves a panic to the window's goroutine, which saves the game
+// before the program exits. A panic on any other goroutine would exit at once.
 func (s *Shell) forwardPanic() {
 	if cause := recover(); cause != nil {
-		account := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-		s.Post(func() { panic(account) })
+		trace := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+		s.Post(func() { panic(trace) })
 	}
 }
 
-// Queue is Finish for work that must keep its order.
+// Queue is GoBeforeExit for work that must keep its order.
 type Queue struct {
 	sh *Shell
 	// idle is closed when the latest work has ended.
@@ -74,7 +74,7 @@ func (s *Shell) NewQueue() *Queue {
 func (q *Queue) Do(work func() error) {
 	previous, done := q.idle, make(chan struct{})
 	q.idle = done
-	q.sh.Finish(func() {
+	q.sh.GoBeforeExit(func() {
 		defer close(done)
 		<-previous
 		q.sh.Warn(work())

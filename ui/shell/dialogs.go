@@ -38,17 +38,17 @@ func (s *Shell) Alert(title string, err error) {
 	})
 }
 
-// Fail is Alert for a screen that is closing, perhaps with the whole program.
-// If no screen is left to show the error on, Close returns it. Crashes that
-// repeat at once end the program.
-func (s *Shell) Fail(title string, err error) {
-	s.untold = errors.Join(s.untold, err)
+// AlertOnClose is Alert for a screen that is closing, perhaps with the whole program.
+// If no screen is left to show the error on, Shell.Close returns the error.
+// Crashes in quick succession end the program.
+func (s *Shell) AlertOnClose(title string, err error) {
+	s.pendingErr = errors.Join(s.pendingErr, err)
 	if _, crashed := errors.AsType[*play.CrashError](err); crashed && s.crashRepeats() {
 		s.Post(s.Quit)
 		return
 	}
 	s.Post(func() {
-		s.untold = nil
+		s.pendingErr = nil
 		s.Alert(title, err)
 	})
 }
@@ -73,31 +73,31 @@ func (s *Shell) Confirm(question, consequence, verb string, do func()) {
 	})
 }
 
-// waiting is the screen of Wait.
-type waiting struct {
+// progressDialog is the screen of ShowProgress.
+type progressDialog struct {
 	sh      *Shell
 	title   string
 	showAt  time.Duration
 	visible bool
 }
 
-// Wait pushes a screen that stands for work in the background, and that the
-// player can cancel. Work that ends quickly never shows it.
-func (s *Shell) Wait(title string) Screen {
-	const patience = 200 * time.Millisecond
-	screen := &waiting{sh: s, title: title, showAt: s.env.Now + patience}
+// ShowProgress pushes a dialog with a spinner, for work in the background that
+// the player can cancel. The dialog stays invisible if the work ends quickly.
+func (s *Shell) ShowProgress(title string) Screen {
+	const delay = 200 * time.Millisecond
+	screen := &progressDialog{sh: s, title: title, showAt: s.env.Now + delay}
 	s.Push(screen)
 	return screen
 }
 
-func (w *waiting) Tick() {
+func (w *progressDialog) Tick() {
 	if !w.visible && w.sh.env.Now >= w.showAt {
 		w.visible = true
 		w.sh.Refresh()
 	}
 }
 
-func (w *waiting) View() widget.Widget {
+func (w *progressDialog) View() widget.Widget {
 	cancel := func() { w.sh.Remove(w) }
 	return widget.If(w.visible, widget.Dialog{
 		Body:   widget.Row(12, widget.Spinner(), widget.Grow(widget.Text{Text: w.title, Lines: 3})),

@@ -11,11 +11,11 @@ import (
 type Speaker interface {
 	Configure(sound.Options)
 	Play(samples []int16, sampleRate int)
-	// Hush ends the sound without a click. Call it when a game pauses or ends.
-	Hush()
+	// FadeOut ends the sound without a click. Call it when a game pauses or ends.
+	FadeOut()
 }
 
-// Frontend is the window as a running game sees it: a play.Frontend. Call Tune
+// Frontend is the window as a running game sees it: a play.Frontend. Call Clear
 // before each game.
 type Frontend struct {
 	video.Feed

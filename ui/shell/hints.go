@@ -25,9 +25,9 @@ func (s *Shell) HotkeyLabel(hotkey input.Function) string {
 	return s.Devices.Label(s.Settings.Input.KeyboardHotkeys().Of(hotkey))
 }
 
-// ButtonAdvice is a sentence and a space that name player 1's keys to a
-// newcomer. A pad needs none.
-func (s *Shell) ButtonAdvice() string {
+// KeyboardHint names player 1's keys for a newcomer, in a sentence that ends
+// with a space. The hint is empty for a player who uses a pad.
+func (s *Shell) KeyboardHint() string {
 	if s.env.Device == widget.Gamepad {
 		return ""
 	}

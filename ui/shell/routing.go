@@ -10,8 +10,8 @@ import (
 	"twoup/ui/widget"
 )
 
-// pointerRest is how long after its last move the pointer counts as put away.
-const pointerRest = 2 * time.Second
+// pointerTimeout is how long after its last move the pointer is hidden.
+const pointerTimeout = 2 * time.Second
 
 type pointer struct {
 	movedAt time.Duration
@@ -38,7 +38,7 @@ func (s *Shell) takeInput(snapshot *input.Snapshot) {
 	for _, event := range events {
 		s.takeEvent(event)
 	}
-	if s.pointer.active && s.env.Now-s.pointer.movedAt > pointerRest {
+	if s.pointer.active && s.env.Now-s.pointer.movedAt > pointerTimeout {
 		s.pointer.active = false
 		s.Refresh()
 	}
@@ -71,7 +71,7 @@ func (s *Shell) updateRoute() {
 	}
 	if route != s.route {
 		s.route = route
-		s.Devices.Mute()
+		s.Devices.IgnoreHeld()
 		s.Refresh()
 	}
 }
@@ -83,7 +83,7 @@ func (s *Shell) takeHotkey(hotkey input.Function) {
 		s.Settings.Window.Fullscreen = !s.Settings.Window.Fullscreen
 	case hotkey == input.Mute:
 		s.Settings.Sound.Muted = !s.Settings.Sound.Muted
-		s.Status(map[bool]string{true: "Sound off", false: "Sound on"}[s.Settings.Sound.Muted])
+		s.Feedback(map[bool]string{true: "Sound off", false: "Sound on"}[s.Settings.Sound.Muted])
 	case s.route == ToGame && s.Running():
 		if game, ok := s.top().screen.(GameScreen); ok {
 			game.Hotkey(hotkey)
@@ -105,11 +105,11 @@ func (s *Shell) takeEvent(event widget.Event) {
 	case s.route == ToGame && event.Action == widget.Back && !s.Zapper:
 		s.takeHotkey(input.Menu)
 	default:
-		if s.stale.Load() {
+		if s.dirty.Load() {
 			s.layout()
 		}
 		if event.Action != widget.PointerMove && event.Action != widget.PointerUp && s.route != ToGame {
-			s.hurryToasts()
+			s.shortenToasts()
 		}
 		s.top().layer.Handle(event)
 		s.Refresh()

@@ -57,8 +57,8 @@ type entry struct {
 // Push puts a screen on top.
 func (s *Shell) Push(screen Screen) {
 	s.stack = append(s.stack, &entry{screen: screen})
-	s.dropStatus()
-	s.hurryToasts()
+	s.dropFeedback()
+	s.shortenToasts()
 	s.Refresh()
 }
 

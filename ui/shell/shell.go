@@ -20,8 +20,8 @@ import (
 	"twoup/ui/widget"
 )
 
-// restInterval is how often a screen at rest is described again.
-const restInterval = time.Second
+// idleInterval is how often the screens are laid out while nothing happens.
+const idleInterval = time.Second
 
 // System is what the shell uses of the computer besides its input devices.
 type System struct {
@@ -68,7 +68,7 @@ type Shell struct {
 	scale      float32
 	picture    Picture
 	toastLayer widget.Layer
-	stale      atomic.Bool
+	dirty      atomic.Bool
 	nextLayout time.Duration
 	// unsaved says that a screen may have changed the settings since nextSave last came.
 	unsaved  bool
@@ -76,10 +76,10 @@ type Shell struct {
 
 	postMu sync.Mutex
 	posted []func()
-	// endings are what must finish before the program may.
-	endings sync.WaitGroup
-	// untold is a failure that the player has not been shown.
-	untold error
+	// exitTasks counts the running work of GoBeforeExit.
+	exitTasks sync.WaitGroup
+	// pendingErr is the error of AlertOnClose, until the player has been shown it.
+	pendingErr error
 	// crashes are the times of the latest crashes in a core.
 	crashes [2]time.Time
 }
@@ -110,7 +110,7 @@ func New(store *saves.Store, system System) (*Shell, error) {
 	if err != nil {
 		s.Post(func() { s.Alert("The settings could not be read", err) })
 	}
-	s.Warn(s.Settings.Doubt)
+	s.Warn(s.Settings.Warnings)
 	s.Devices = &input.Devices{Config: &s.Settings.Input}
 	system.Speaker.Configure(s.Settings.Sound)
 	s.Library = library.New(store)
@@ -123,8 +123,8 @@ func (s *Shell) Close() error {
 	s.Quit()
 	s.Settings.Close()
 	s.Library.Close()
-	s.endings.Wait()
-	return s.untold
+	s.exitTasks.Wait()
+	return s.pendingErr
 }
 
 // Typesetter measures the shell's text, for whoever draws it.
@@ -146,7 +146,7 @@ func (s *Shell) Focused() bool { return s.focused }
 func (s *Shell) Device() widget.Device { return s.env.Device }
 
 // Refresh has the screens described again in the next update.
-func (s *Shell) Refresh() { s.stale.Store(true) }
+func (s *Shell) Refresh() { s.dirty.Store(true) }
 
 // Display is the window's drawing area.
 type Display struct {
@@ -186,18 +186,18 @@ func (s *Shell) Update(now time.Duration, display Display, snapshot *input.Snaps
 	}
 	s.publishPads(snapshot.Mouse, display.Size)
 	s.expireToasts()
-	if s.stale.Load() || s.env.Now >= s.nextLayout {
+	if s.dirty.Load() || s.env.Now >= s.nextLayout {
 		s.layout()
 	}
 	if s.unsaved && s.env.Now >= s.nextSave {
-		s.unsaved, s.nextSave = false, s.env.Now+restInterval
+		s.unsaved, s.nextSave = false, s.env.Now+idleInterval
 		s.Settings.Save()
 	}
 }
 
 func (s *Shell) layout() {
-	s.unsaved = s.stale.Swap(false) || s.unsaved
-	s.nextLayout = s.env.Now + restInterval
+	s.unsaved = s.dirty.Swap(false) || s.unsaved
+	s.nextLayout = s.env.Now + idleInterval
 	s.Frontend.Configure(s.Settings.Sound)
 
 	var ops []paint.Op

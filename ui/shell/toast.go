@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	mostToasts  = 3
-	statusTopic = ""
+	maxToasts     = 3
+	feedbackTopic = ""
 )
 
 type toast struct {
 	text         string
 	since, until time.Duration
-	// topic is shared with those that take its place.
+	// A newer toast with the same topic replaces this one.
 	topic string
 }
 
@@ -33,28 +33,28 @@ func (s *Shell) Warn(err error) {
 	}
 }
 
-// Status answers a press in a few words, in place of the last such answer. It
-// goes when another screen opens.
-func (s *Shell) Status(text string) { s.addToast(statusTopic, text) }
+// Feedback shows a toast of a few words about what the player has just pressed.
+// The toast replaces the previous feedback, and goes when another screen opens.
+func (s *Shell) Feedback(text string) { s.addToast(feedbackTopic, text) }
 
 func (s *Shell) addToast(topic, text string) {
 	const least, perCharacter = 1500 * time.Millisecond, 55 * time.Millisecond
 	reading := least + perCharacter*time.Duration(min(utf8.RuneCountInString(text), 200))
 	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.topic == topic })
-	s.toasts = append(s.toasts[max(0, len(s.toasts)+1-mostToasts):], toast{text, s.env.Now, s.env.Now + reading, topic})
+	s.toasts = append(s.toasts[max(0, len(s.toasts)+1-maxToasts):], toast{text, s.env.Now, s.env.Now + reading, topic})
 	s.Refresh()
 }
 
-// hurryToasts is for when a menu opens or is worked, since they may cover its controls.
-func (s *Shell) hurryToasts() {
-	const glance = 1500 * time.Millisecond
+// shortenToasts ends toasts early, for when the player has moved on to a menu.
+func (s *Shell) shortenToasts() {
+	const shortest = 1500 * time.Millisecond
 	for i, t := range s.toasts {
-		s.toasts[i].until = min(t.until, t.since+glance)
+		s.toasts[i].until = min(t.until, t.since+shortest)
 	}
 }
 
-func (s *Shell) dropStatus() {
-	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.topic == statusTopic })
+func (s *Shell) dropFeedback() {
+	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.topic == feedbackTopic })
 }
 
 func (s *Shell) expireToasts() {

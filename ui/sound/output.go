@@ -112,8 +112,8 @@ func (o *Output) Play(samples []int16, rate int) {
 	o.arrived.Signal()
 }
 
-// Hush ends the sound softly. Call it when the game stops making any.
-func (o *Output) Hush() {
+// FadeOut ends the sound softly. Call it when the game stops making any.
+func (o *Output) FadeOut() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.player != nil && !o.resting {

@@ -71,8 +71,8 @@ func (Silence) Configure(sound.Options) {}
 // Play does nothing.
 func (Silence) Play([]int16, int) {}
 
-// Hush does nothing.
-func (Silence) Hush() {}
+// FadeOut does nothing.
+func (Silence) FadeOut() {}
 
 // Clipboard is shared by all Headless windows.
 var Clipboard MemoryClipboard

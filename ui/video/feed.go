@@ -18,8 +18,8 @@ type Feed struct {
 	serial uint64
 }
 
-// Tune blanks the picture, ready for a game of that region.
-func (f *Feed) Tune(region emu.Region) {
+// Clear blanks the picture, ready for a game of that region.
+func (f *Feed) Clear(region emu.Region) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.picture.CopyFrom(emu.Picture{})
@@ -27,7 +27,7 @@ func (f *Feed) Tune(region emu.Region) {
 	f.serial++
 }
 
-// SetOwnView chooses the part of the picture that is seen, until the next Tune.
+// SetOwnView chooses the part of the picture that is seen, until the next Clear.
 func (f *Feed) SetOwnView(view OwnView) {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -55,7 +55,7 @@ func BrowseText(sh *shell.Shell, title string, use func(text string)) {
 
 // OpenText reads a text file in the background, and says so if it cannot.
 func OpenText(sh *shell.Shell, path string, use func(text string)) {
-	waiting := sh.Wait("Opening " + filepath.Base(path))
+	waiting := sh.ShowProgress("Opening " + filepath.Base(path))
 	sh.Go(waiting, func() func() {
 		text, err := readStart(path)
 		return func() {
@@ -85,6 +85,6 @@ func Paste(sh *shell.Shell, use func(text string)) {
 	if text := strings.TrimSpace(sh.Paste()); text != "" {
 		use(text)
 	} else {
-		sh.Status("Copy your friend's text first")
+		sh.Feedback("Copy your friend's text first")
 	}
 }

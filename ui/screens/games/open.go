@@ -31,7 +31,7 @@ func Open(sh *shell.Shell, source string, use func(*play.Game)) {
 // Load opens a game in the background, and says so if it cannot. Of an archive
 // with several ROMs, it asks which is meant.
 func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
-	waiting := sh.Wait("Opening " + filepath.Base(entry.Source))
+	waiting := sh.ShowProgress("Opening " + filepath.Base(entry.Source))
 	sh.Go(waiting, func() func() {
 		game, err := entry.Load()
 		return func() {

@@ -87,7 +87,7 @@ func (j *joining) Tick() {
 	default:
 		j.entered = true
 		j.hostKey = nil // the room is a past one now, with the key that it proved
-		j.sh.Finish(func() {
+		j.sh.GoBeforeExit(func() {
 			if err := <-j.visit.Remembered(); err != nil {
 				j.sh.Toast("This room will not be among the past ones: " + err.Error() + ".")
 			}

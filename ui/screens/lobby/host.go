@@ -74,7 +74,7 @@ func AskHost(sh *shell.Shell, from *play.Continuation) {
 		sh.Push(f)
 		return
 	}
-	waiting := sh.Wait("Opening the game")
+	waiting := sh.ShowProgress("Opening the game")
 	sh.Go(waiting, func() func() {
 		game := latestGame(sh)
 		return func() {
@@ -115,7 +115,7 @@ func (f *hostForm) open() {
 	if f.access == listing.Password {
 		if options.Password = f.password; f.password == "" {
 			f.sh.Focus(f, "Password")
-			f.sh.Status("Choose a password first")
+			f.sh.Feedback("Choose a password first")
 			return
 		}
 	}

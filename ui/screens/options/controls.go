@@ -135,7 +135,7 @@ func (b *bindingsScreen) deviceRows() []w.Widget {
 		if selected < 0 {
 			selected, names = len(names), append(names, "None")
 		}
-		rows = append(rows, w.Choice{Label: "Pad", Options: names, Selected: selected, OnChange: func(i int) { devices.Give(devices.Pads[i], b.player) }})
+		rows = append(rows, w.Choice{Label: "Pad", Options: names, Selected: selected, OnChange: func(i int) { devices.Assign(devices.Pads[i], b.player) }})
 	}
 	consoleButtons := slices.DeleteFunc(slices.Clone(input.Buttons), func(e input.Entry) bool { return e.Function == input.TurboA || e.Function == input.TurboB })
 	return append(rows, w.Item{Title: "Set each in turn", Trailing: cells(

@@ -115,7 +115,7 @@ func (g *gameScreen) applyPatch(path string) {
 func (g *gameScreen) importSave(path string) {
 	sh := g.sh
 	if !g.game.Info.Battery {
-		sh.Status("This game has no battery save")
+		sh.Feedback("This game has no battery save")
 		return
 	}
 	sh.Confirm("Import "+filepath.Base(path)+"?", "The game starts over with a copy of that save. Your present one is kept beside it.", "Import", func() {

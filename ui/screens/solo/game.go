@@ -81,7 +81,7 @@ func start(sh *shell.Shell, game *play.Game, resume bool) {
 		powerOn = play.ResumeOffline
 	}
 	g.told = orders{speed: 1, wiring: g.wanted().wiring}
-	sh.Frontend.Tune(game.Info.Region)
+	sh.Frontend.Clear(game.Info.Region)
 	if g.running, err = powerOn(game, g.config(), sh.Store, sh.Frontend); err != nil {
 		sh.Alert("The game cannot start", err)
 		return
@@ -93,7 +93,7 @@ func start(sh *shell.Shell, game *play.Game, resume bool) {
 
 // remember puts the game on the recent list, and explains the keys with the very first.
 func (g *gameScreen) remember() {
-	advice := g.sh.ButtonAdvice() + g.sh.HotkeyLabel(input.Menu) + " opens the menu."
+	advice := g.sh.KeyboardHint() + g.sh.HotkeyLabel(input.Menu) + " opens the menu."
 	g.job(func() (string, error) {
 		if before, err := library.Recent(g.sh.Store); err != nil || len(before) > 0 {
 			advice = ""
@@ -108,7 +108,7 @@ func (g *gameScreen) job(work func() (answer string, err error)) {
 	g.jobs.Do(func() error {
 		answer, err := work()
 		if err == nil && answer != "" {
-			g.sh.Post(func() { g.sh.Status(answer) })
+			g.sh.Post(func() { g.sh.Feedback(answer) })
 		}
 		return err
 	})
@@ -162,7 +162,7 @@ func (g *gameScreen) obey(was orders) {
 	g.running.SetRewinding(now.rewinding)
 	g.running.SetSpeed(now.speed)
 	if now.stopped && !was.stopped || now.rewinding && !was.rewinding {
-		g.sh.Frontend.Hush()
+		g.sh.Frontend.FadeOut()
 	}
 	if now.wiring != was.wiring {
 		g.sh.Warn(g.running.Reconfigure(g.config()))
@@ -175,8 +175,8 @@ func (g *gameScreen) obey(was orders) {
 func (g *gameScreen) Close() {
 	g.jobs.Wait()
 	if err := g.running.Stop(); err != nil {
-		g.sh.Fail("The game has stopped", err)
+		g.sh.AlertOnClose("The game has stopped", err)
 	}
-	g.sh.Frontend.Hush()
+	g.sh.Frontend.FadeOut()
 	g.sh.Title, g.sh.Zapper = "", false
 }

@@ -201,7 +201,7 @@ func TestCrashesThatRepeatAtOnceEndTheProgram(t *testing.T) {
 		}
 		crashAfter := func(pause time.Duration) {
 			time.Sleep(pause)
-			sh.Fail("The game has stopped", &play.CrashError{Cause: "a bug in the core"})
+			sh.AlertOnClose("The game has stopped", &play.CrashError{Cause: "a bug in the core"})
 			sh.Update(0, shell.Display{Size: image.Pt(widget.MinWidth, widget.MinHeight), DeviceScale: 1}, &input.Snapshot{})
 		}
 		for range 4 {

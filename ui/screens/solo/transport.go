@@ -25,7 +25,7 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 		}
 	case input.Rewind:
 		if !g.told.history {
-			g.sh.Status("Rewind is turned off in the settings")
+			g.sh.Feedback("Rewind is turned off in the settings")
 		}
 	case input.QuickSave:
 		g.save(g.states.slot)

@@ -23,7 +23,7 @@ func (s *screen) useGame(game *play.Game) {
 	switch {
 	case s.host == nil && game.Info.SHA256 == s.status.Room.Game.SHA256:
 		// Among the recent games, it is found without asking next time.
-		s.sh.Finish(func() { _ = library.Remember(s.sh.Store, game) })
+		s.sh.GoBeforeExit(func() { _ = library.Remember(s.sh.Store, game) })
 	case s.host != nil && !s.status.Room.Playing:
 		if s.host.Game = game; len(s.status.Room.Members) > 1 {
 			s.showOwners()

@@ -36,7 +36,7 @@ func (s *screen) Hotkey(hotkey input.Function) {
 		s.screenshot()
 	default:
 		if refusal, refused := refusals[hotkey]; refused {
-			s.sh.Status(refusal)
+			s.sh.Feedback(refusal)
 		}
 	}
 }
@@ -48,14 +48,14 @@ func (s *screen) explainKeys() {
 		advice += ", and " + chat + " the chat"
 	}
 	if s.status.Me().Seats != 0 {
-		advice = s.sh.ButtonAdvice() + advice
+		advice = s.sh.KeyboardHint() + advice
 	}
-	s.sh.Status(advice + ".")
+	s.sh.Feedback(advice + ".")
 }
 
 func (s *screen) toggleBreak() {
 	if me := s.status.Me(); me.Seats == 0 {
-		s.sh.Status("Only the players can ask for a break")
+		s.sh.Feedback("Only the players can ask for a break")
 	} else {
 		s.room.WantBreak(!me.WantsBreak)
 	}
@@ -76,7 +76,7 @@ func (s *screen) breakVerb() string {
 
 func (s *screen) confirmReset() {
 	if s.host == nil {
-		s.sh.Status("Only the host can reset in a match")
+		s.sh.Feedback("Only the host can reset in a match")
 		return
 	}
 	s.sh.Confirm("Reset the game?", "Every player's console is reset, on the same frame.", "Reset", func() {
@@ -89,7 +89,7 @@ func (s *screen) screenshot() {
 	var frame video.Frame
 	s.sh.Frontend.Fetch(&frame)
 	title := s.status.Room.Game.Title
-	s.sh.Finish(func() {
+	s.sh.GoBeforeExit(func() {
 		if path, err := play.SaveScreenshot(s.sh.Store, title, frame.Picture); err != nil {
 			s.sh.Warn(err)
 		} else {

@@ -144,7 +144,7 @@ func (s *screen) describeView() string {
 
 func (s *screen) askCheats() {
 	if s.host == nil || s.playing() {
-		s.sh.Status("Your own cheats are off in a match. The host sets them for everyone, before it starts")
+		s.sh.Feedback("Your own cheats are off in a match. The host sets them for everyone, before it starts")
 		return
 	}
 	codes := cmp.Or(s.status.Room.Settings.Cheats, s.ownCheats())

@@ -106,11 +106,11 @@ func (b *stateBrowser) choose(slot int) {
 	save, load := order(s.room.SaveShared), order(s.room.LoadShared)
 	switch empty := s.status.Slots[slot].SavedAt.IsZero(); {
 	case s.host == nil:
-		s.sh.Status("Only the host can save and load")
+		s.sh.Feedback("Only the host can save and load")
 	case empty && s.playing():
 		save()
 	case empty:
-		s.sh.Status("States are saved during a match")
+		s.sh.Feedback("States are saved during a match")
 	case !s.playing():
 		load()
 	default:

@@ -74,7 +74,7 @@ func AsGuest(sh *shell.Shell, entered *play.Room, onParted func(why error, run *
 // Leave ends a stay, and keeps the program from ending before its goodbyes and saves have.
 func Leave(sh *shell.Shell, r *play.Room) {
 	r.Leave()
-	sh.Finish(func() { <-r.Done() })
+	sh.GoBeforeExit(func() { <-r.Done() })
 }
 
 func (s *screen) show() {
@@ -86,7 +86,7 @@ func (s *screen) show() {
 
 func (s *screen) Close() {
 	Leave(s.sh, s.room)
-	s.sh.Frontend.Hush()
+	s.sh.Frontend.FadeOut()
 	s.sh.Title = ""
 }
 
@@ -143,7 +143,7 @@ func (s *screen) lingers(now *session.Status) bool {
 	switch ended := s.playing() && !inMatch(now.Phase) && now.Last != s.status.Last; {
 	case ended && s.closing == nil:
 		s.closing, s.closingAt = now.Last, time.Now()
-		s.sh.Frontend.Hush()
+		s.sh.Frontend.FadeOut()
 		s.sh.Refresh()
 	case !ended || time.Since(s.closingAt) >= moment:
 		s.closing = nil
@@ -155,9 +155,9 @@ func (s *screen) lingers(now *session.Status) bool {
 func (s *screen) switchOver() {
 	s.sh.ReturnTo(s)
 	s.sh.Focus(s, "")
-	s.sh.Frontend.Hush()
+	s.sh.Frontend.FadeOut()
 	if s.playing() {
-		s.sh.Frontend.Tune(s.status.Room.Game.Region)
+		s.sh.Frontend.Clear(s.status.Room.Game.Region)
 	}
 }
 
@@ -235,7 +235,7 @@ func (s *screen) Drop(path string) bool {
 	case s.host != nil:
 		connection.OpenText(s.sh, path, s.takeReply)
 	default:
-		s.sh.Status("Leave this room before you open another invite")
+		s.sh.Feedback("Leave this room before you open another invite")
 	}
 	return true
 }

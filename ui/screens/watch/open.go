@@ -16,7 +16,7 @@ const cannotPlay = "The replay cannot be played"
 
 // Open reads a replay and finds its game in the background, and then plays it.
 func Open(sh *shell.Shell, path string) {
-	waiting := sh.Wait("Opening " + filepath.Base(path))
+	waiting := sh.ShowProgress("Opening " + filepath.Base(path))
 	sh.Go(waiting, func() func() {
 		var game *play.Game
 		replay, err := saves.ReadReplay(path)

@@ -29,14 +29,14 @@ type playerScreen struct {
 
 func startPlayer(sh *shell.Shell, replayer *play.Replayer) {
 	info := replayer.Console().Info()
-	sh.Frontend.Tune(info.Region)
+	sh.Frontend.Clear(info.Region)
 	s := &playerScreen{sh: sh, replay: replayer.Replay, hz: info.FrameRate.Hz()}
 	s.playback = play.StartPlayback(replayer, sh.Store, sh.Frontend)
 	s.status = s.playback.Status()
 	sh.Title = s.replay.Title + " (replay)"
 	sh.Push(s)
 	if keys, ok := replayKeys[sh.Device()]; ok {
-		sh.Status(keys)
+		sh.Feedback(keys)
 	}
 }
 
@@ -59,7 +59,7 @@ func (s *playerScreen) Tick() {
 	}
 	s.status = s.playback.Status()
 	if s.audible(before) && !s.audible(s.status) {
-		s.sh.Frontend.Hush()
+		s.sh.Frontend.FadeOut()
 	}
 	if s.status != before && (s.showsControls() || before.Frame == s.replay.Frames) {
 		s.sh.Refresh()
@@ -68,9 +68,9 @@ func (s *playerScreen) Tick() {
 
 func (s *playerScreen) Close() {
 	if err := s.playback.Stop(); err != nil {
-		s.sh.Fail("The replay has stopped", err)
+		s.sh.AlertOnClose("The replay has stopped", err)
 	}
-	s.sh.Frontend.Hush()
+	s.sh.Frontend.FadeOut()
 	s.sh.Title = ""
 }
 
@@ -89,7 +89,7 @@ func (s *playerScreen) seekSecond(second int) {
 func (s *playerScreen) skip(seconds int) {
 	s.playback.Seek(s.playback.Status().Frame + int(float64(seconds)*s.hz))
 	if frame := s.playback.Status().Frame; frame < s.replay.Frames && !s.showsControls() {
-		s.sh.Status(s.clock(frame) + " of " + s.clock(s.replay.Frames))
+		s.sh.Feedback(s.clock(frame) + " of " + s.clock(s.replay.Frames))
 	}
 }
 
