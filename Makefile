@@ -4,7 +4,7 @@ GO ?= go
 PROGRAM := build/twoup$(shell $(GO) env GOEXE)
 
 # The packages with goroutines, for the race detector.
-CONCURRENT = ./netplay/auth ./netplay/link ./netplay/netsim ./netplay/session ./netplay/sockets ./play ./play/library \
+CONCURRENT = ./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/session ./netplay/sockets ./play ./play/library \
 	./saves ./lobbyclient/... ./lobbyserver/... ./ui/awake ./ui/screens/home ./ui/screens/lobby ./ui/screens/solo \
 	./ui/screens/stay ./ui/settings ./ui/sound
 

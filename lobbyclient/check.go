@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"twoup/lobbyclient/upnp"
-	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 )
 
@@ -52,7 +51,7 @@ type evidence struct {
 
 // Check examines the connection for about three seconds. It changes nothing.
 func (c *Client) Check(ctx context.Context) (Report, error) {
-	caller, err := link.NewCaller()
+	caller, err := c.Transport.NewDialer()
 	if err != nil {
 		return Report{}, err
 	}
@@ -104,7 +103,7 @@ func (e evidence) judge() Report {
 
 // reflector is a socket that can learn its public address.
 type reflector interface {
-	Reflect(ctx context.Context, server string) (netip.AddrPort, error)
+	STUNBinding(ctx context.Context, server string) (netip.AddrPort, error)
 }
 
 // reflections returns what the STUN servers that answer see, in their order.
@@ -116,7 +115,7 @@ func reflections(ctx context.Context, socket reflector, servers []string) []neti
 		if !strings.Contains(server, ":") {
 			server += ":" + stunPort
 		}
-		asking.Go(func() { seen[i], _ = socket.Reflect(ctx, server) })
+		asking.Go(func() { seen[i], _ = socket.STUNBinding(ctx, server) })
 	}
 	asking.Wait()
 	return slices.DeleteFunc(seen, func(a netip.AddrPort) bool { return !a.IsValid() })

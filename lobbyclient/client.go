@@ -15,7 +15,7 @@ import (
 
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
-	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/room"
 	"twoup/netplay/sockets"
 	"twoup/saves"
@@ -64,6 +64,8 @@ type Client struct {
 	// Name is the player's, unless a room's options give another.
 	Name string
 	Preferences
+	// Transport makes the links. Tests shorten its timeouts.
+	Transport rtc.Transport
 
 	store       *saves.Store
 	key         ed25519.PrivateKey
@@ -112,12 +114,12 @@ func (c *Client) account() service.Account {
 }
 
 // reach says which addresses a link through a service may use.
-func (c *Client) reach(server service.Server) link.Reach {
+func (c *Client) reach(server service.Server) rtc.Reach {
 	switch {
 	case c.RelayOnly:
-		return link.RelayOnly
+		return rtc.RelayOnly
 	case server.IsLoopback():
-		return link.AlsoLoopback
+		return rtc.AlsoLoopback
 	}
-	return link.Anywhere
+	return rtc.Anywhere
 }

@@ -12,6 +12,7 @@ import (
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/session"
 	"twoup/netplay/sockets"
 	"twoup/netplay/wait"
@@ -22,7 +23,7 @@ const addressRefresh = 3 * time.Second
 
 // Ways are the ways into a room.
 type Ways struct {
-	// Listen is as for link.Listen. A loopback address keeps the room from
+	// Listen is as for rtc.Transport.Listen. A loopback address keeps the room from
 	// discovery, STUN and UPnP.
 	Listen string
 	// AnyPort takes a free port if Listen is empty and the default is in use.
@@ -52,7 +53,7 @@ type DoorStatus struct {
 type Door struct {
 	client Client
 	ways   Ways
-	port   *link.Port
+	port   *rtc.Port
 	guests chan link.Conn
 
 	life    context.Context
@@ -70,9 +71,9 @@ func (c *Client) open(ways Ways) (*Door, error) {
 	if ways.Online && c.Server == "" {
 		return nil, ErrNoServer
 	}
-	port, err := link.Listen(ways.Listen)
+	port, err := c.Transport.Listen(ways.Listen)
 	if errors.Is(err, sockets.ErrInUse) && ways.AnyPort && ways.Listen == "" {
-		port, err = link.Listen(":0")
+		port, err = c.Transport.Listen(":0")
 	}
 	if err != nil {
 		return nil, err
@@ -108,7 +109,7 @@ func (d *Door) advertise(access listing.Access, status func() session.Status) {
 		d.update(func(s *DoorStatus) { s.Online.State = Working })
 		d.start(func() { d.stayOnline(describe) })
 	}
-	if !d.port.Confined() {
+	if !d.port.IsLoopback() {
 		d.start(func() { d.stayOnLAN(describe) })
 		if d.client.MapPort {
 			d.MapPort()

@@ -26,7 +26,7 @@ func (d *Door) MakeInvite() {
 	if !begin(d, &d.public) {
 		return
 	}
-	if d.port.Confined() || d.client.RelayOnly {
+	if d.port.IsLoopback() || d.client.RelayOnly {
 		d.update(func(*DoorStatus) { d.public.State = Ready })
 		return
 	}
@@ -92,6 +92,6 @@ func (d *Door) TakeReply(text string) error {
 	case d.client.RelayOnly:
 		return errors.New(`a reply would show the friend your address, and "relay only" is on`)
 	}
-	d.start(func() { d.port.Knock(d.life, reply.Addresses) })
+	d.start(func() { d.port.Punch(d.life, reply.Addresses) })
 	return nil
 }

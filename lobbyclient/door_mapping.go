@@ -34,7 +34,7 @@ func (d *Door) MapPort() {
 }
 
 func (d *Door) mapPort() (*upnp.Mapping, error) {
-	if d.port.Confined() {
+	if d.port.IsLoopback() {
 		return nil, errConfined
 	}
 	gateway, err := upnp.Discover(d.life)

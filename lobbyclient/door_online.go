@@ -11,7 +11,7 @@ import (
 	"twoup/lobbyclient/listing"
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
-	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/wait"
 )
 
@@ -129,12 +129,12 @@ func (o *onlineRoom) answer(conn *service.Conn, offer *service.Signal) {
 		return
 	}
 	reach := o.client.reach(o.client.Server)
-	if reach == link.AlsoLoopback && o.port.Confined() {
-		reach = link.OnlyLoopback
+	if reach == rtc.AlsoLoopback && o.port.IsLoopback() {
+		reach = rtc.OnlyLoopback
 	}
 	o.start(func() {
 		defer func() { <-o.answering }()
-		guest, err := link.Answer(o.life, offer.Relay, reach, offer.Description, reply)
+		guest, err := o.client.Transport.Answer(o.life, offer.Relay, reach, offer.Description, reply)
 		if err == nil {
 			o.admit(guest)
 		} else if !answered {

@@ -14,6 +14,7 @@ import (
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/wait"
 )
 
@@ -90,7 +91,7 @@ func (c *Client) Route(text string) (*Route, error) {
 	r := c.newRoute(address.String(), address.String())
 	r.dial = func(ctx context.Context) (link.Conn, error) {
 		r.report("Calling " + r.Via)
-		return link.Dial(ctx, address)
+		return r.client.Transport.Dial(ctx, address)
 	}
 	return r, nil
 }
@@ -164,8 +165,8 @@ func (r *Route) dialOnline(ctx context.Context, place service.Place) (link.Conn,
 	}
 	for attempt := 1; ; attempt++ {
 		r.report("Finding your addresses")
-		host, err := link.Offer(ctx, found.Relay, r.client.reach(place.Server), exchange)
-		if attempt == onlineAttempts || !errors.Is(err, link.ErrNoPath) {
+		host, err := r.client.Transport.Offer(ctx, found.Relay, r.client.reach(place.Server), exchange)
+		if attempt == onlineAttempts || !errors.Is(err, rtc.ErrNoPath) {
 			return host, err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"twoup/lobbyclient/invite"
 	"twoup/lobbyclient/lan"
 	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/sockets"
 	"twoup/netplay/wait"
 )
@@ -57,7 +58,7 @@ func (r *Route) dialInvite(ctx context.Context, i invite.Invite) (link.Conn, err
 	var serviceErr error
 	conn, err := firstOf(ctx,
 		func(ctx context.Context) (link.Conn, error) { return r.callAddresses(ctx, i, serviceFailed) },
-		func(ctx context.Context) (link.Conn, error) { return dialNeighbour(ctx, i) },
+		func(ctx context.Context) (link.Conn, error) { return r.dialNeighbour(ctx, i) },
 		func(ctx context.Context) (conn link.Conn, err error) {
 			if err = ErrNoServer; i.Online.Server != "" && wait.For(ctx, headStart) {
 				conn, err = r.dialOnline(ctx, i.Online)
@@ -105,7 +106,7 @@ func firstOf(ctx context.Context, ways ...way) (winner link.Conn, err error) {
 // callAddresses keeps calling the invite's addresses. When all else has failed,
 // it shows the reply with which the host can open its router to this socket.
 func (r *Route) callAddresses(ctx context.Context, i invite.Invite, serviceFailed <-chan struct{}) (link.Conn, error) {
-	caller, err := link.NewCaller()
+	caller, err := r.client.Transport.NewDialer()
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +121,7 @@ func (r *Route) callAddresses(ctx context.Context, i invite.Invite, serviceFaile
 			}
 		}
 	})
-	conn, err := caller.Call(calling, i.Addresses)
+	conn, err := caller.Dial(calling, i.Addresses)
 	if err != nil && calling.Err() != nil {
 		err = context.Cause(calling)
 	}
@@ -130,7 +131,7 @@ func (r *Route) callAddresses(ctx context.Context, i invite.Invite, serviceFaile
 }
 
 // awaitHostsHelp returns, with the reason, when it is time to give up.
-func (r *Route) awaitHostsHelp(ctx context.Context, caller *link.Caller, i invite.Invite) error {
+func (r *Route) awaitHostsHelp(ctx context.Context, caller *rtc.Dialer, i invite.Invite) error {
 	var addresses []netip.AddrPort
 	if !r.reached.Load() { // nobody passes texts around in the middle of a match
 		seen := reflections(ctx, caller, r.client.stunServers())
@@ -151,7 +152,7 @@ func (r *Route) awaitHostsHelp(ctx context.Context, caller *link.Caller, i invit
 
 // dialNeighbour finds the host on a local network where its address has changed
 // since it made the invite.
-func dialNeighbour(ctx context.Context, i invite.Invite) (link.Conn, error) {
+func (r *Route) dialNeighbour(ctx context.Context, i invite.Invite) (link.Conn, error) {
 	if !wait.For(ctx, headStart) {
 		return nil, ctx.Err()
 	}
@@ -162,9 +163,9 @@ func dialNeighbour(ctx context.Context, i invite.Invite) (link.Conn, error) {
 	wait.For(ctx, lan.SearchTime)
 	rooms, _ := browser.Rooms() // the other ways have better things to say
 	browser.Close()
-	for _, r := range rooms {
-		if r.Key == i.Host && !slices.Contains(i.Addresses, r.Addresses[0]) {
-			return link.Dial(ctx, link.AddressOf(r.Addresses[0]))
+	for _, room := range rooms {
+		if room.Key == i.Host && !slices.Contains(i.Addresses, room.Addresses[0]) {
+			return r.client.Transport.Dial(ctx, link.AddressOf(room.Addresses[0]))
 		}
 	}
 	return nil, errNoAnswer

@@ -12,6 +12,7 @@ import (
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/room"
 	"twoup/play"
 )
@@ -162,7 +163,7 @@ func TestIdleLinksFromAGuestsOwnAddressDoNotKeepItOut(t *testing.T) {
 	t.Parallel()
 	door := host(t, newPlayer(t, Preferences{}), confined)
 	for range 32 {
-		idle, err := link.Dial(t.Context(), link.AddressOf(door.Addr()))
+		idle, err := new(rtc.Transport).Dial(t.Context(), link.AddressOf(door.Addr()))
 		check(t, err)
 		defer idle.Close()
 	}

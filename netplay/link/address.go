@@ -51,7 +51,15 @@ func ParseAddress(text string) (Address, error) {
 	return a, nil
 }
 
-// parseAddress also accepts the empty host and the port 0 of a listener.
+// ParseListenAddress is ParseAddress for the host's own end: the host part may
+// be empty, a bare number is a port, and the port may be 0.
+func ParseListenAddress(text string) (Address, error) {
+	if isNumber(text) {
+		text = ":" + text
+	}
+	return parseAddress(text)
+}
+
 func parseAddress(text string) (Address, error) {
 	host, port := splitPort(tidy(text))
 	a := Address{Port: DefaultPort}

@@ -1,6 +1,5 @@
-// Package link connects two players with WebRTC. Inputs travel as RTP
-// payloads, which nothing holds back after a loss, and everything else on one
-// reliable data channel.
+// Package link says what a connection between two players is, and how its far
+// end is addressed. Package rtc implements it, and package netsim simulates it.
 //
 // A link is encrypted but anonymous: package auth proves who is at its far end.
 package link
@@ -26,6 +25,9 @@ var (
 	ErrLost   = errors.New("the connection was lost")
 	ErrSize   = errors.New("the packet or message is empty or too large")
 )
+
+// ErrUnreachable is the failure to dial a host that never answers.
+var ErrUnreachable = errors.New("no answer")
 
 // Conn is an encrypted connection to one peer. It is safe for concurrent use,
 // with at most one goroutine in ReadPacket and one in Receive.
@@ -73,6 +75,22 @@ func AcceptFrom(ctx context.Context, guests <-chan Conn, closed <-chan struct{})
 		return nil, ErrClosed
 	case <-ctx.Done():
 		return nil, ctx.Err()
+	}
+}
+
+// Drain implements Conn.Receive for a connection whose messages arrive on a
+// channel, and whose life is cancelled with the reason that it ended.
+func Drain(ctx, life context.Context, messages <-chan []byte) ([]byte, error) {
+	select {
+	case msg := <-messages:
+		return msg, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-life.Done():
+		if len(messages) > 0 {
+			return <-messages, nil
+		}
+		return nil, context.Cause(life)
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -90,6 +92,30 @@ func Resolve(ctx context.Context, host string) ([]netip.Addr, error) {
 		ips[i] = ip.Unmap()
 	}
 	return ips, nil
+}
+
+// ResolveAddrPort resolves "host:port" to its first address: an IPv6 one if
+// network ends in "6", and otherwise an IPv4 one.
+func ResolveAddrPort(ctx context.Context, network, address string) (netip.AddrPort, error) {
+	host, portText, err := net.SplitHostPort(address)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	port, err := strconv.ParseUint(portText, 10, 16)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	ips, err := Resolve(ctx, host)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	i := slices.IndexFunc(ips, func(ip netip.Addr) bool { return ip.Is6() == strings.HasSuffix(network, "6") })
+	if i < 0 {
+		return netip.AddrPort{}, &NameError{host, errors.New("no address for " + network)}
+	}
+	return netip.AddrPortFrom(ips[i], uint16(port)), nil
 }
 
 // NameError is a failed look-up of a host name.

@@ -38,7 +38,7 @@ func TestLoopbackOnlyRefusesOtherAddresses(t *testing.T) {
 		"WriteToUDPAddrPort": second(conn.WriteToUDPAddrPort(nil, elsewhere)),
 		"WriteMsgUDP":        msgErr,
 		"SendFrom":           conn.SendFrom(nil, nil, elsewhere),
-		"pion resolves":      second(sockets.PionNet{}.ResolveUDPAddr("udp4", elsewhere.String())),
+		"ResolveAddrPort":    second(sockets.ResolveAddrPort(t.Context(), "udp4", elsewhere.String())),
 	} {
 		if !errors.Is(err, sockets.ErrNotLoopback) {
 			t.Errorf("%s: %v, want ErrNotLoopback", name, err)

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"encoding/binary"
@@ -11,8 +11,6 @@ import (
 	"github.com/pion/transport/v2"
 	"github.com/pion/transport/v2/packetio"
 	"github.com/pion/webrtc/v3"
-
-	"twoup/netplay/sockets"
 )
 
 // A link has one RTP stream each way, no RTCP and one data channel. pion would
@@ -22,11 +20,11 @@ import (
 // maxStreams is the RTP and RTCP buffers of both directions.
 const maxStreams = 4
 
-var errStrays = errors.New("the peer opened streams that a link does not have")
+var errForeignStream = errors.New("the peer opened streams that a link does not have")
 
 // isStray reports whether a datagram is RTCP, or RTP of another stream. SRTP
 // leaves the header in the clear.
-func isStray(datagram []byte) bool {
+func isForeignStream(datagram []byte) bool {
 	const rtpVersion, ssrcOffset = 2, 8
 	if len(datagram) == 0 || datagram[0]>>6 != rtpVersion {
 		return false
@@ -35,26 +33,26 @@ func isStray(datagram []byte) bool {
 }
 
 // strainedNet is the network of an online link, whose UDP sockets drop strays.
-type strainedNet struct{ sockets.PionNet }
+type filteredNet struct{ pionNet }
 
-func (n strainedNet) ListenUDP(network string, local *net.UDPAddr) (transport.UDPConn, error) {
-	conn, err := n.PionNet.ListenUDP(network, local)
+func (n filteredNet) ListenUDP(network string, local *net.UDPAddr) (transport.UDPConn, error) {
+	conn, err := n.pionNet.ListenUDP(network, local)
 	if err != nil {
 		return nil, err
 	}
-	return strainer{conn, isStray}, nil
+	return filterConn{conn, isForeignStream}, nil
 }
 
 // ListenPacket opens the socket of pion's TURN client, which stops reading for
 // good at the first STUN request. Every check through the relay would then hold
 // up ICE for seconds, direct paths included. Our own checks can land there,
 // when the other player's private address is also this computer's.
-func (n strainedNet) ListenPacket(network, address string) (net.PacketConn, error) {
-	conn, err := n.PionNet.ListenPacket(network, address)
+func (n filteredNet) ListenPacket(network, address string) (net.PacketConn, error) {
+	conn, err := n.pionNet.ListenPacket(network, address)
 	if err != nil {
 		return nil, err
 	}
-	return strainer{conn.(transport.UDPConn), isSTUNRequest}, nil
+	return filterConn{conn.(transport.UDPConn), isSTUNRequest}, nil
 }
 
 func isSTUNRequest(datagram []byte) bool {
@@ -66,12 +64,12 @@ func isSTUNRequest(datagram []byte) bool {
 	return kind.Class == stun.ClassRequest
 }
 
-type strainer struct {
+type filterConn struct {
 	transport.UDPConn
 	drops func(datagram []byte) bool
 }
 
-func (s strainer) ReadFrom(b []byte) (int, net.Addr, error) {
+func (s filterConn) ReadFrom(b []byte) (int, net.Addr, error) {
 	for {
 		if n, from, err := s.UDPConn.ReadFrom(b); err != nil || !s.drops(b[:n]) {
 			return n, from, err
@@ -85,7 +83,7 @@ func (p *peer) packetBuffers() func(packetio.BufferPacketType, uint32) io.ReadWr
 	var streams atomic.Int32
 	return func(packetio.BufferPacketType, uint32) io.ReadWriteCloser {
 		if streams.Add(1) > maxStreams {
-			p.end(errStrays)
+			p.end(errForeignStream)
 		}
 		buffer := packetio.NewBuffer()
 		buffer.SetLimitCount(packetBacklog)
@@ -93,4 +91,4 @@ func (p *peer) packetBuffers() func(packetio.BufferPacketType, uint32) io.ReadWr
 	}
 }
 
-func (p *peer) refuseChannel(*webrtc.DataChannel) { p.end(errStrays) }
+func (p *peer) refuseChannel(*webrtc.DataChannel) { p.end(errForeignStream) }

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/pion/datachannel"
 
+	"twoup/netplay/link"
 	"twoup/netplay/wait"
 )
 
@@ -17,33 +18,33 @@ const (
 	receiveWindow  = 256 << 10
 	messageBacklog = 16
 
-	closeLinger      = 2 * time.Second
-	farewellInterval = 50 * time.Millisecond
+	closeLinger   = 2 * time.Second
+	closeInterval = 50 * time.Millisecond
 
 	// The link's own first and last messages are the only ones sent as text.
-	firstWord = "hi"
-	farewell  = "bye"
+	openText  = "hi"
+	closeText = "bye"
 )
 
 // welcome has a guest wait for the host's first word. After a few losses SCTP
 // can be open at one end and backing off for many seconds at the other, and the
 // guest must see that as a handshake to start again.
-func welcome(channel datachannel.ReadWriteCloser, isHost bool) error {
+func confirmOpen(channel datachannel.ReadWriteCloser, isHost bool) error {
 	if isHost {
-		_, err := channel.WriteDataChannel([]byte(firstWord), true)
+		_, err := channel.WriteDataChannel([]byte(openText), true)
 		return err
 	}
-	_, _, err := channel.ReadDataChannel(make([]byte, len(firstWord)))
+	_, _, err := channel.ReadDataChannel(make([]byte, len(openText)))
 	return err
 }
 
 // readMessages feeds Receive until the channel ends.
 func (p *peer) readMessages(channel datachannel.Reader) {
-	buf := make([]byte, MaxMessage)
+	buf := make([]byte, link.MaxMessage)
 	for {
 		n, isText, err := channel.ReadDataChannel(buf)
 		if err != nil || isText || n == 0 {
-			p.end(ErrClosed)
+			p.end(link.ErrClosed)
 			return
 		}
 		select {
@@ -56,8 +57,8 @@ func (p *peer) readMessages(channel datachannel.Reader) {
 
 // Send implements Conn.
 func (p *peer) Send(ctx context.Context, msg []byte) error {
-	if len(msg) == 0 || len(msg) > MaxMessage {
-		return ErrSize
+	if len(msg) == 0 || len(msg) > link.MaxMessage {
+		return link.ErrSize
 	}
 	for p.life.Err() == nil && p.channel.BufferedAmount() > sendWindow {
 		select {
@@ -72,7 +73,7 @@ func (p *peer) Send(ctx context.Context, msg []byte) error {
 		// The peer may have answered and hung up by now, and its answer must be read.
 		return nil
 	}
-	p.end(ErrClosed)
+	p.end(link.ErrClosed)
 	return context.Cause(p.life)
 }
 
@@ -85,23 +86,7 @@ func (p *peer) wakeSender() {
 
 // Receive implements Conn.
 func (p *peer) Receive(ctx context.Context) ([]byte, error) {
-	return Drain(ctx, p.life, p.messages)
-}
-
-// Drain implements Conn.Receive for a connection whose messages arrive on a
-// channel, and whose life is cancelled with the reason that it ended.
-func Drain(ctx, life context.Context, messages <-chan []byte) ([]byte, error) {
-	select {
-	case msg := <-messages:
-		return msg, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-life.Done():
-		if len(messages) > 0 {
-			return <-messages, nil
-		}
-		return nil, context.Cause(life)
-	}
+	return link.Drain(ctx, p.life, p.messages)
 }
 
 // Close implements Conn. The farewell is repeated until the peer hangs up: the
@@ -109,9 +94,9 @@ func Drain(ctx, life context.Context, messages <-chan []byte) ([]byte, error) {
 // trip or two, where the timer would take a second.
 func (p *peer) Close() error {
 	deadline := time.Now().Add(closeLinger)
-	for p.life.Err() == nil && time.Now().Before(deadline) && p.channel.SendText(farewell) == nil {
-		wait.For(p.life, farewellInterval)
+	for p.life.Err() == nil && time.Now().Before(deadline) && p.channel.SendText(closeText) == nil {
+		wait.For(p.life, closeInterval)
 	}
-	p.abort(ErrClosed)
+	p.abort(link.ErrClosed)
 	return nil
 }

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"crypto/rand"
@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 )
 
@@ -138,7 +139,7 @@ func (e *endpoint) Close() error {
 
 // LocalAddr implements net.PacketConn.
 func (e *endpoint) LocalAddr() net.Addr {
-	return net.UDPAddrFromAddrPort(netip.AddrPortFrom(sockets.Loopback(e.first.remote.Addr()), DefaultPort))
+	return net.UDPAddrFromAddrPort(netip.AddrPortFrom(sockets.Loopback(e.first.remote.Addr()), link.DefaultPort))
 }
 
 func (e *endpoint) GetListenAddresses() []net.Addr                   { return []net.Addr{e.LocalAddr()} }

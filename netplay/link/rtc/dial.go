@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -6,34 +6,28 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"time"
 
+	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 )
 
-// answerTimeout is how long a host has to make its first sound.
-const answerTimeout = 8 * time.Second
-
-// The failures of Dial, which wraps them in a sentence of advice.
-var (
-	ErrUnreachable = errors.New("no answer")
-	ErrBusy        = errors.New("too many guests are connecting")
-)
+// ErrBusy is the failure to dial a host that has too many guests at once.
+var ErrBusy = errors.New("too many guests are connecting")
 
 // Dial connects to a host's Port. Given several addresses of one host, it takes
 // the first that answers.
-func Dial(ctx context.Context, addresses ...Address) (Conn, error) {
-	silence, cancel := context.WithTimeout(ctx, answerTimeout)
+func (t Transport) Dial(ctx context.Context, addresses ...link.Address) (link.Conn, error) {
+	silence, cancel := context.WithTimeout(ctx, t.withDefaults().AnswerTimeout)
 	defer cancel()
 	targets, err := resolve(silence, addresses)
 	if err != nil {
 		return nil, err
 	}
-	ips := everywhere()
+	ips := allInterfaces()
 	if !slices.ContainsFunc(targets, func(t netip.AddrPort) bool { return !t.Addr().IsLoopback() }) {
 		ips = []netip.Addr{sockets.Loopback(ips[0]), sockets.Loopback(ips[1])}
 	}
-	c, err := newCaller(ips)
+	c, err := t.newDialer(ips)
 	if err != nil {
 		return nil, err
 	}
@@ -42,14 +36,14 @@ func Dial(ctx context.Context, addresses ...Address) (Conn, error) {
 }
 
 // explain adds advice to the failure of a call.
-func explain(ctx context.Context, err error, host Address) error {
+func explain(ctx context.Context, err error, host link.Address) error {
 	switch {
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.Is(err, ErrUnreachable):
-		return fmt.Errorf("%w from %v: check the address, that the room is open, and %s", ErrUnreachable, host, obstacles(host))
+	case errors.Is(err, link.ErrUnreachable):
+		return fmt.Errorf("%w from %v: check the address, that the room is open, and %s", link.ErrUnreachable, host, obstacles(host))
 	case errors.Is(err, ErrBusy):
 		return fmt.Errorf("%w to %v: try again in a moment", ErrBusy, host)
 	}
@@ -57,7 +51,7 @@ func explain(ctx context.Context, err error, host Address) error {
 }
 
 // obstacles names what most often keeps a guest from a host's kind of address.
-func obstacles(host Address) string {
+func obstacles(host link.Address) string {
 	if ip, _ := netip.ParseAddr(host.Host); ip.IsPrivate() {
 		return fmt.Sprintf("that you are on the host's own network, with UDP port %d open in its firewall (on macOS, allow twoup under Local Network)", host.Port)
 	}
@@ -65,9 +59,9 @@ func obstacles(host Address) string {
 }
 
 // resolve fails only if none of the addresses is of any use.
-func resolve(ctx context.Context, addresses []Address) ([]netip.AddrPort, error) {
+func resolve(ctx context.Context, addresses []link.Address) ([]netip.AddrPort, error) {
 	var targets []netip.AddrPort
-	failure := ErrUnreachable
+	failure := link.ErrUnreachable
 	for _, a := range addresses {
 		// A host prints the address it listens on, and scripts dial just that.
 		if ip, err := netip.ParseAddr(a.Host); err == nil && ip.IsUnspecified() {

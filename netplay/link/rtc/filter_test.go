@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"bytes"
@@ -10,17 +10,19 @@ import (
 
 	"github.com/pion/rtp"
 	"github.com/pion/stun"
+
+	"twoup/netplay/link"
 )
 
 // linked gives both ends of a direct link, and the guest's socket.
-func linked(t *testing.T) (guest, host *peer, socket *Caller, port *Port) {
+func linked(t *testing.T) (guest, host *peer, socket *Dialer, port *Port) {
 	t.Helper()
 	port = openPort(t)
-	socket, err := NewCaller()
+	socket, err := Transport{}.NewDialer()
 	if err != nil {
 		t.Fatal(err)
 	}
-	conn, err := socket.Call(t.Context(), port.Addrs())
+	conn, err := socket.Dial(t.Context(), port.Addrs())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,18 +75,18 @@ func TestOtherStreamsNeverReachADirectLink(t *testing.T) {
 }
 
 func TestOnlineSocketsDropOtherStreams(t *testing.T) {
-	conn, err := strainedNet{}.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	conn, err := filteredNet{}.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	sender, own := newGreeter(t, conn.LocalAddr().(*net.UDPAddr).AddrPort()), rtpPacket(payloadType, streamSSRC)
+	sender, own := newRawClient(t, conn.LocalAddr().(*net.UDPAddr).AddrPort()), rtpPacket(payloadType, streamSSRC)
 	senderReport := rtpPacket(0, streamSSRC)
 	senderReport[1] = 200
 	for _, datagram := range [][]byte{rtpPacket(payloadType, 7), senderReport, own[:rtpHeaderSize-1], own} {
 		sender.send(datagram)
 	}
-	buf := make([]byte, MaxPacket)
+	buf := make([]byte, link.MaxPacket)
 	if n, _, err := conn.ReadFrom(buf); err != nil || string(buf[:n]) != string(own) {
 		t.Errorf("read % x, %v", buf[:n], err)
 	}
@@ -98,7 +100,7 @@ func TestStreamsThatGetPastTheSocketEndTheLink(t *testing.T) {
 	for ssrc := range uint32(maxStreams) {
 		inside.deliver(rtpPacket(payloadType, 1+ssrc), socket.Addr())
 	}
-	expectEnd(t, host, errStrays)
+	expectEnd(t, host, errForeignStream)
 }
 
 func TestASecondDataChannelEndsTheLink(t *testing.T) {
@@ -106,11 +108,11 @@ func TestASecondDataChannelEndsTheLink(t *testing.T) {
 	if _, err := guest.pc.CreateDataChannel("more", nil); err != nil {
 		t.Fatal(err)
 	}
-	expectEnd(t, host, errStrays)
+	expectEnd(t, host, errForeignStream)
 }
 
 func TestChecksNeverReachTheRelaysClient(t *testing.T) {
-	socket, err := strainedNet{}.ListenPacket("udp4", "127.0.0.1:0")
+	socket, err := filteredNet{}.ListenPacket("udp4", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}

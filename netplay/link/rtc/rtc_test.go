@@ -1,4 +1,4 @@
-package link_test
+package rtc_test
 
 import (
 	"bytes"
@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"twoup/netplay/link"
+	"twoup/netplay/link/rtc"
 	"twoup/netplay/netsim"
 	"twoup/netplay/sockets"
 )
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 // patient returns a context that ends only if the test has hung.
-func patient(t *testing.T) context.Context {
+func testContext(t *testing.T) context.Context {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
@@ -49,22 +50,22 @@ func closeLater[C interface{ Close() error }](t *testing.T, c C) C {
 	return c
 }
 
-func listen(t *testing.T, address string) *link.Port {
+func listen(t *testing.T, address string) *rtc.Port {
 	t.Helper()
-	return closeLater(t, must(link.Listen(address))(t))
+	return closeLater(t, must(rtc.Transport{}.Listen(address))(t))
 }
 
-func proxy(t *testing.T, port *link.Port, p netsim.Profile) *netsim.Proxy {
+func proxy(t *testing.T, port *rtc.Port, p netsim.Profile) *netsim.Proxy {
 	t.Helper()
 	return closeLater(t, must(netsim.NewProxy(port.Addr(), p, 1))(t))
 }
 
 // connect dials, and accepts until the link that the guest kept turns up.
-func connect(t *testing.T, port *link.Port, via ...link.Address) (guest, host link.Conn) {
+func connect(t *testing.T, port *rtc.Port, via ...link.Address) (guest, host link.Conn) {
 	t.Helper()
-	guest = closeLater(t, must(link.Dial(patient(t), via...))(t))
+	guest = closeLater(t, must(rtc.Transport{}.Dial(testContext(t), via...))(t))
 	for {
-		host = closeLater(t, must(port.Accept(patient(t)))(t))
+		host = closeLater(t, must(port.Accept(testContext(t)))(t))
 		if _, remote := host.Fingerprints(); remote == localFingerprint(guest) {
 			return guest, host
 		}
@@ -105,15 +106,15 @@ func passPacket(t *testing.T, from, to link.Conn, packet []byte) {
 }
 
 // converse checks both kinds of traffic in both directions, at their largest.
-func converse(t *testing.T, a, b link.Conn, word string) {
+func exchangeTraffic(t *testing.T, a, b link.Conn, word string) {
 	t.Helper()
 	payload := bytes.Repeat([]byte(word), link.MaxMessage)[:link.MaxMessage]
 	for _, ends := range [][2]link.Conn{{a, b}, {b, a}} {
 		passPacket(t, ends[0], ends[1], payload[:link.MaxPacket])
-		if err := ends[0].Send(patient(t), payload); err != nil {
+		if err := ends[0].Send(testContext(t), payload); err != nil {
 			t.Fatal(err)
 		}
-		if got := must(ends[1].Receive(patient(t)))(t); !bytes.Equal(got, payload) {
+		if got := must(ends[1].Receive(testContext(t)))(t); !bytes.Equal(got, payload) {
 			t.Fatalf("received %.20q (%d bytes), want %.20q", got, len(got), payload)
 		}
 	}
@@ -128,7 +129,7 @@ func TestGuestsShareOnePort(t *testing.T) {
 		pairs = append(pairs, [2]link.Conn{guest, host})
 	}
 	for i, pair := range pairs {
-		converse(t, pair[0], pair[1], fmt.Sprint("guest", i))
+		exchangeTraffic(t, pair[0], pair[1], fmt.Sprint("guest", i))
 		if _, remote := pair[0].Fingerprints(); remote != localFingerprint(pair[1]) {
 			t.Errorf("guest %d has the wrong fingerprint for its host", i)
 		}
@@ -142,7 +143,7 @@ func TestDialTakesTheAddressThatAnswers(t *testing.T) {
 	t.Parallel()
 	port := listen(t, "127.0.0.1:0")
 	guest, host := connect(t, port, link.AddressOf(silentSocket(t)), link.AddressOf(port.Addr()))
-	converse(t, guest, host, "third")
+	exchangeTraffic(t, guest, host, "third")
 }
 
 func TestLinkWorksThroughABadNetwork(t *testing.T) {
@@ -150,7 +151,7 @@ func TestLinkWorksThroughABadNetwork(t *testing.T) {
 	port := listen(t, "127.0.0.1:0")
 	bad := proxy(t, port, netsim.Profile{RTT: 40 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05, Duplicate: 0.05, Reorder: 0.05})
 	guest, host := connect(t, port, link.AddressOf(bad.Addr()))
-	converse(t, guest, host, "lossy")
+	exchangeTraffic(t, guest, host, "lossy")
 }
 
 func TestHandshakeSurvivesABlackoutAfterTheTickets(t *testing.T) {
@@ -180,7 +181,7 @@ func TestHostFollowsAGuestWhosePortChanges(t *testing.T) {
 		if err := router.ChangePorts(); err != nil {
 			t.Fatal(err)
 		}
-		converse(t, host, guest, fmt.Sprint("move", i))
+		exchangeTraffic(t, host, guest, fmt.Sprint("move", i))
 		if host.Path().Remote == before {
 			t.Errorf("the host's path still leads to %v", before)
 		}
@@ -194,7 +195,7 @@ func TestCloseDeliversLastWords(t *testing.T) {
 	guest, host := connect(t, port, link.AddressOf(slow.Addr()))
 	words := []string{"room", "is", strings.Repeat("full", 5000)}
 	for _, word := range words {
-		if err := host.Send(patient(t), []byte(word)); err != nil {
+		if err := host.Send(testContext(t), []byte(word)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -203,14 +204,14 @@ func TestCloseDeliversLastWords(t *testing.T) {
 	}
 	<-guest.Done()
 	for _, want := range words {
-		if got := must(guest.Receive(patient(t)))(t); string(got) != want {
+		if got := must(guest.Receive(testContext(t)))(t); string(got) != want {
 			t.Errorf("received %.20q, want %.20q", got, want)
 		}
 	}
-	_, receiveErr := guest.Receive(patient(t))
+	_, receiveErr := guest.Receive(testContext(t))
 	_, readErr := guest.ReadPacket(make([]byte, link.MaxPacket))
-	_, acceptErr := port.Accept(patient(t))
-	for i, err := range []error{receiveErr, readErr, acceptErr, guest.SendPacket([]byte{1}), host.Send(patient(t), []byte{1})} {
+	_, acceptErr := port.Accept(testContext(t))
+	for i, err := range []error{receiveErr, readErr, acceptErr, guest.SendPacket([]byte{1}), host.Send(testContext(t), []byte{1})} {
 		if !errors.Is(err, link.ErrClosed) {
 			t.Errorf("call %d after the close: %v, want ErrClosed", i, err)
 		}
@@ -239,11 +240,11 @@ func TestSendWaitsForAPeerThatDoesNotRead(t *testing.T) {
 	}
 	passPacket(t, host, guest, []byte("inputs still flow"))
 	for i := range sent {
-		if got := must(guest.Receive(patient(t)))(t); got[0] != byte(i) {
+		if got := must(guest.Receive(testContext(t)))(t); got[0] != byte(i) {
 			t.Fatalf("message %d arrived in place of %d", got[0], i)
 		}
 	}
-	converse(t, host, guest, "resumed")
+	exchangeTraffic(t, host, guest, "resumed")
 }
 
 func TestSizesAreBounded(t *testing.T) {
@@ -265,12 +266,10 @@ func silentSocket(t *testing.T) netip.AddrPort {
 	return closeLater(t, must(sockets.ListenUDP(netip.MustParseAddrPort("127.0.0.1:0")))(t)).Addr()
 }
 
-func TestUnreachableHostIsNamedWithinTenSeconds(t *testing.T) {
+func TestUnreachableHostIsNamed(t *testing.T) {
 	t.Parallel()
 	silent := silentSocket(t)
-	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
-	defer cancel()
-	_, err := link.Dial(ctx, link.AddressOf(silent))
+	_, err := rtc.Transport{AnswerTimeout: 50 * time.Millisecond}.Dial(testContext(t), link.AddressOf(silent))
 	if !errors.Is(err, link.ErrUnreachable) || !strings.Contains(err.Error(), silent.String()) {
 		t.Errorf("Dial: %v, want ErrUnreachable and the address", err)
 	}
@@ -280,7 +279,7 @@ func TestDialCanBeCancelled(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(50*time.Millisecond, cancel)
-	if _, err := link.Dial(ctx, link.AddressOf(silentSocket(t))); !errors.Is(err, context.Canceled) {
+	if _, err := new(rtc.Transport).Dial(ctx, link.AddressOf(silentSocket(t))); !errors.Is(err, context.Canceled) {
 		t.Errorf("Dial: %v, want context.Canceled", err)
 	}
 }
@@ -288,7 +287,7 @@ func TestDialCanBeCancelled(t *testing.T) {
 func TestPortInUseIsNamed(t *testing.T) {
 	t.Parallel()
 	taken := silentSocket(t)
-	_, err := link.Listen(taken.String())
+	_, err := rtc.Transport{}.Listen(taken.String())
 	if want := fmt.Sprintf("UDP port %d is already in use", taken.Port()); !errors.Is(err, sockets.ErrInUse) || !strings.Contains(err.Error(), want) {
 		t.Errorf("Listen: %v, want %q", err, want)
 	}

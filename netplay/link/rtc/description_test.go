@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"bytes"
@@ -7,20 +7,22 @@ import (
 	"testing"
 
 	"github.com/pion/webrtc/v3"
+
+	"twoup/netplay/link"
 )
 
 func TestDescriptionKeepsTheRelayAmongManyAddresses(t *testing.T) {
 	local := candidate{webrtc.ICECandidateTypeHost, netip.MustParseAddrPort("[fd00::1]:9")}
 	relay := candidate{webrtc.ICECandidateTypeRelay, netip.MustParseAddrPort("[2001:db8::1]:9")}
-	data := encodeDescription(ticket{Ufrag: ufrag{1}}, append(slices.Repeat([]candidate{local}, 40), relay))
+	data := encodeDescription(peerParams{Ufrag: ufrag{1}}, append(slices.Repeat([]candidate{local}, 40), relay))
 	got, candidates, err := decodeDescription(data)
-	if err != nil || got.Ufrag != (ufrag{1}) || len(candidates) != maxCandidates || candidates[0] != relay || len(data) != MaxDescription {
+	if err != nil || got.Ufrag != (ufrag{1}) || len(candidates) != maxCandidates || candidates[0] != relay || len(data) != link.MaxDescription {
 		t.Errorf("%d bytes gave %v, %v, %v", len(data), got, candidates, err)
 	}
 }
 
 func FuzzDescription(f *testing.F) {
-	f.Add(encodeDescription(ticket{}, []candidate{{webrtc.ICECandidateTypeSrflx, netip.MustParseAddrPort("203.0.113.9:9")}}))
+	f.Add(encodeDescription(peerParams{}, []candidate{{webrtc.ICECandidateTypeSrflx, netip.MustParseAddrPort("203.0.113.9:9")}}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		got, candidates, err := decodeDescription(data)
 		if err != nil {

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -9,13 +9,11 @@ import (
 
 	"github.com/pion/webrtc/v3"
 
+	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 )
 
 const (
-	gatherTimeout = 5 * time.Second
-	// onlineTimeout bounds the search for a path and the handshake on it.
-	onlineTimeout = 12 * time.Second
 	// briefRelayWait replaces ICE's two seconds of hope for a direct path, when there is little.
 	briefRelayWait = 300 * time.Millisecond
 )
@@ -25,15 +23,6 @@ var (
 	ErrNoPath  = errors.New("no path to the other player was found, direct or relayed: a firewall may be in the way")
 	ErrNoRelay = errors.New(`"relay only" is on, but the service's relay cannot be reached or is full`)
 )
-
-// Relay is a STUN and TURN server, and a login to it. The zero Relay is none.
-type Relay struct {
-	// Address is "host:port" for UDP and TCP, and TLSAddress for TLS.
-	Address    string `json:"address,omitempty"`
-	TLSAddress string `json:"tls_address,omitempty"`
-	Username   string `json:"username,omitempty"`
-	Password   string `json:"password,omitempty"`
-}
 
 // Reach says which of this computer's addresses an online link may use.
 type Reach uint8
@@ -48,9 +37,9 @@ const (
 
 // Offer is a guest's side of an online link: it tries local, punched and relayed
 // paths. exchange carries the offer to the host and brings back its answer.
-func Offer(ctx context.Context, relay Relay, reach Reach, exchange func(offer []byte) ([]byte, error)) (Conn, error) {
-	plan := newOnlinePlan(ctx, relay, reach)
-	return plan.link(ctx, false, func(p *peer) ([]candidate, error) {
+func (t Transport) Offer(ctx context.Context, relay link.Relay, reach Reach, exchange func(offer []byte) ([]byte, error)) (link.Conn, error) {
+	plan := t.newICEPlan(ctx, relay, reach)
+	return plan.run(ctx, false, func(p *peer) ([]candidate, error) {
 		offer, err := plan.gather(ctx, p, p.offer)
 		if err != nil {
 			return nil, err
@@ -68,13 +57,13 @@ func Offer(ctx context.Context, relay Relay, reach Reach, exchange func(offer []
 }
 
 // Answer is the host's side of Offer. reply carries the answer to the guest.
-func Answer(ctx context.Context, relay Relay, reach Reach, offer []byte, reply func(answer []byte) error) (Conn, error) {
+func (t Transport) Answer(ctx context.Context, relay link.Relay, reach Reach, offer []byte, reply func(answer []byte) error) (link.Conn, error) {
 	guest, candidates, err := decodeDescription(offer)
 	if err != nil {
 		return nil, err
 	}
-	plan := newOnlinePlan(ctx, relay, reach)
-	return plan.link(ctx, true, func(p *peer) ([]candidate, error) {
+	plan := t.newICEPlan(ctx, relay, reach)
+	return plan.run(ctx, true, func(p *peer) ([]candidate, error) {
 		answer, err := plan.gather(ctx, p, func() error { return p.answer(guest) })
 		if err != nil {
 			return nil, err
@@ -84,8 +73,9 @@ func Answer(ctx context.Context, relay Relay, reach Reach, offer []byte, reply f
 }
 
 // onlinePlan is how one link will use the relay.
-type onlinePlan struct {
-	relay   Relay
+type icePlan struct {
+	Transport
+	relay   link.Relay
 	reach   Reach
 	urls    []string
 	overUDP bool
@@ -94,32 +84,32 @@ type onlinePlan struct {
 // newOnlinePlan picks UDP if that reaches the relay, and otherwise TCP and TLS.
 // Given all three, pion would wait out the blocked one, and might prefer TCP.
 // It only ever sees URLs made here: its parser is not safe on a stranger's.
-func newOnlinePlan(ctx context.Context, relay Relay, reach Reach) *onlinePlan {
-	plan := &onlinePlan{relay: relay, reach: reach}
-	if server, err := ParseAddress(relay.Address); err == nil {
-		if plan.overUDP = answersOverUDP(ctx, server); plan.overUDP {
+func (t Transport) newICEPlan(ctx context.Context, relay link.Relay, reach Reach) *icePlan {
+	plan := &icePlan{Transport: t.withDefaults(), relay: relay, reach: reach}
+	if server, err := link.ParseAddress(relay.Address); err == nil {
+		if plan.overUDP = t.answersOverUDP(ctx, server); plan.overUDP {
 			plan.urls = []string{"turn:" + server.String() + "?transport=udp"}
 			return plan
 		}
 		plan.urls = []string{"turn:" + server.String() + "?transport=tcp"}
 	}
-	if server, err := ParseAddress(relay.TLSAddress); err == nil {
+	if server, err := link.ParseAddress(relay.TLSAddress); err == nil {
 		plan.urls = append(plan.urls, "turns:"+server.String()+"?transport=tcp")
 	}
 	return plan
 }
 
-func answersOverUDP(ctx context.Context, server Address) bool {
-	probe, err := newCaller(everywhere()[:1])
+func (t Transport) answersOverUDP(ctx context.Context, server link.Address) bool {
+	probe, err := t.newDialer(allInterfaces()[:1])
 	if err != nil {
 		return false
 	}
 	defer probe.Close()
-	_, err = probe.Reflect(ctx, server.String())
+	_, err = probe.STUNBinding(ctx, server.String())
 	return err == nil
 }
 
-func (plan *onlinePlan) apply(s *webrtc.SettingEngine, c *webrtc.Configuration) {
+func (plan *icePlan) apply(s *webrtc.SettingEngine, c *webrtc.Configuration) {
 	if len(plan.urls) > 0 {
 		c.ICEServers = []webrtc.ICEServer{{URLs: plan.urls, Username: plan.relay.Username, Credential: plan.relay.Password}}
 	}
@@ -133,7 +123,7 @@ func (plan *onlinePlan) apply(s *webrtc.SettingEngine, c *webrtc.Configuration) 
 	s.SetIPFilter(func(ip net.IP) bool { return plan.allows(ip.IsLoopback()) })
 }
 
-func (plan *onlinePlan) allows(loopback bool) bool {
+func (plan *icePlan) allows(loopback bool) bool {
 	if loopback {
 		return plan.reach != Anywhere || sockets.LoopbackOnly()
 	}
@@ -141,14 +131,14 @@ func (plan *onlinePlan) allows(loopback bool) bool {
 }
 
 // link runs a peer through negotiate, which gives the other end's candidates.
-func (plan *onlinePlan) link(ctx context.Context, isHost bool, negotiate func(*peer) ([]candidate, error)) (Conn, error) {
+func (plan *icePlan) run(ctx context.Context, isHost bool, negotiate func(*peer) ([]candidate, error)) (link.Conn, error) {
 	p, err := newPeer(peerConfig{online: plan, isHost: isHost})
 	if err != nil {
 		return nil, err
 	}
 	candidates, err := negotiate(p)
 	if err == nil {
-		search, cancel := context.WithTimeoutCause(ctx, onlineTimeout, ErrNoPath)
+		search, cancel := context.WithTimeoutCause(ctx, plan.SearchTimeout, ErrNoPath)
 		defer cancel()
 		err = p.connect(search, slices.DeleteFunc(candidates, func(c candidate) bool { return !plan.allows(c.addr.Addr().IsLoopback()) }))
 	}
@@ -160,8 +150,8 @@ func (plan *onlinePlan) link(ctx context.Context, isHost bool, negotiate func(*p
 }
 
 // gather calls start, and describes the peer once it has its addresses.
-func (plan *onlinePlan) gather(ctx context.Context, p *peer, start func() error) ([]byte, error) {
-	gathering, stop := context.WithTimeout(ctx, gatherTimeout)
+func (plan *icePlan) gather(ctx context.Context, p *peer, start func() error) ([]byte, error) {
+	gathering, stop := context.WithTimeout(ctx, plan.GatherTimeout)
 	defer stop()
 	found := make(chan *webrtc.ICECandidate)
 	p.pc.OnICECandidate(func(c *webrtc.ICECandidate) {

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 )
 
 // greeter speaks to a port in bare greetings.
-type greeter struct {
+type rawClient struct {
 	t    *testing.T
 	conn *sockets.UDPConn
 	to   netip.AddrPort
@@ -20,7 +20,7 @@ type greeter struct {
 
 func openPort(t *testing.T) *Port {
 	t.Helper()
-	port, err := Listen("127.0.0.1:0")
+	port, err := Transport{}.Listen("127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,17 +28,17 @@ func openPort(t *testing.T) *Port {
 	return port
 }
 
-func newGreeter(t *testing.T, to netip.AddrPort) greeter {
+func newRawClient(t *testing.T, to netip.AddrPort) rawClient {
 	t.Helper()
 	conn, err := sockets.ListenUDP(netip.MustParseAddrPort("127.0.0.1:0"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { conn.Close() })
-	return greeter{t, conn, to}
+	return rawClient{t, conn, to}
 }
 
-func (g greeter) send(data []byte) {
+func (g rawClient) send(data []byte) {
 	g.t.Helper()
 	if _, err := g.conn.WriteToUDPAddrPort(data, g.to); err != nil {
 		g.t.Fatal(err)
@@ -46,7 +46,7 @@ func (g greeter) send(data []byte) {
 }
 
 // ask returns the first reply, which must be to this offer and no larger.
-func (g greeter) ask(offer greeting) greeting {
+func (g rawClient) ask(offer signalPacket) signalPacket {
 	g.t.Helper()
 	g.send(offer.encode())
 	buf := make([]byte, sockets.MaxDatagram)
@@ -54,7 +54,7 @@ func (g greeter) ask(offer greeting) greeting {
 		g.t.Fatal(err)
 	}
 	n, err := g.conn.Read(buf)
-	reply, ok := decodeGreeting(buf[:n])
+	reply, ok := decodeSignal(buf[:n])
 	if err != nil || !ok || reply.Attempt != offer.Attempt || n > len(offer.encode()) {
 		g.t.Fatalf("reply % x, %v", buf[:n], err)
 	}
@@ -62,44 +62,44 @@ func (g greeter) ask(offer greeting) greeting {
 }
 
 // offerWithCookie completes the cookie round trip for a new attempt.
-func (g greeter) offerWithCookie() greeting {
+func (g rawClient) offerWithCookie() signalPacket {
 	g.t.Helper()
-	offer := greeting{Kind: greetOffer}
+	offer := signalPacket{Kind: signalOffer}
 	rand.Read(offer.Attempt[:])
-	offer.Ticket.Ufrag = offer.Attempt
+	offer.Params.Ufrag = offer.Attempt
 	retry := g.ask(offer)
-	if retry.Kind != greetRetry {
+	if retry.Kind != signalRetry {
 		g.t.Fatalf("an offer without a cookie got kind %d", retry.Kind)
 	}
 	offer.Cookie = retry.Cookie
 	return offer
 }
 
-func (p *Port) sessionCount() int {
-	p.sessionsMu.Lock()
-	defer p.sessionsMu.Unlock()
-	return len(p.sessions)
+func (p *Port) slotCount() int {
+	p.slotsMu.Lock()
+	defer p.slotsMu.Unlock()
+	return len(p.slots)
 }
 
 func TestNothingIsKeptWithoutTheSendersCookie(t *testing.T) {
 	port := openPort(t)
-	guest, other := newGreeter(t, port.Addr()), newGreeter(t, port.Addr())
+	guest, other := newRawClient(t, port.Addr()), newRawClient(t, port.Addr())
 	offer := guest.offerWithCookie()
-	if reply := other.ask(offer); reply.Kind != greetRetry || port.sessionCount() != 0 {
-		t.Fatalf("another address's cookie got kind %d and %d sessions", reply.Kind, port.sessionCount())
+	if reply := other.ask(offer); reply.Kind != signalRetry || port.slotCount() != 0 {
+		t.Fatalf("another address's cookie got kind %d and %d sessions", reply.Kind, port.slotCount())
 	}
 	answer := guest.ask(offer)
-	if again := guest.ask(offer); answer.Kind != greetAnswer || again != answer || port.sessionCount() != 1 {
-		t.Errorf("a repeated offer got %+v, then %+v, and %d sessions", answer, again, port.sessionCount())
+	if again := guest.ask(offer); answer.Kind != signalAnswer || again != answer || port.slotCount() != 1 {
+		t.Errorf("a repeated offer got %+v, then %+v, and %d sessions", answer, again, port.slotCount())
 	}
 }
 
 func TestPortIgnoresWhatIsNotAnOffer(t *testing.T) {
 	port := openPort(t)
-	guest := newGreeter(t, port.Addr())
-	offer := greeting{Kind: greetOffer}.encode()
+	guest := newRawClient(t, port.Addr())
+	offer := signalPacket{Kind: signalOffer}.encode()
 	stunHeader := []byte{0, 1, 0xFF, 0xFF, 0x21, 0x12, 0xA4, 0x42, 19: 0}
-	for _, junk := range [][]byte{{}, {greetingMark}, offer[:len(offer)-1], append(offer, 0), stunHeader, make([]byte, 9000), greeting{Kind: greetRetry}.encode()} {
+	for _, junk := range [][]byte{{}, {signalMark}, offer[:len(offer)-1], append(offer, 0), stunHeader, make([]byte, 9000), signalPacket{Kind: signalRetry}.encode()} {
 		guest.send(junk)
 	}
 	guest.offerWithCookie() // fails if any junk was answered first
@@ -107,17 +107,17 @@ func TestPortIgnoresWhatIsNotAnOffer(t *testing.T) {
 
 func TestOneAddressCannotFillThePort(t *testing.T) {
 	port := openPort(t)
-	for i := range maxSessionsPerSubscriber + 1 {
-		guest, want := newGreeter(t, port.Addr()), greetAnswer
-		if i == maxSessionsPerSubscriber {
-			want = greetBusy
+	for i := range maxLinksPerSubscriber + 1 {
+		guest, want := newRawClient(t, port.Addr()), signalAnswer
+		if i == maxLinksPerSubscriber {
+			want = signalBusy
 		}
 		if reply := guest.ask(guest.offerWithCookie()); reply.Kind != want {
 			t.Fatalf("guest %d got kind %d, want %d", i, reply.Kind, want)
 		}
 	}
-	port.sessionsMu.Lock()
-	defer port.sessionsMu.Unlock()
+	port.slotsMu.Lock()
+	defer port.slotsMu.Unlock()
 	if !port.hasRoomFor(netip.MustParseAddr("192.0.2.1")) {
 		t.Error("there is no room for a guest from elsewhere")
 	}
@@ -125,20 +125,20 @@ func TestOneAddressCannotFillThePort(t *testing.T) {
 
 func TestNewAttemptReplacesTheSocketsLastOne(t *testing.T) {
 	port := openPort(t)
-	guest := newGreeter(t, port.Addr())
+	guest := newRawClient(t, port.Addr())
 	for range 3 {
 		guest.ask(guest.offerWithCookie())
 	}
-	for deadline := time.Now().Add(sessionExpiry / 2); port.sessionCount() != 1; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(sessionExpiry / 2); port.slotCount() != 1; time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("%d sessions for one socket", port.sessionCount())
+			t.Fatalf("%d sessions for one socket", port.slotCount())
 		}
 	}
 }
 
 func TestLinkOutlivesAnAbandonedAttemptFromItsAddress(t *testing.T) {
 	guest, host, socket, port := linked(t)
-	if _, err := socket.exchange(t.Context(), ticket{Ufrag: ufrag{1}}, port.Addrs()); err != nil {
+	if _, err := socket.exchange(t.Context(), peerParams{Ufrag: ufrag{1}}, port.Addrs()); err != nil {
 		t.Fatal(err)
 	}
 	expectMessage(t, guest, host)
@@ -148,7 +148,7 @@ func TestSessionEndsWithItsDeadline(t *testing.T) {
 	port := openPort(t)
 	pending, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	port.host(pending, new(session), greeting{}, route{remote: newGreeter(t, port.Addr()).conn.Addr()})
+	port.host(pending, new(guestSlot), signalPacket{}, route{remote: newRawClient(t, port.Addr()).conn.Addr()})
 	if len(port.byAddr)+len(port.byUfrag) != 0 {
 		t.Errorf("routes are left: %v, %v", port.byAddr, port.byUfrag)
 	}
@@ -156,7 +156,7 @@ func TestSessionEndsWithItsDeadline(t *testing.T) {
 
 func TestDatagramsPassTheMuxWithoutAllocating(t *testing.T) {
 	port := openPort(t)
-	from := newGreeter(t, port.Addr()).conn.Addr()
+	from := newRawClient(t, port.Addr()).conn.Addr()
 	e := port.newEndpoint()
 	e.attach(route{remote: from})
 	packet, buf := rtpPacket(payloadType, streamSSRC), make([]byte, sockets.MaxDatagram)
@@ -172,10 +172,10 @@ func TestDatagramsPassTheMuxWithoutAllocating(t *testing.T) {
 	}
 }
 
-func FuzzGreeting(f *testing.F) {
-	f.Add(greeting{Kind: greetOffer}.encode())
+func FuzzSignal(f *testing.F) {
+	f.Add(signalPacket{Kind: signalOffer}.encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if g, ok := decodeGreeting(data); ok && !bytes.Equal(g.encode(), data) {
+		if g, ok := decodeSignal(data); ok && !bytes.Equal(g.encode(), data) {
 			t.Errorf("% x came back as % x", data, g.encode())
 		}
 	})

@@ -1,17 +1,16 @@
-package link
+package rtc
 
 import (
 	"encoding/binary"
 	"errors"
 
 	"github.com/pion/webrtc/v3"
+
+	"twoup/netplay/link"
 )
 
-const (
-	maxCandidates = 16
-	// MaxDescription is the size of the largest offer or answer.
-	MaxDescription = 56 + maxCandidates*(1+1+16+2)
-)
+// maxCandidates of IPv6 just fit in link.MaxDescription.
+const maxCandidates = 16
 
 var errDescription = errors.New("the other player's description of itself is not valid")
 
@@ -21,13 +20,13 @@ func candidateKinds() []webrtc.ICECandidateType {
 }
 
 // encodeDescription writes a ticket and as many candidates as fit.
-func encodeDescription(t ticket, candidates []candidate) []byte {
+func encodeDescription(t peerParams, candidates []candidate) []byte {
 	data, _ := binary.Append(nil, binary.BigEndian, t) // fails only for types of no fixed size
 	count := 0
 	for number, kind := range candidateKinds() {
 		for _, c := range candidates {
 			if c.kind == kind && count < maxCandidates {
-				data = AppendAddrPort(append(data, byte(number)), c.addr)
+				data = link.AppendAddrPort(append(data, byte(number)), c.addr)
 				count++
 			}
 		}
@@ -35,16 +34,16 @@ func encodeDescription(t ticket, candidates []candidate) []byte {
 	return data
 }
 
-func decodeDescription(data []byte) (t ticket, candidates []candidate, err error) {
+func decodeDescription(data []byte) (t peerParams, candidates []candidate, err error) {
 	n, err := binary.Decode(data, binary.BigEndian, &t)
 	if err != nil {
-		return ticket{}, nil, errDescription
+		return peerParams{}, nil, errDescription
 	}
 	kinds := candidateKinds()
 	for data = data[n:]; len(data) > 0; {
-		addr, rest, ok := CutAddrPort(data[1:])
+		addr, rest, ok := link.CutAddrPort(data[1:])
 		if !ok || int(data[0]) >= len(kinds) || len(candidates) == maxCandidates {
-			return ticket{}, nil, errDescription
+			return peerParams{}, nil, errDescription
 		}
 		candidates, data = append(candidates, candidate{kinds[data[0]], addr}), rest
 	}

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"fmt"
@@ -41,7 +41,7 @@ a=sctp-port:5000
 `
 
 // describe expands the ticket of a peer that offers or answers.
-func (t *ticket) describe(kind webrtc.SDPType) webrtc.SessionDescription {
+func (t *peerParams) describe(kind webrtc.SDPType) webrtc.SessionDescription {
 	setup := "actpass"
 	if kind == webrtc.SDPTypeAnswer {
 		setup = "active"

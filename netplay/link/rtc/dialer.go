@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -7,51 +7,52 @@ import (
 	"time"
 
 	"github.com/pion/webrtc/v3"
+
+	"twoup/netplay/link"
 )
 
 const (
 	offerInterval = 200 * time.Millisecond
 	// patientInterval takes over from offerInterval in a long wait.
-	patientInterval = time.Second
+	slowOfferInterval = time.Second
 
 	// On a lossy link a new handshake beats waiting out SCTP's back-off. Each
 	// gets longer than the last, in case the link is merely slow.
 	handshakeAttempts = 3
-	handshakeTimeout  = 4 * time.Second
 )
 
-// Caller is a guest's socket, good for one link.
-type Caller struct {
+// Dialer is a guest's socket, good for one link.
+type Dialer struct {
 	*mux
 	replies chan reply
 }
 
 type reply struct {
-	greeting
+	signalPacket
 	from route
 }
 
-// NewCaller opens a socket, for a guest that needs to know its public address
-// before a host can let it in. It must be closed, unless Call has been called.
-func NewCaller() (*Caller, error) { return newCaller(everywhere()) }
+// NewDialer opens a socket, for a guest that needs to know its public address
+// before a host can let it in. It must be closed, unless Dial has been called.
+func (t Transport) NewDialer() (*Dialer, error) { return t.newDialer(allInterfaces()) }
 
-// Close releases a Caller that has made no call.
-func (c *Caller) Close() { c.close() }
+// Close releases a Dialer that has made no call.
+func (c *Dialer) Close() { c.close() }
 
-// Call is Dial from this socket, and waits for an answer as long as ctx lasts.
+// Dial is Transport.Dial from this socket, and waits for an answer as long as ctx lasts.
 // There must be at least one target.
-func (c *Caller) Call(ctx context.Context, targets []netip.AddrPort) (Conn, error) {
+func (c *Dialer) Dial(ctx context.Context, targets []netip.AddrPort) (link.Conn, error) {
 	conn, err := c.call(ctx, ctx, targets)
-	return conn, explain(ctx, err, AddressOf(targets[0]))
+	return conn, explain(ctx, err, link.AddressOf(targets[0]))
 }
 
-func newCaller(ips []netip.Addr) (*Caller, error) {
-	m, err := bind(0, ips...)
+func (t Transport) newDialer(ips []netip.Addr) (*Dialer, error) {
+	m, err := t.bind(0, ips...)
 	if err != nil {
 		return nil, err
 	}
-	c := &Caller{m, make(chan reply, 16)}
-	m.serve(func(g greeting, from route) {
+	c := &Dialer{m, make(chan reply, 16)}
+	m.serve(func(g signalPacket, from route) {
 		select {
 		case c.replies <- reply{g, from}:
 		default:
@@ -62,11 +63,11 @@ func newCaller(ips []netip.Addr) (*Caller, error) {
 
 // call connects to one of the targets, unless none has answered by the time
 // that silence ends. The socket then belongs to the link, or is closed.
-func (c *Caller) call(ctx, silence context.Context, targets []netip.AddrPort) (Conn, error) {
-	host, err := c.attempt(ctx, silence, targets, handshakeTimeout)
+func (c *Dialer) call(ctx, silence context.Context, targets []netip.AddrPort) (link.Conn, error) {
+	host, err := c.attempt(ctx, silence, targets, c.transport.HandshakeTimeout)
 	for n := 2; n <= handshakeAttempts && errors.Is(err, errHandshake); n++ {
-		silence, cancel := context.WithTimeout(ctx, answerTimeout)
-		host, err = c.attempt(ctx, silence, targets, time.Duration(n)*handshakeTimeout)
+		silence, cancel := context.WithTimeout(ctx, c.transport.AnswerTimeout)
+		host, err = c.attempt(ctx, silence, targets, time.Duration(n)*c.transport.HandshakeTimeout)
 		cancel()
 	}
 	if err != nil {
@@ -77,7 +78,7 @@ func (c *Caller) call(ctx, silence context.Context, targets []netip.AddrPort) (C
 	return host, nil
 }
 
-func (c *Caller) attempt(ctx, silence context.Context, targets []netip.AddrPort, timeout time.Duration) (*peer, error) {
+func (c *Dialer) attempt(ctx, silence context.Context, targets []netip.AddrPort, timeout time.Duration) (*peer, error) {
 	e := c.newEndpoint()
 	host, err := newPeer(peerConfig{endpoint: e})
 	if err != nil {
@@ -86,7 +87,7 @@ func (c *Caller) attempt(ctx, silence context.Context, targets []netip.AddrPort,
 	answer, err := c.exchange(silence, host.local, targets)
 	if err == nil {
 		e.attach(route{remote: answer.from.remote})
-		err = errors.Join(host.offer(), host.takeAnswer(answer.Ticket))
+		err = errors.Join(host.offer(), host.takeAnswer(answer.Params))
 	}
 	if err == nil {
 		handshake, cancel := context.WithTimeoutCause(ctx, timeout, errHandshake)
@@ -102,9 +103,9 @@ func (c *Caller) attempt(ctx, silence context.Context, targets []netip.AddrPort,
 }
 
 // exchange offers a ticket until a host answers with its own.
-func (c *Caller) exchange(silence context.Context, own ticket, targets []netip.AddrPort) (reply, error) {
-	offer := greeting{Kind: greetOffer, Attempt: own.Ufrag, Ticket: own}
-	failure, start := ErrUnreachable, time.Now()
+func (c *Dialer) exchange(silence context.Context, own peerParams, targets []netip.AddrPort) (reply, error) {
+	offer := signalPacket{Kind: signalOffer, Attempt: own.Ufrag, Params: own}
+	failure, start := link.ErrUnreachable, time.Now()
 	resend := time.NewTimer(0)
 	defer resend.Stop()
 	for {
@@ -115,23 +116,23 @@ func (c *Caller) exchange(silence context.Context, own ticket, targets []netip.A
 			for _, target := range targets {
 				_ = c.send(offer.encode(), route{remote: target}) // no route now may be a route later
 			}
-			if offer.Cookie == (cookie{}) && time.Since(start) > answerTimeout {
-				resend.Reset(patientInterval)
+			if offer.Cookie == (cookie{}) && time.Since(start) > c.transport.AnswerTimeout {
+				resend.Reset(slowOfferInterval)
 			} else {
 				resend.Reset(offerInterval)
 			}
 		case r := <-c.replies:
 			switch {
 			case r.Attempt != own.Ufrag:
-			case r.Kind == greetAnswer:
+			case r.Kind == signalAnswer:
 				return r, nil
-			case r.Kind == greetBusy:
+			case r.Kind == signalBusy:
 				failure = ErrBusy
-			case r.Kind == greetRetry && offer.Cookie == cookie{}:
+			case r.Kind == signalRetry && offer.Cookie == cookie{}:
 				// The first address to answer is the nearest, and the only one used.
 				offer.Cookie, targets = r.Cookie, []netip.AddrPort{r.from.remote}
 				resend.Reset(0)
-			case r.Kind == greetRetry && r.from.remote == targets[0]:
+			case r.Kind == signalRetry && r.from.remote == targets[0]:
 				offer.Cookie = r.Cookie
 			}
 		}

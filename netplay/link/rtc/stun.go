@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -8,37 +8,33 @@ import (
 
 	"github.com/pion/stun"
 
+	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 	"twoup/netplay/wait"
 )
 
-const (
-	reflectTimeout = 1500 * time.Millisecond
-
-	knockInterval = 500 * time.Millisecond
-	knockTime     = 20 * time.Second
-)
+const punchInterval = 500 * time.Millisecond
 
 type transactionID = [stun.TransactionIDSize]byte
 
-// Reflect asks a STUN server, given as "host:port", from which IPv4 address it
+// STUNBinding asks a STUN server, given as "host:port", from which IPv4 address it
 // sees this socket. It also keeps that address alive in the router.
-func (m *mux) Reflect(ctx context.Context, server string) (netip.AddrPort, error) {
+func (m *mux) STUNBinding(ctx context.Context, server string) (netip.AddrPort, error) {
 	to, err := sockets.ResolveAddrPort(ctx, "udp4", server)
 	if err != nil {
 		return netip.AddrPort{}, err
 	}
 	request, answer := stun.MustBuild(stun.TransactionID, stun.BindingRequest), make(chan netip.AddrPort, 1)
 	m.mu.Lock()
-	m.asking[request.TransactionID] = answer
+	m.stunRequests[request.TransactionID] = answer
 	m.mu.Unlock()
 	defer func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		delete(m.asking, request.TransactionID)
+		delete(m.stunRequests, request.TransactionID)
 	}()
 
-	for deadline := time.Now().Add(reflectTimeout); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(m.transport.STUNTimeout); time.Now().Before(deadline); {
 		if err := m.send(request.Raw, route{remote: to}); err != nil {
 			return netip.AddrPort{}, fmt.Errorf("cannot send to the STUN server %s: %w", server, err)
 		}
@@ -50,7 +46,7 @@ func (m *mux) Reflect(ctx context.Context, server string) (netip.AddrPort, error
 		case <-time.After(offerInterval):
 		}
 	}
-	return netip.AddrPort{}, fmt.Errorf("%w from the STUN server %s", ErrUnreachable, server)
+	return netip.AddrPort{}, fmt.Errorf("%w from the STUN server %s", link.ErrUnreachable, server)
 }
 
 func mappedAddress(msg *stun.Message) (netip.AddrPort, bool) {
@@ -62,15 +58,15 @@ func mappedAddress(msg *stun.Message) (netip.AddrPort, bool) {
 	return netip.AddrPortFrom(ip, uint16(mapped.Port)), ip.Is4()
 }
 
-// Knock sends to a guest that is calling in vain, for twenty seconds or until
+// Punch sends to a guest that is calling in vain, for twenty seconds or until
 // ctx ends. The host's router then takes the guest's offers for answers, and
 // lets them in.
-func (p *Port) Knock(ctx context.Context, guest []netip.AddrPort) {
-	for range knockTime / knockInterval {
+func (p *Port) Punch(ctx context.Context, guest []netip.AddrPort) {
+	for range p.transport.PunchTimeout / punchInterval {
 		for _, addr := range guest {
-			_ = p.send(greeting{Kind: greetKnock}.encode(), route{remote: addr}) // another address may work
+			_ = p.send(signalPacket{Kind: signalPunch}.encode(), route{remote: addr}) // another address may work
 		}
-		if !wait.For(ctx, knockInterval) {
+		if !wait.For(ctx, punchInterval) {
 			return
 		}
 	}

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 )
 
@@ -21,29 +22,29 @@ const (
 	// sessionExpiry is how long a guest has to connect and be accepted.
 	sessionExpiry = 15 * time.Second
 
-	maxSessions              = 128
-	maxSessionsPerSubscriber = 32
-	sessionsPerSecond        = 20
+	maxLinks              = 128
+	maxLinksPerSubscriber = 32
+	linksPerSecond        = 20
 )
 
 // Port is a Listener for direct play, on one UDP port. It keeps nothing for a
 // guest until the guest has shown that it can receive at its address.
 type Port struct {
 	*mux
-	confined  bool
+	loopback  bool
 	cookieKey [32]byte
 	admission *rate.Limiter
-	guests    chan Conn
+	guests    chan link.Conn
 	life      context.Context
 	end       context.CancelFunc
-	hosting   sync.WaitGroup
+	serving   sync.WaitGroup
 
-	sessionsMu sync.Mutex
-	sessions   map[ufrag]*session // by the guest's ufrag
+	slotsMu sync.Mutex
+	slots   map[ufrag]*guestSlot // by the guest's ufrag
 }
 
 // session is a guest from its first good offer until its link ends.
-type session struct {
+type guestSlot struct {
 	from    netip.AddrPort
 	answer  []byte             // nil until the peer is built
 	abandon context.CancelFunc // ends the session unless it has been accepted
@@ -51,40 +52,37 @@ type session struct {
 
 // Listen opens a port. The address is as for ParseAddress, except that no host
 // means all interfaces, a bare number is a port, and port 0 is any free one.
-func Listen(address string) (*Port, error) {
+func (t Transport) Listen(address string) (*Port, error) {
 	port, ips, err := listenAddresses(address)
 	if err != nil {
 		return nil, err
 	}
-	m, err := bind(port, ips...)
+	m, err := t.bind(port, ips...)
 	if err != nil {
 		return nil, err
 	}
 	p := &Port{
 		mux:       m,
-		confined:  ips[0].IsLoopback(),
-		admission: rate.NewLimiter(sessionsPerSecond, maxSessions),
-		guests:    make(chan Conn),
-		sessions:  map[ufrag]*session{},
+		loopback:  ips[0].IsLoopback(),
+		admission: rate.NewLimiter(linksPerSecond, maxLinks),
+		guests:    make(chan link.Conn),
+		slots:     map[ufrag]*guestSlot{},
 	}
 	rand.Read(p.cookieKey[:])
 	p.life, p.end = context.WithCancel(context.Background())
-	m.serve(p.greeted)
+	m.serve(p.onSignal)
 	return p, nil
 }
 
 func listenAddresses(address string) (port uint16, ips []netip.Addr, err error) {
-	if isNumber(address) {
-		address = ":" + address
-	}
-	a, err := parseAddress(address)
+	a, err := link.ParseListenAddress(address)
 	switch {
 	case err != nil:
 		return 0, nil, err
 	case a.Host == "" || a.Host == "::":
-		return a.Port, everywhere(), nil
+		return a.Port, allInterfaces(), nil
 	case a.Host == "0.0.0.0":
-		return a.Port, everywhere()[:1], nil
+		return a.Port, allInterfaces()[:1], nil
 	}
 	ips, err = sockets.Resolve(context.Background(), a.Host)
 	if len(ips) > 1 && ips[0].Is4() == ips[1].Is4() {
@@ -94,25 +92,25 @@ func listenAddresses(address string) (port uint16, ips []netip.Addr, err error) 
 }
 
 // Accept implements Listener.
-func (p *Port) Accept(ctx context.Context) (Conn, error) {
-	return AcceptFrom(ctx, p.guests, p.life.Done())
+func (p *Port) Accept(ctx context.Context) (link.Conn, error) {
+	return link.AcceptFrom(ctx, p.guests, p.life.Done())
 }
 
-// Confined reports whether the port was asked to listen on loopback.
-func (p *Port) Confined() bool { return p.confined }
+// IsLoopback reports whether the port was asked to listen on loopback.
+func (p *Port) IsLoopback() bool { return p.loopback }
 
 // Close closes every link that came through the port, and then the port.
 func (p *Port) Close() error {
-	p.sessionsMu.Lock()
+	p.slotsMu.Lock()
 	p.end()
-	p.sessionsMu.Unlock()
-	p.hosting.Wait()
+	p.slotsMu.Unlock()
+	p.serving.Wait()
 	p.close()
 	return nil
 }
 
-func (p *Port) greeted(offer greeting, from route) {
-	if offer.Kind != greetOffer {
+func (p *Port) onSignal(offer signalPacket, from route) {
+	if offer.Kind != signalOffer {
 		return
 	}
 	if reply := p.replyTo(offer, from); reply != nil {
@@ -120,40 +118,40 @@ func (p *Port) greeted(offer greeting, from route) {
 	}
 }
 
-func (p *Port) replyTo(offer greeting, from route) []byte {
+func (p *Port) replyTo(offer signalPacket, from route) []byte {
 	period := time.Now().Unix() / int64(cookiePeriod.Seconds())
 	fresh, stale := p.cookie(period, offer, from.remote), p.cookie(period-1, offer, from.remote)
 	if !hmac.Equal(offer.Cookie[:], fresh[:]) && !hmac.Equal(offer.Cookie[:], stale[:]) {
-		return greeting{Kind: greetRetry, Attempt: offer.Attempt, Cookie: fresh}.encode()
+		return signalPacket{Kind: signalRetry, Attempt: offer.Attempt, Cookie: fresh}.encode()
 	}
 
-	p.sessionsMu.Lock()
-	defer p.sessionsMu.Unlock()
-	if s := p.sessions[offer.Attempt]; s != nil {
+	p.slotsMu.Lock()
+	defer p.slotsMu.Unlock()
+	if s := p.slots[offer.Attempt]; s != nil {
 		return s.answer
 	}
-	for _, earlier := range p.sessions {
+	for _, earlier := range p.slots {
 		if earlier.from == from.remote {
 			earlier.abandon()
 		}
 	}
 	if p.life.Err() != nil || !p.hasRoomFor(from.remote.Addr()) || !p.admission.Allow() {
-		return greeting{Kind: greetBusy, Attempt: offer.Attempt}.encode()
+		return signalPacket{Kind: signalBusy, Attempt: offer.Attempt}.encode()
 	}
 	pending, abandon := context.WithTimeout(p.life, sessionExpiry)
-	s := &session{from: from.remote, abandon: abandon}
-	p.sessions[offer.Attempt] = s
-	p.hosting.Go(func() {
+	s := &guestSlot{from: from.remote, abandon: abandon}
+	p.slots[offer.Attempt] = s
+	p.serving.Go(func() {
 		defer abandon()
 		p.host(pending, s, offer, from)
-		p.sessionsMu.Lock()
-		defer p.sessionsMu.Unlock()
-		delete(p.sessions, offer.Attempt)
+		p.slotsMu.Lock()
+		defer p.slotsMu.Unlock()
+		delete(p.slots, offer.Attempt)
 	})
 	return nil
 }
 
-func (p *Port) cookie(period int64, offer greeting, from netip.AddrPort) cookie {
+func (p *Port) cookie(period int64, offer signalPacket, from netip.AddrPort) cookie {
 	mac := hmac.New(sha256.New, p.cookieKey[:])
 	mac.Write(from.AppendTo(binary.BigEndian.AppendUint64(offer.Attempt[:], uint64(period))))
 	return cookie(mac.Sum(nil))
@@ -161,16 +159,16 @@ func (p *Port) cookie(period int64, offer greeting, from netip.AddrPort) cookie 
 
 func (p *Port) hasRoomFor(ip netip.Addr) bool {
 	neighbours := 0
-	for _, s := range p.sessions {
+	for _, s := range p.slots {
 		if sockets.Subscriber(s.from.Addr()) == sockets.Subscriber(ip) {
 			neighbours++
 		}
 	}
-	return len(p.sessions) < maxSessions && neighbours < maxSessionsPerSubscriber
+	return len(p.slots) < maxLinks && neighbours < maxLinksPerSubscriber
 }
 
 // host runs a session to its end. pending bounds the time until it is accepted.
-func (p *Port) host(pending context.Context, s *session, offer greeting, from route) {
+func (p *Port) host(pending context.Context, s *guestSlot, offer signalPacket, from route) {
 	e := p.newEndpoint()
 	defer e.detach()
 	e.attach(from)
@@ -178,14 +176,14 @@ func (p *Port) host(pending context.Context, s *session, offer greeting, from ro
 	if err != nil {
 		return
 	}
-	defer guest.abort(ErrClosed)
-	if guest.answer(offer.Ticket) != nil {
+	defer guest.abort(link.ErrClosed)
+	if guest.answer(offer.Params) != nil {
 		return
 	}
-	answer := greeting{Kind: greetAnswer, Attempt: offer.Attempt, Ticket: guest.local}.encode()
-	p.sessionsMu.Lock()
+	answer := signalPacket{Kind: signalAnswer, Attempt: offer.Attempt, Params: guest.local}.encode()
+	p.slotsMu.Lock()
 	s.answer = answer
-	p.sessionsMu.Unlock()
+	p.slotsMu.Unlock()
 	_ = p.send(answer, from) // the guest asks again
 
 	if guest.connect(pending, nil) != nil {

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"bytes"
@@ -13,14 +13,15 @@ import (
 
 // mux shares one UDP port, over IPv4 and IPv6, among greetings and links.
 type mux struct {
-	conns   []*sockets.UDPConn // at most one of each family
-	greeted func(g greeting, from route)
-	readers sync.WaitGroup
+	transport Transport
+	conns     []*sockets.UDPConn // at most one of each family
+	onSignal  func(g signalPacket, from route)
+	readers   sync.WaitGroup
 
-	mu      sync.Mutex
-	byAddr  map[netip.AddrPort][]*endpoint // the newest last
-	byUfrag map[string]*endpoint
-	asking  map[transactionID]chan<- netip.AddrPort // questions to STUN servers
+	mu           sync.Mutex
+	byAddr       map[netip.AddrPort][]*endpoint // the newest last
+	byUfrag      map[string]*endpoint
+	stunRequests map[transactionID]chan<- netip.AddrPort // questions to STUN servers
 }
 
 // route is the way back to the sender of a datagram.
@@ -31,8 +32,8 @@ type route struct {
 
 // bind opens the port on each address. Those after the first are optional,
 // since a computer may well lack IPv6.
-func bind(port uint16, ips ...netip.Addr) (*mux, error) {
-	m := &mux{byAddr: map[netip.AddrPort][]*endpoint{}, byUfrag: map[string]*endpoint{}, asking: map[transactionID]chan<- netip.AddrPort{}}
+func (t Transport) bind(port uint16, ips ...netip.Addr) (*mux, error) {
+	m := &mux{transport: t.withDefaults(), byAddr: map[netip.AddrPort][]*endpoint{}, byUfrag: map[string]*endpoint{}, stunRequests: map[transactionID]chan<- netip.AddrPort{}}
 	for i, ip := range ips {
 		conn, err := sockets.ListenUDP(netip.AddrPortFrom(ip, port))
 		if err == nil {
@@ -44,11 +45,13 @@ func bind(port uint16, ips ...netip.Addr) (*mux, error) {
 	return m, nil
 }
 
-func everywhere() []netip.Addr { return []netip.Addr{netip.IPv4Unspecified(), netip.IPv6Unspecified()} }
+func allInterfaces() []netip.Addr {
+	return []netip.Addr{netip.IPv4Unspecified(), netip.IPv6Unspecified()}
+}
 
 // serve starts reading. greeted must not block.
-func (m *mux) serve(greeted func(greeting, route)) {
-	m.greeted = greeted
+func (m *mux) serve(onSignal func(signalPacket, route)) {
+	m.onSignal = onSignal
 	for _, conn := range m.conns {
 		conn.TrackDestinations()
 		m.readers.Go(func() { conn.Serve(m.dispatch) })
@@ -84,13 +87,13 @@ func (m *mux) send(data []byte, to route) error {
 }
 
 func (m *mux) dispatch(data, control []byte, from netip.AddrPort) {
-	if len(data) > 0 && data[0] == greetingMark {
-		if g, ok := decodeGreeting(data); ok {
-			m.greeted(g, route{from, sockets.SourceFor(control, from)})
+	if len(data) > 0 && data[0] == signalMark {
+		if g, ok := decodeSignal(data); ok {
+			m.onSignal(g, route{from, sockets.SourceFor(control, from)})
 		}
 		return
 	}
-	if isStray(data) {
+	if isForeignStream(data) {
 		return
 	}
 	m.mu.Lock()
@@ -122,9 +125,9 @@ func (m *mux) dispatchSTUN(data []byte, from netip.AddrPort) {
 	if msg.Decode() != nil {
 		return
 	}
-	if asker := m.asking[msg.TransactionID]; asker != nil {
+	if asker := m.stunRequests[msg.TransactionID]; asker != nil {
 		if mapped, ok := mappedAddress(&msg); ok {
-			delete(m.asking, msg.TransactionID)
+			delete(m.stunRequests, msg.TransactionID)
 			asker <- mapped
 		}
 		return

@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -19,6 +19,7 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/webrtc/v3"
 
+	"twoup/netplay/link"
 	"twoup/netplay/sockets"
 )
 
@@ -36,7 +37,7 @@ const (
 // peer is a Conn on a WebRTC peer connection.
 type peer struct {
 	pc            *webrtc.PeerConnection
-	local, remote ticket
+	local, remote peerParams
 	candidates    []candidate // the remote end's
 	selected      atomic.Pointer[webrtc.ICECandidatePair]
 
@@ -52,7 +53,7 @@ type peer struct {
 	outbound      packetTrack
 	firstPacket   chan *webrtc.TrackRemote
 	inbound       *webrtc.TrackRemote
-	inboundBuffer [rtpHeaderSize + MaxPacket]byte
+	inboundBuffer [rtpHeaderSize + link.MaxPacket]byte
 }
 
 // peerConfig says where a peer's datagrams go.
@@ -60,7 +61,7 @@ type peerConfig struct {
 	// endpoint, unless nil, replaces pion's own sockets.
 	endpoint *endpoint
 	// online, unless nil, says how pion's own sockets are used.
-	online *onlinePlan
+	online *icePlan
 	isHost bool
 }
 
@@ -141,7 +142,7 @@ func (p *peer) build(cfg peerConfig) error {
 	return nil
 }
 
-func newCertificate(fingerprint *Fingerprint) (*webrtc.Certificate, error) {
+func newCertificate(fingerprint *link.Fingerprint) (*webrtc.Certificate, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, err
@@ -163,7 +164,7 @@ func (p *peer) settings(cfg peerConfig) webrtc.SettingEngine {
 		LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard},
 		BufferFactory: p.packetBuffers(),
 	}
-	s.SetNet(strainedNet{})
+	s.SetNet(filteredNet{})
 	s.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
 	s.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	s.SetICECredentials(p.local.Ufrag.String(), p.local.password())
@@ -188,7 +189,7 @@ func (p *peer) settings(cfg peerConfig) webrtc.SettingEngine {
 func (p *peer) watch(isHost bool) {
 	p.pc.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
 		if state == webrtc.PeerConnectionStateFailed {
-			p.end(ErrLost)
+			p.end(link.ErrLost)
 		}
 	})
 	p.pc.SCTP().Transport().ICETransport().OnSelectedCandidatePairChange(p.selected.Store)
@@ -204,7 +205,7 @@ func (p *peer) watch(isHost bool) {
 	p.channel.OnOpen(func() {
 		channel, err := p.channel.Detach()
 		if err == nil {
-			err = welcome(channel, isHost)
+			err = confirmOpen(channel, isHost)
 		}
 		if err != nil {
 			p.end(err)
@@ -225,7 +226,7 @@ func (p *peer) offer() error {
 }
 
 // answer starts a host's side.
-func (p *peer) answer(guest ticket) error {
+func (p *peer) answer(guest peerParams) error {
 	p.remote = guest
 	if err := p.pc.SetRemoteDescription(guest.describe(webrtc.SDPTypeOffer)); err != nil {
 		return err
@@ -238,7 +239,7 @@ func (p *peer) answer(guest ticket) error {
 }
 
 // takeAnswer completes a guest's side.
-func (p *peer) takeAnswer(host ticket) error {
+func (p *peer) takeAnswer(host peerParams) error {
 	p.remote = host
 	return p.pc.SetRemoteDescription(host.describe(webrtc.SDPTypeAnswer))
 }
@@ -273,25 +274,25 @@ func (p *peer) connect(ctx context.Context, candidates []candidate) error {
 }
 
 // Fingerprints implements Conn. DTLS has checked the remote one.
-func (p *peer) Fingerprints() (local, remote Fingerprint) {
+func (p *peer) Fingerprints() (local, remote link.Fingerprint) {
 	return p.local.Fingerprint, p.remote.Fingerprint
 }
 
 // Path implements Conn.
-func (p *peer) Path() Path {
+func (p *peer) Path() link.Path {
 	pair := p.selected.Load()
 	if pair == nil {
-		return Path{Kind: PathDirect}
+		return link.Path{Kind: link.PathDirect}
 	}
 	remote := candidateOf(pair.Remote).addr
 	switch {
 	case pair.Local.Typ == webrtc.ICECandidateTypeRelay,
 		slices.Contains(p.candidates, candidate{webrtc.ICECandidateTypeRelay, remote}):
-		return Path{PathRelayed, remote}
+		return link.Path{Kind: link.PathRelayed, Remote: remote}
 	case sockets.IsPublic(remote.Addr()):
-		return Path{PathDirect, remote}
+		return link.Path{Kind: link.PathDirect, Remote: remote}
 	}
-	return Path{PathLocal, remote}
+	return link.Path{Kind: link.PathLocal, Remote: remote}
 }
 
 func candidateOf(c *webrtc.ICECandidate) candidate {

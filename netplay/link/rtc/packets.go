@@ -1,4 +1,4 @@
-package link
+package rtc
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/pion/rtp"
 	"github.com/pion/webrtc/v3"
+
+	"twoup/netplay/link"
 )
 
 const (
@@ -54,8 +56,8 @@ func (t *packetTrack) send(payload []byte) {
 
 // SendPacket implements Conn.
 func (p *peer) SendPacket(packet []byte) error {
-	if len(packet) == 0 || len(packet) > MaxPacket {
-		return ErrSize
+	if len(packet) == 0 || len(packet) > link.MaxPacket {
+		return link.ErrSize
 	}
 	if p.life.Err() != nil {
 		return context.Cause(p.life)
@@ -78,7 +80,7 @@ func (p *peer) ReadPacket(buf []byte) (int, error) {
 		case err == nil && n > rtpHeaderSize:
 			return copy(buf, p.inboundBuffer[rtpHeaderSize:n]), nil
 		case err != nil && !errors.Is(err, io.ErrShortBuffer):
-			p.end(ErrLost)
+			p.end(link.ErrLost)
 		}
 	}
 	return 0, context.Cause(p.life)
