@@ -91,3 +91,9 @@ func (s *Store) gamePath(scope Scope, rom emu.Hash, name string) string {
 	}
 	return s.Path("saves", rom.String(), name)
 }
+
+// HasGameFile reports whether a file of that name is beside the player's own save of a game.
+func (s *Store) HasGameFile(rom emu.Hash, name string) bool {
+	_, err := os.Stat(s.gamePath(Own, rom, name))
+	return err == nil
+}

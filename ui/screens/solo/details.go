@@ -11,30 +11,17 @@ import (
 	"twoup/emu/romfile"
 	"twoup/play"
 	"twoup/play/library"
-	"twoup/saves"
 	"twoup/ui/screens/files"
 	"twoup/ui/screens/games"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
 
-// ports is what the player has plugged in for one game.
-type ports struct {
-	Zapper      bool `toml:"zapper"`
-	FamicomPads bool `toml:"famicom_pads"`
-}
-
-func portsFile(store *saves.Store, game *play.Game) saves.Document[ports] {
-	return saves.NewGameDocument(store, game.Info.SHA256, "ports.toml", func() ports { return ports{Zapper: game.Info.WantsZapper} })
-}
-
 func (g *gameScreen) portToggle(label, detail string, value *bool) w.Widget {
 	return w.If(g.game.Info.System == emu.NES, w.Toggle{Label: label, Detail: detail, On: *value, OnChange: func(on bool) {
 		*value = on
 		changed := g.ports
-		g.job(func() (string, error) {
-			return "", portsFile(g.sh.Store, g.game).Update(func(stored *ports) { *stored = changed })
-		})
+		g.choose(func(choices *play.Choices) { choices.Ports = &changed })
 	}})
 }
 
@@ -86,11 +73,18 @@ func (g *gameScreen) askRegion() {
 	})
 }
 
-// reload opens the game's file again with other options. Until that has worked, this run stays.
+// reload opens the game's file again with other options, and remembers them. Until that has worked, this run stays.
 func (g *gameScreen) reload(start func(*shell.Shell, *play.Game), change func(*play.LoadOptions)) {
 	entry := library.EntryOf(g.game)
 	change(&entry.Options)
-	games.Load(g.sh, entry, func(game *play.Game) { start(g.sh, game) })
+	games.Load(g.sh, entry, func(game *play.Game) {
+		g.sh.ReturnHome()
+		g.sh.Warn(game.RememberOptions(g.sh.Store))
+		if game.Info.SHA256 != g.game.Info.SHA256 {
+			g.sh.Warn(library.Forget(g.sh.Store, g.game.Info.SHA256)) // its file now opens as the other game
+		}
+		start(g.sh, game)
+	})
 }
 
 func (g *gameScreen) applyPatch(path string) {

@@ -19,7 +19,7 @@ type gameScreen struct {
 	game    *play.Game
 	running *play.Offline
 
-	ports  ports
+	ports  play.Ports
 	view   *view.Game
 	cheats play.CheatList
 	states states
@@ -41,7 +41,7 @@ type orders struct {
 
 // wiring is the part of emu.Config that follows the settings.
 type wiring struct {
-	ports
+	play.Ports
 	players int
 	palette *emu.Palette
 	view    emu.View
@@ -69,10 +69,12 @@ func powerCycle(sh *shell.Shell, game *play.Game) {
 
 func start(sh *shell.Shell, game *play.Game, resume bool) {
 	sh.ReturnHome()
+	game, err := game.AsChosen(sh.Store)
+	sh.Warn(err)
 	g := &gameScreen{sh: sh, game: game, view: view.Recall(sh, game.Info.SHA256), jobs: sh.NewQueue()}
-	var err error
-	g.ports, err = portsFile(sh.Store, game).Load()
+	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
+	g.ports, g.states.slot = choices.PortsFor(game), choices.QuickSlot()
 	g.cheats, err = game.Cheats(sh.Store).Load()
 	g.sh.Warn(err)
 
@@ -89,6 +91,9 @@ func start(sh *shell.Shell, game *play.Game, resume bool) {
 	sh.Title = game.Info.Title
 	sh.Push(g)
 	g.remember()
+	if slot := g.states.slot; slot != saves.QuickSlot {
+		sh.Toast("Quick save and quick load use " + slotName(slot) + ".")
+	}
 }
 
 // remember puts the game on the recent list, and explains the keys with the very first.
@@ -100,6 +105,11 @@ func (g *gameScreen) remember() {
 		}
 		return advice, library.Remember(g.sh.Store, g.game)
 	})
+}
+
+// choose stores a change to the player's choices for this game.
+func (g *gameScreen) choose(change func(*play.Choices)) {
+	g.jobs.Do(func() error { return play.ChoicesFile(g.sh.Store, g.game.Info.SHA256).Update(change) })
 }
 
 // job does work that waits for the disk, in the background and in order. Its

@@ -34,7 +34,10 @@ func slotName(slot saves.Slot) string {
 func (g *gameScreen) selectSlot(slot saves.Slot) {
 	slot %= saves.SlotCount + 1
 	g.states.slot = slot
-	g.job(func() (string, error) { return slotName(slot) + ": " + g.readSlot(slot).summary(), nil })
+	g.choose(func(choices *play.Choices) { choices.Slot = slot })
+	g.job(func() (string, error) {
+		return "Quick save and load use " + slotName(slot) + ": " + g.readSlot(slot).summary(), nil
+	})
 }
 
 func (g *gameScreen) save(slot saves.Slot) {
@@ -185,9 +188,6 @@ func (b *stateBrowser) choose(info slotInfo) {
 		g.job(g.undoLoad)
 	default:
 		g.load(info.slot)
-	}
-	if info.slot != saves.UndoSlot {
-		g.states.slot = info.slot
 	}
 	g.sh.ReturnTo(g)
 }

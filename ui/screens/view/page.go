@@ -87,12 +87,12 @@ func Mode7Choice(sh *shell.Shell) w.Widget {
 func (g *Game) ownViewRows() []w.Widget {
 	rows := []w.Widget{w.Choice{
 		Label: "Own view", Detail: "Fills the window with your part of a split screen", Options: splitNames,
-		Selected: slices.Index(splits, g.Split), OnChange: func(i int) {
-			g.Split, g.Part = splits[i], 0
+		Selected: slices.Index(splits, g.split()), OnChange: func(i int) {
+			g.Split, g.Part = string(splits[i]), 0
 			g.save()
 		},
 	}}
-	if parts := partNames[g.Split]; parts != nil {
+	if parts := partNames[g.split()]; parts != nil {
 		rows = append(rows, w.Choice{
 			Label: "Your part", Options: append([]string{"By your seat"}, parts...), Selected: g.Part, OnChange: func(i int) {
 				g.Part = i

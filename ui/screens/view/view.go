@@ -3,46 +3,39 @@
 package view
 
 import (
+	"cmp"
+
 	"twoup/emu"
+	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/shell"
 	"twoup/ui/video"
 )
 
-// choices are what is remembered for each game.
-type choices struct {
-	Viewport emu.Viewport `toml:"viewport"`
-	Confined emu.Layers   `toml:"confine"`
-	Split    video.Split  `toml:"split"`
-	// Part counts from 1. At 0 it follows the player's seat.
-	Part int `toml:"part"`
-}
-
-func choicesFile(store *saves.Store, rom emu.Hash) saves.Document[choices] {
-	return saves.NewGameDocument(store, rom, "view.toml", func() choices { return choices{Split: video.Unsplit} })
-}
-
 // Game is the player's view of one game.
 type Game struct {
-	choices
+	play.ViewChoice
 	sh     *shell.Shell
-	file   saves.Document[choices]
+	file   saves.Document[play.Choices]
 	writes *shell.Queue
 }
 
 // Recall reads what was chosen for a ROM.
 func Recall(sh *shell.Shell, rom emu.Hash) *Game {
-	g := &Game{sh: sh, file: choicesFile(sh.Store, rom), writes: sh.NewQueue()}
-	var err error
-	g.choices, err = g.file.Load()
-	g.sh.Warn(err)
+	g := &Game{sh: sh, file: play.ChoicesFile(sh.Store, rom), writes: sh.NewQueue()}
+	choices, err := g.file.Load()
+	if g.sh.Warn(err); choices.View != nil {
+		g.ViewChoice = *choices.View
+	}
 	return g
 }
 
 func (g *Game) save() {
-	chosen := g.choices
-	g.writes.Do(func() error { return g.file.Update(func(stored *choices) { *stored = chosen }) })
+	chosen := g.ViewChoice
+	g.writes.Do(func() error { return g.file.Update(func(stored *play.Choices) { stored.View = &chosen }) })
 }
+
+func (g *Game) split() video.Split { return cmp.Or(video.Split(g.Split), video.Unsplit) }
 
 // Config is the view that a console is given, outside a match.
 func (g *Game) Config() emu.View {
@@ -53,8 +46,8 @@ func (g *Game) Config() emu.View {
 // seat. Seats count from 1, and 0 is for none in particular.
 func (g *Game) Frame(seat int) {
 	part := g.Part
-	if part < 1 || part > g.Split.Parts() {
+	if part < 1 || part > g.split().Parts() {
 		part = seat
 	}
-	g.sh.Frontend.SetOwnView(video.OwnView{Split: g.Split, Part: part})
+	g.sh.Frontend.SetOwnView(video.OwnView{Split: g.split(), Part: part})
 }

@@ -1,0 +1,114 @@
+package play
+
+import (
+	"fmt"
+	"reflect"
+
+	"twoup/emu"
+	"twoup/saves"
+)
+
+// Choices are what the player has chosen for one game. They apply however the
+// game is opened to be played, alone or as a host. A choice that the player has
+// not made is left out of the file, so that a better default can still reach it.
+type Choices struct {
+	// Load is the region and the patch. Game.AsChosen applies it.
+	Load LoadOptions `toml:"load,omitempty"`
+	// Slot is the slot that quick save and quick load use.
+	Slot  saves.Slot  `toml:"slot,omitempty"`
+	Ports *Ports      `toml:"ports,omitempty"`
+	View  *ViewChoice `toml:"view,omitempty"`
+}
+
+// Ports is what the player has plugged in.
+type Ports struct {
+	Zapper      bool `toml:"zapper"`
+	FamicomPads bool `toml:"famicom_pads"`
+}
+
+// ViewChoice is how much of a game the player sees.
+type ViewChoice struct {
+	Viewport emu.Viewport `toml:"viewport"`
+	Confined emu.Layers   `toml:"confine"`
+	// Split names the way in which the game shares its picture among the players.
+	Split string `toml:"split,omitempty"`
+	// Part is the player's part of a split picture, from 1. At 0 it follows the player's seat.
+	Part int `toml:"part"`
+}
+
+// ChoicesFile is where the choices for a ROM are kept. Update only the field that
+// the player changed, since several screens write to the file.
+func ChoicesFile(store *saves.Store, rom emu.Hash) saves.Document[Choices] {
+	return saves.NewGameDocument(store, rom, "choices.toml", func() Choices {
+		return Choices{Ports: formerChoice[Ports](store, rom, "ports.toml"), View: formerChoice[ViewChoice](store, rom, "view.toml")}
+	})
+}
+
+// formerChoice reads one of the files that came before choices.toml, or gives nil.
+func formerChoice[T any](store *saves.Store, rom emu.Hash, name string) *T {
+	if !store.HasGameFile(rom, name) {
+		return nil
+	}
+	choice, _ := saves.NewGameDocument(store, rom, name, func() (zero T) { return zero }).Load() // a damaged file is set aside
+	return &choice
+}
+
+// PortsFor is the player's choice of ports, or else what the game asks for.
+func (c Choices) PortsFor(game *Game) Ports {
+	if c.Ports != nil {
+		return *c.Ports
+	}
+	return Ports{Zapper: game.Info.WantsZapper}
+}
+
+// QuickSlot is Slot, unless a hand-edited file names a slot that does not exist.
+func (c Choices) QuickSlot() saves.Slot {
+	if c.Slot < saves.QuickSlot || c.Slot > saves.SlotCount {
+		return saves.QuickSlot
+	}
+	return c.Slot
+}
+
+// plainOptions open the game's file as the library does, with nothing chosen.
+func (g *Game) plainOptions() LoadOptions { return LoadOptions{Entry: g.Options.Entry} }
+
+// reload opens the game's file again with other options, under the same kind of title.
+func (g *Game) reload(options LoadOptions) (*Game, error) {
+	options.Entry = g.Options.Entry
+	game, err := Load(g.Source, options)
+	if err == nil && g.ByFileName().Info.Title == g.Info.Title {
+		game = game.ByFileName()
+	}
+	return game, err
+}
+
+// AsChosen is the game in the region and with the patch that the player chose
+// for it. A game that was loaded with options, as from the command line, keeps
+// those. The result is usable even with an error, which is news for the player.
+func (g *Game) AsChosen(store *saves.Store) (*Game, error) {
+	if g.Source == "" || !reflect.DeepEqual(g.Options, g.plainOptions()) {
+		return g, nil
+	}
+	choices, err := ChoicesFile(store, g.Info.SHA256).Load()
+	if reflect.ValueOf(choices.Load).IsZero() {
+		return g, err
+	}
+	chosen, err := g.reload(choices.Load)
+	if err != nil {
+		return g, fmt.Errorf("the game opens without the patch or region that you chose: %w", err)
+	}
+	return chosen, nil
+}
+
+// RememberOptions has AsChosen give this game's region and patch from now on.
+// They are kept under the game that the file gives when it is opened plainly, so
+// two copies of a ROM with different patches beside them have separate choices.
+func (g *Game) RememberOptions(store *saves.Store) error {
+	plain, err := g.reload(g.plainOptions())
+	if err != nil {
+		return nil //nolint:nilerr // The file does not open plainly, so nothing would look the choice up.
+	}
+	options := g.Options
+	options.Entry = ""
+	return ChoicesFile(store, plain.Info.SHA256).Update(func(choices *Choices) { choices.Load = options })
+}
