@@ -12,6 +12,8 @@ type Section struct {
 	part  Part
 	bytes []byte
 	shape reflect.Type // nil for plain memory
+
+	migrations []migration
 }
 
 // Struct makes *value a section. T may hold only bools, sized integers, and
@@ -20,7 +22,7 @@ type Section struct {
 // of an array) in untrusted states.
 //
 // The name and the field names are the paths in state files, so renaming
-// either needs a migration. A field that an old file lacks loads as zero.
+// either needs Section.WithMigration. A field that an old file lacks loads as zero.
 func Struct[T any](name string, part Part, value *T) Section {
 	bytes := unsafe.Slice((*byte)(unsafe.Pointer(value)), unsafe.Sizeof(*value))
 	return Section{name: name, part: part, bytes: bytes, shape: reflect.TypeFor[T]()}

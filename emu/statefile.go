@@ -164,7 +164,7 @@ func (f *StateFile) LoadInto(console Console) error {
 		return fmt.Errorf("%w: it was saved on a %s console, and this one is %s",
 			ErrForeignState, strings.ToUpper(saved.Region.String()), strings.ToUpper(info.Region.String()))
 	}
-	snapshot, err := console.State().Layout().adopt(saved.Layout, f.snapshot)
+	snapshot, err := console.State().migrate(saved.Revision, saved.Layout, f.snapshot)
 	switch {
 	case err == nil:
 		return console.State().Load(snapshot)
@@ -176,42 +176,4 @@ func (f *StateFile) LoadInto(console Console) error {
 	default:
 		return fmt.Errorf("%w: %w", ErrForeignState, err)
 	}
-}
-
-// adopt rearranges a snapshot of another layout into this one, matching fields
-// by path. Fields may have moved, appeared, or changed width or length, so long
-// as no value is lost.
-func (l Layout) adopt(from Layout, snapshot []byte) ([]byte, error) {
-	byPath := make(map[string]*Field, len(l.Fields))
-	for i := range l.Fields {
-		byPath[l.Fields[i].Path] = &l.Fields[i]
-	}
-	adopted := make([]byte, l.Size)
-	for i := range from.Fields {
-		old := &from.Fields[i]
-		field, ok := byPath[old.Path]
-		if !ok {
-			field = &Field{Type: old.Type}
-		}
-		if !field.adopt(field.in(adopted), old, old.in(snapshot)) {
-			return nil, fmt.Errorf("there is no room here for its %s", plaintext.Line(old.Path, 60))
-		}
-	}
-	return adopted, nil
-}
-
-func (f *Field) adopt(dst []byte, old *Field, src []byte) (fits bool) {
-	if f.Type == old.Type {
-		return allZero(src[copy(dst, src):])
-	}
-	traits, oldTraits := scalars[f.Type], scalars[old.Type]
-	shared := min(f.Count, old.Count)
-	for i := range shared {
-		value := oldTraits.get(src, i)
-		if value < traits.min || value > traits.max {
-			return false
-		}
-		traits.set(dst, i, value)
-	}
-	return allZero(src[shared*oldTraits.size:])
 }

@@ -46,6 +46,56 @@ func TestStateFileOutlivesChangesOfLayout(t *testing.T) {
 	}
 }
 
+// revised is a console at a later revision of its core.
+type revised struct {
+	emu.Console
+	revision int
+}
+
+func (r revised) Info() emu.Info {
+	info := r.Console.Info()
+	info.Revision = r.revision
+	return info
+}
+
+func TestMigrationsRunInOrderOnOlderStatesOnly(t *testing.T) {
+	type first struct{ Bank, Gone uint8 }
+	type second struct{ Page, Enabled uint8 }
+	type third struct {
+		Pages   [2]uint16
+		Enabled uint16 `max:"1"`
+	}
+	current := newShaped(third{})
+	current.state = emu.NewState(current, emu.Struct("chip", emu.PartCPU, &current.value).
+		WithMigration(3, func(saved emu.SavedFields) {
+			page := saved.Get("chip.Page", 1)[0]
+			delete(saved, "chip.Page")
+			saved.Set("chip.Pages", 2*page, 2*page+1)
+		}).
+		WithMigration(2, func(saved emu.SavedFields) {
+			saved.Rename("chip.Bank", "chip.Page")
+			delete(saved, "chip.Gone")
+			saved.Set("chip.Enabled", 1)
+		}))
+	for _, tc := range []struct {
+		from revised
+		want third
+		err  error
+	}{
+		{revised{newShaped(first{Bank: 200, Gone: 7}), 1}, third{[2]uint16{400, 401}, 1}, nil},
+		{revised{newShaped(second{Page: 3}), 2}, third{[2]uint16{6, 7}, 0}, nil},
+		{revised{newShaped(third{Pages: [2]uint16{9, 5}}), 3}, third{[2]uint16{9, 5}, 0}, nil},
+		{revised{newShaped(second{Enabled: 2}), 2}, third{}, emu.ErrDamagedState},
+		{revised{newShaped(first{Bank: 1}), 3}, third{}, emu.ErrForeignState},
+	} {
+		current.value = third{}
+		err := emu.LoadStateFile(revised{current, 3}, emu.EncodeStateFile(tc.from))
+		if !errors.Is(err, tc.err) || current.value != tc.want {
+			t.Errorf("from revision %d: got %+v and %v, want %+v and %v", tc.from.revision, current.value, err, tc.want, tc.err)
+		}
+	}
+}
+
 func TestBadStateFileLeavesTheGameUntouched(t *testing.T) {
 	good := emu.EncodeStateFile(playedToy("toy"))
 	toy := emutest.NewToy("toy")

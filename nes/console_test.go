@@ -35,23 +35,6 @@ func TestFramesLastAsLongAsTheRegionSays(t *testing.T) {
 	}
 }
 
-// Peers and replays trust that one revision is one behaviour, on every CPU.
-func TestBehaviourChangesOnlyWithTheRevision(t *testing.T) {
-	golden := map[int]string{1: "1f181351eff712dd"}
-	var digest emu.Digest
-	for seed := range uint64(24) {
-		random := rand.New(rand.NewPCG(seed, 4))
-		c := boot(t, romFile(pick(random, 0, 1, 4), assemble(t, chaoticProgram(random))), emu.Config{Region: emu.Region(seed % 4)})
-		for frame := range 20 {
-			c.Step(emu.Input{Pads: [4]emu.Buttons{emu.Buttons(frame)}, Reset: frame == 15}, emu.Hidden)
-			digest = digest.Then(c.State().Digest())
-		}
-	}
-	if digest.String() != golden[Revision] {
-		t.Errorf("the digest is %s, and revision %d's is %s: raise Revision and record it", digest, Revision, golden[Revision])
-	}
-}
-
 func TestCartridgeRAMIsTheSave(t *testing.T) {
 	rom := romFile(1, assemble(t, "LDA $6000; STA $7FFF"+halt))
 	rom[6] |= 2

@@ -16,6 +16,7 @@ type core struct {
 	boot         func(image []byte, config emu.Config) (emu.Console, error)
 	builtin      func() []byte
 	builtinTitle string
+	golden       string
 
 	fingerprintOnce  sync.Once
 	fingerprintValue emu.Digest
@@ -27,12 +28,14 @@ var cores = []*core{{
 	detect:       nes.Detect,
 	boot:         func(image []byte, config emu.Config) (emu.Console, error) { return nes.New(image, config) },
 	builtin:      assets.NESGame,
+	golden:       nes.Golden,
 	builtinTitle: assets.GameTitle,
 }, {
 	system:       emu.SNES,
 	detect:       snes.Detect,
 	boot:         func(image []byte, config emu.Config) (emu.Console, error) { return snes.New(image, config) },
 	builtin:      assets.SNESGame,
+	golden:       snes.Golden,
 	builtinTitle: assets.GameTitle,
 }}
 

@@ -1,12 +1,16 @@
 package play
 
-import "twoup/emu"
+import (
+	"strings"
+
+	"twoup/emu"
+)
 
 const selfTestFrames = 40
 
 // Fingerprint identifies how this program simulates the game's console: the
-// core's revision, its state layout, and the outcome of a short self-test on
-// the built-in game. Programs with equal fingerprints can play together,
+// core's revision, the golden digests of all its boards, and the outcome of a
+// short self-test on the built-in game. Programs with equal fingerprints can play together,
 // whatever system or CPU they were built for.
 func (g *Game) Fingerprint() emu.Digest { return g.core.fingerprint() }
 
@@ -31,7 +35,9 @@ func (c *core) fingerprint() emu.Digest {
 			console.Step(input, emu.Hidden)
 		}
 		state := console.State()
-		c.fingerprintValue = emu.Digest(console.Info().Revision).Then(state.Layout().Digest()).Then(state.Digest())
+		// A checkout on Windows may have changed the line endings.
+		golden := emu.DigestBytes([]byte(strings.Join(strings.Fields(c.golden), " ")))
+		c.fingerprintValue = emu.Digest(console.Info().Revision).Then(golden).Then(state.Layout().Digest()).Then(state.Digest())
 	})
 	return c.fingerprintValue
 }

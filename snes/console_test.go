@@ -3,7 +3,6 @@ package snes
 import (
 	"bytes"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,32 +15,6 @@ import (
 
 func TestStateIsFlatAndFramesAllocateNothing(t *testing.T) {
 	emutest.CheckFlatState(t, boot(t, assets.SNESGame(), emu.Config{Players: 4}))
-}
-
-// Peers and replays trust that one revision is one behaviour, on every CPU.
-func TestBehaviourChangesOnlyWithTheRevision(t *testing.T) {
-	golden := map[int]string{1: "9f7b656e92cefb75"}
-	var digest emu.Digest
-	play := func(rom []byte, config emu.Config) {
-		c := boot(t, rom, config)
-		for frame := range 20 {
-			c.Step(emu.Input{Pads: [4]emu.Buttons{emu.Buttons(frame)}, Reset: frame == 15}, emu.Hidden)
-			digest = digest.Then(c.State().Digest())
-		}
-	}
-	for seed := range uint64(24) {
-		play(randomGame(t, seed))
-	}
-	for _, chip := range []string{"cx4", "dsp1", "sa1", "sdd1", "superfx"} {
-		rom, err := os.ReadFile("../testdata/cartridges/" + chip + ".sfc")
-		if err != nil {
-			t.Fatal(err)
-		}
-		play(rom, emu.Config{})
-	}
-	if digest.String() != golden[Revision] {
-		t.Errorf("the digest is %s, and revision %d's is %s: raise Revision and record it", digest, Revision, golden[Revision])
-	}
 }
 
 func TestFramesLastAsLongAsTheRegionSays(t *testing.T) {

@@ -2,7 +2,10 @@ package cli_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/hex"
+	"encoding/json"
+	"errors"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -119,7 +122,8 @@ func holdsAll(now, before any) bool {
 	return reflect.DeepEqual(now, before)
 }
 
-// States match fields by path, so no board or chip may lose one. A line of
+// States match fields by path, so no board or chip may lose one unless a
+// migration says where it went. A line of
 // fields.txt is a mapper's number or a test cartridge's name, and its own fields.
 func checkFrozenFields(t *testing.T, sample string) {
 	t.Helper()
@@ -135,10 +139,28 @@ func checkFrozenFields(t *testing.T, sample string) {
 		succeed(t, err)
 		console, err := game.Boot(emu.Config{})
 		succeed(t, err)
-		for _, path := range words[1:] {
-			if !slices.ContainsFunc(console.State().Layout().Fields, func(f emu.Field) bool { return f.Path == path }) {
-				t.Errorf("%s no longer has the field %s", words[0], path)
-			}
+		gone := slices.DeleteFunc(words[1:], func(path string) bool {
+			return slices.ContainsFunc(console.State().Layout().Fields, func(f emu.Field) bool { return f.Path == path })
+		})
+		// The values are nonsense, so the state may be called damaged.
+		if err := emu.LoadStateFile(console, releasedStateOfOnes(console.Info(), gone)); errors.Is(err, emu.ErrForeignState) {
+			t.Errorf("%s has lost a field without a migration: %v", words[0], err)
 		}
 	}
+}
+
+// releasedStateOfOnes is a state file of revision 1 in which each field holds 1.
+func releasedStateOfOnes(info emu.Info, paths []string) []byte {
+	layout := emu.Layout{Size: len(paths)}
+	for i, path := range paths {
+		layout.Fields = append(layout.Fields, emu.Field{Path: path, Type: "uint8", Count: 1, Offset: i})
+	}
+	file := bytes.NewBufferString("twoup state\n\x01\x00")
+	packer := gzip.NewWriter(file)
+	_ = json.NewEncoder(packer).Encode(map[string]any{
+		"system": info.System, "revision": 1, "sha256": info.SHA256, "board": info.Board, "region": info.Region, "layout": layout,
+	})
+	_, _ = packer.Write(bytes.Repeat([]byte{1}, len(paths)))
+	packer.Close()
+	return file.Bytes()
 }
