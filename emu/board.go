@@ -9,9 +9,9 @@ import "strings"
 // may come from a peer or a stored file, so a console checks it as it boots. It
 // has a fixed size, so that encoding/binary can write it.
 type Board struct {
-	// ProgramSize is the bytes of program ROM. On the NES, the rest of the
-	// contents is CHR ROM.
+	// ProgramSize is the bytes of ROM, or on the NES of PRG ROM.
 	ProgramSize uint32 `json:"program_size"`
+	CHRSize     uint32 `json:"chr_size,omitempty"`
 	// RAMSize includes BatteryRAMSize, which only the NES states.
 	RAMSize        uint32 `json:"ram_size,omitempty"`
 	BatteryRAMSize uint32 `json:"battery_ram_size,omitempty"`
@@ -28,6 +28,19 @@ type Board struct {
 	Vertical   bool `json:"vertical,omitempty"`
 	FourScreen bool `json:"four_screen,omitempty"`
 	Battery    bool `json:"battery,omitempty"`
+	// Trainer says that an NES ROM's contents begin with a copier's 512 bytes of code.
+	Trainer bool `json:"trainer,omitempty"`
+}
+
+// Dump is what a ROM file says of itself, which may be wrong.
+type Dump struct {
+	// Board is zero if the file has no usable header.
+	Board Board
+	// Region is RegionAuto unless the header states one.
+	Region Region
+	// Contents is each way to cut the ROM chips' bytes out of the file, the
+	// likeliest first, for a game database to try.
+	Contents [][]byte
 }
 
 // Peripherals is a set of the controllers, besides two pads, that a game can use.

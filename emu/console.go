@@ -43,6 +43,8 @@ const (
 
 // Config is what a console is told at power-on, besides its ROM.
 type Config struct {
+	// Board overrides the ROM's header, unless it is zero.
+	Board Board
 	// Region overrides the ROM's own, unless it is RegionAuto.
 	Region Region
 	// Players above two attaches the Four Score or the multitap.
@@ -101,8 +103,10 @@ type Info struct {
 	// Caveat is a sentence on something in this cartridge that is not
 	// emulated, or empty.
 	Caveat string
-	// WantsZapper says that the ROM's header asks for Config.Zapper.
-	WantsZapper bool
+	// Wants is the controllers that the game asks for.
+	Wants Peripherals
+	// Resolved is Config.Board or, if that was zero, the header's.
+	Resolved Board
 
 	FrameRate  FrameRate
 	SampleRate int

@@ -57,7 +57,7 @@ func Detect(rom []byte) bool { return cart.Detect(rom) }
 
 // New powers a console on. It goes on reading rom, and never writes to it.
 func New(rom []byte, config emu.Config) (*Console, error) {
-	image, err := cart.Parse(rom)
+	image, err := cart.Parse(rom, config.Board)
 	if err != nil {
 		return nil, err
 	}
@@ -90,17 +90,18 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 		emu.Struct("ports", emu.PartSound, &c.ports.portState),
 	}, c.cart.Sections()...)...)
 	c.info = emu.Info{
-		System:      emu.NES,
-		Revision:    Revision,
-		Board:       c.cart.Board(),
-		Wiring:      c.cart.Wiring() + c.ports.wiring.describe(),
-		Region:      image.Region,
-		SHA256:      image.SHA256,
-		Battery:     c.cart.Battery && c.cart.RAM() != nil,
-		WantsZapper: image.Device == cart.DeviceZapper,
-		Caveat:      c.cart.Caveat,
-		FrameRate:   speed.frames,
-		SampleRate:  nesapu.SampleRate,
+		System:     emu.NES,
+		Revision:   Revision,
+		Board:      c.cart.Board(),
+		Wiring:     c.cart.Wiring() + c.ports.wiring.describe(),
+		Region:     image.Region,
+		SHA256:     image.SHA256,
+		Battery:    c.cart.Battery && c.cart.RAM() != nil,
+		Wants:      image.Device.Peripherals(),
+		Resolved:   image.Resolved(),
+		Caveat:     c.cart.Caveat,
+		FrameRate:  speed.frames,
+		SampleRate: nesapu.SampleRate,
 	}
 	return c, nil
 }

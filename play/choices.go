@@ -58,7 +58,7 @@ func (c Choices) PortsFor(game *Game) Ports {
 	if c.Ports != nil {
 		return *c.Ports
 	}
-	return Ports{Zapper: game.Info.WantsZapper}
+	return Ports{Zapper: (game.Info.System == emu.NES && game.Info.Wants&emu.WantsLightGun != 0)}
 }
 
 // QuickSlot is Slot, unless a hand-edited file names a slot that does not exist.

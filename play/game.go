@@ -22,9 +22,12 @@ type Game struct {
 	media *media // nil without an MSU-1
 }
 
-// Boot powers on a new console with blank cartridge RAM. With emu.RegionAuto,
-// its region is the one in Info.
+// Boot powers on a new console with blank cartridge RAM. With emu.RegionAuto
+// or a zero emu.Board, its region or board is the one in Info.
 func (g *Game) Boot(config emu.Config) (emu.Console, error) {
+	if config.Board == (emu.Board{}) {
+		config.Board = g.Info.Resolved
+	}
 	if config.Region == emu.RegionAuto {
 		config.Region = g.Info.Region
 	}

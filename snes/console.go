@@ -70,7 +70,7 @@ func Detect(rom []byte) bool { return cart.Detect(rom) }
 
 // New powers a console on. It goes on reading rom, and never writes to it.
 func New(rom []byte, config emu.Config) (*Console, error) {
-	image, err := cart.Parse(rom)
+	image, err := cart.Parse(rom, config.Board)
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +122,7 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		Region:     image.Region,
 		SHA256:     image.SHA256,
 		Battery:    image.Battery,
+		Resolved:   image.Resolved(),
 		FrameRate:  emu.FrameRate{Frames: speed.clocks, Seconds: speed.seconds * speed.frameClocks},
 		SampleRate: snesapu.SampleRate,
 	}

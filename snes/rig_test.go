@@ -62,7 +62,7 @@ func boot(tb testing.TB, rom []byte, config emu.Config) *Console {
 
 func bootWith(t *testing.T, source string, config emu.Config, chip cart.Chip) *Console {
 	t.Helper()
-	image, err := cart.Parse(snestest.Board{}.ROM(t, source))
+	image, err := cart.Parse(snestest.Board{}.ROM(t, source), emu.Board{})
 	if err != nil {
 		t.Fatal(err)
 	}

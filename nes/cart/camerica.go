@@ -2,6 +2,9 @@ package cart
 
 import "twoup/emu"
 
+// submapperFireHawk marks the board with a mirroring register.
+const submapperFireHawk = 1
+
 // camerica is Codemasters' UNROM, with its latch at $C000 and, on some boards,
 // another below it.
 type camerica struct {
@@ -21,7 +24,6 @@ func newCamerica(c *Cartridge) board { return &camerica{Cartridge: c} }
 func (b *camerica) sections() []emu.Section { return registerSection(&b.camericaRegisters) }
 
 func (b *camerica) write(addr uint16, value uint8) {
-	const submapperFireHawk = 1
 	switch {
 	case addr >= 0xC000:
 		b.PRG = value

@@ -34,9 +34,31 @@ type Device uint8
 
 // The values are the header's.
 const (
-	DeviceFamicomFourPlayers Device = 3
-	DeviceZapper             Device = 8
+	deviceFourScore          Device = 0x02
+	DeviceFamicomFourPlayers Device = 0x03
+	DeviceZapper             Device = 0x08
+	deviceTwoZappers         Device = 0x09
+	devicePaddle             Device = 0x0F
+	deviceFamicomPaddle      Device = 0x10
+	deviceTwoFamicomPaddles  Device = 0x11
 )
+
+// Peripherals is what a game with this device wants plugged in.
+func (d Device) Peripherals() emu.Peripherals {
+	switch d {
+	case deviceFourScore:
+		return emu.WantsAdapter
+	case DeviceFamicomFourPlayers:
+		return emu.WantsFamicomPads
+	case DeviceZapper, deviceTwoZappers:
+		return emu.WantsLightGun
+	case devicePaddle:
+		return emu.WantsPaddle
+	case deviceFamicomPaddle, deviceTwoFamicomPaddles:
+		return emu.WantsFamicomPaddle
+	}
+	return 0
+}
 
 // Header is what an iNES or NES 2.0 header says of a cartridge.
 type Header struct {
@@ -69,33 +91,43 @@ func hasMagic(file []byte, magics ...string) bool {
 	return false
 }
 
-// parseHeader reads a file's header, and checks that the file holds what it promises.
-func parseHeader(file []byte) (Header, error) {
+// readFile splits a file into its header and all that follows. A fault that a
+// better Board would cure is in doubt, and any other in err.
+func readFile(file []byte) (h Header, body []byte, doubt, err error) {
 	switch {
 	case hasMagic(file, diskMagic, bareDiskMagic):
-		return Header{}, errors.New("Famicom Disk System images are not supported") //nolint:staticcheck // a proper noun
+		return Header{}, nil, nil, errors.New("Famicom Disk System images are not supported") //nolint:staticcheck // a proper noun
 	case hasMagic(file, unifMagic):
-		return Header{}, errors.New("UNIF files are not supported: use an iNES or NES 2.0 copy of the game")
+		return readUNIF(file)
 	case !hasMagic(file, inesMagic):
-		return Header{}, errors.New("the file has no iNES header")
+		return Header{}, nil, nil, errors.New("the file has no iNES header")
 	case len(file) < headerSize:
-		return Header{}, fmt.Errorf("the ROM is truncated: it ends after %d bytes, inside its header", len(file))
+		return Header{}, nil, nil, fmt.Errorf("the ROM is truncated: it ends after %d bytes, inside its header", len(file))
 	}
-	raw := [headerSize]byte(file)
-	h := parseINES(raw)
+	raw, size := [headerSize]byte(file), int64(len(file))
+	h = parseINES(raw)
 	// A junk tail can look like NES 2.0, but then rarely has sizes that fit.
-	if nes2 := parseNES2(raw); raw[7]&0x0C == 0x08 && (nes2.fileSize() <= int64(len(file)) || h.fileSize() > int64(len(file)) || raw[9] == 0) {
+	if nes2 := parseNES2(raw); raw[7]&0x0C == 0x08 && (nes2.fileSize() <= size || h.fileSize() > size || raw[9] == 0) {
 		h = nes2
 	}
-	switch {
-	case h.prgSize == 0:
-		return Header{}, errors.New("the ROM's header is damaged: it declares no program")
-	case h.prgSize > maxROMSize || h.chrSize > maxROMSize || h.PRGRAMSize > maxRAMSize || h.CHRRAMSize > maxRAMSize:
-		return Header{}, errors.New("the ROM's header is damaged: it declares more memory than any cartridge has")
-	case h.fileSize() > int64(len(file)):
-		return Header{}, fmt.Errorf("the ROM is truncated: its header promises %d bytes and the file has %d", h.fileSize(), len(file))
+	// Hacks that grow to 256 banks overflow the iNES header's count.
+	if overflowed := int64(256 * prgUnit); !h.NES2 && h.prgSize == 0 && h.fileSize()+overflowed <= size {
+		h.prgSize = overflowed
 	}
-	return h, checkConsoleType(raw, h.NES2)
+	return h, file[headerSize:], checkConsoleType(raw, h.NES2), nil
+}
+
+// check says whether a cartridge of these sizes can exist, and is whole in body.
+func (h *Header) check(body []byte) error {
+	switch size := int64(headerSize + len(body)); {
+	case h.prgSize == 0:
+		return errors.New("the ROM's header is damaged: it declares no program")
+	case h.prgSize > maxROMSize || h.chrSize > maxROMSize || h.PRGRAMSize > maxRAMSize || h.CHRRAMSize > maxRAMSize:
+		return errors.New("the ROM's header is damaged: it declares more memory than any cartridge has")
+	case h.fileSize() > size:
+		return fmt.Errorf("the ROM is truncated: its header promises %d bytes and the file has %d", h.fileSize(), size)
+	}
+	return nil
 }
 
 func (h *Header) fileSize() int64 { return headerSize + h.trainerSize + h.prgSize + h.chrSize }

@@ -32,7 +32,7 @@ func TestHeaders(t *testing.T) {
 			PRGRAMSize: 16 * kib, BatteryRAMSize: 8 * kib, CHRRAMSize: 32 * kib, Region: emu.Dendy, Device: DeviceZapper,
 		}},
 	} {
-		image, err := Parse(fileWith(tc.header, 40*kib))
+		image, err := Parse(fileWith(tc.header, 40*kib), emu.Board{})
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 			continue
@@ -47,7 +47,7 @@ func TestHeaders(t *testing.T) {
 func TestOddSizesAreMirroredAndPaddingIsNotHashed(t *testing.T) {
 	file := fileWith("\x28\x00\x00\x08\x00\x0F", 5000) // 2^10 bytes of PRG
 	file[headerSize] = 0x5A
-	image, err := Parse(file)
+	image, err := Parse(file, emu.Board{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"Famicom Disk System":        []byte(bareDiskMagic),
 		"UNIF":                       []byte(unifMagic),
 	} {
-		if _, err := Parse(file); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(file, emu.Board{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -1,6 +1,7 @@
 package cart
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 
@@ -17,17 +18,24 @@ type Image struct {
 	trainer, prg, chr []byte
 }
 
-// Parse reads an iNES or NES 2.0 file, whose memory the Image goes on using.
-func Parse(file []byte) (*Image, error) {
-	header, err := parseHeader(file)
+// Parse reads an iNES, NES 2.0 or UNIF file, whose memory the Image goes on
+// using. A board that is not zero takes the place of the file's.
+func Parse(file []byte, board emu.Board) (*Image, error) {
+	header, body, doubt, err := readFile(file)
 	if err != nil {
+		return nil, err
+	}
+	if board != (emu.Board{}) {
+		doubt = header.setBoard(board)
+	}
+	if err := cmp.Or(header.check(body), doubt); err != nil {
 		return nil, err
 	}
 	model, ok := models[header.Mapper]
 	if !ok {
 		return nil, fmt.Errorf("the cartridge uses mapper %d, which is not supported", header.Mapper)
 	}
-	contents := file[headerSize:header.fileSize()]
+	contents := body[:header.fileSize()-headerSize]
 	roms := contents[header.trainerSize:]
 	return &Image{
 		Header:  header,

@@ -67,7 +67,7 @@ func newRig(t *testing.T, s spec) *rig {
 
 func plugIn(t *testing.T, file []byte) *rig {
 	t.Helper()
-	image, err := Parse(file)
+	image, err := Parse(file, emu.Board{})
 	if err != nil {
 		t.Fatal(err)
 	}

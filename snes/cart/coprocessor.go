@@ -3,29 +3,39 @@ package cart
 import "bytes"
 
 // Coprocessor names a chip that a game cannot run without.
-type Coprocessor string
+type Coprocessor uint8
 
-// The chips that licensed games used.
+// The chips that licensed games used. Their values are stored in states and in
+// the game database, so they never change.
 const (
-	NoCoprocessor Coprocessor = ""
-
-	DSP1         Coprocessor = "DSP-1"
-	DSP2         Coprocessor = "DSP-2"
-	DSP3         Coprocessor = "DSP-3"
-	DSP4         Coprocessor = "DSP-4"
-	SuperFX      Coprocessor = "Super FX"
-	OBC1         Coprocessor = "OBC1"
-	SA1          Coprocessor = "SA-1"
-	SDD1         Coprocessor = "S-DD1"
-	SRTC         Coprocessor = "S-RTC"
-	SuperGameBoy Coprocessor = "Super Game Boy"
-	Satellaview  Coprocessor = "Satellaview"
-	SPC7110      Coprocessor = "SPC7110"
-	ST010        Coprocessor = "ST010"
-	ST011        Coprocessor = "ST011"
-	ST018        Coprocessor = "ST018"
-	Cx4          Coprocessor = "Cx4"
+	NoCoprocessor Coprocessor = iota
+	DSP1
+	DSP2
+	DSP3
+	DSP4
+	SuperFX
+	OBC1
+	SA1
+	SDD1
+	SRTC
+	SuperGameBoy
+	Satellaview
+	SPC7110
+	ST010
+	ST011
+	ST018
+	Cx4
+	SufamiTurbo
 )
+
+var coprocessorNames = [...]string{
+	DSP1: "DSP-1", DSP2: "DSP-2", DSP3: "DSP-3", DSP4: "DSP-4", SuperFX: "Super FX",
+	OBC1: "OBC1", SA1: "SA-1", SDD1: "S-DD1", SRTC: "S-RTC", SuperGameBoy: "Super Game Boy",
+	Satellaview: "Satellaview", SPC7110: "SPC7110", ST010: "ST010", ST011: "ST011", ST018: "ST018",
+	Cx4: "Cx4", SufamiTurbo: "Sufami Turbo",
+}
+
+func (c Coprocessor) String() string { return coprocessorNames[c] }
 
 // coprocessor believes only the chipset codes that real boards have, since
 // homebrew may hold anything there.

@@ -24,31 +24,42 @@ type Image struct {
 	RAMSize     int
 	Battery     bool
 	Region      emu.Region
+
+	resolved emu.Board
 }
 
-// Parse reads a ROM file. The image shares its memory.
-func Parse(file []byte) (Image, error) {
-	r, ok := bestReading(file)
-	if !ok {
-		return Image{}, errors.New("it has no SNES header")
+// Parse reads a ROM file, whose memory the image shares. A board that is not
+// zero takes the place of the header's, and needs no header.
+func Parse(file []byte, board emu.Board) (Image, error) {
+	image, rom := Image{Region: emu.NTSC}, withoutCopierHeader(file)
+	r, found := bestReading(file)
+	if found {
+		image.Title, _ = r.header.title()
+		image.Region, rom = r.header.region(), r.rom
 	}
-	h, rom := r.header, r.withoutPadding()
-	switch {
-	case r.truncated(rom):
-		return Image{}, fmt.Errorf("the ROM is truncated: its header promises up to %d bytes and the file has %d", h.romSize(), len(rom))
-	case len(rom) > largestROM:
-		return Image{}, fmt.Errorf("the ROM has %d bytes, more than any SNES board can hold", len(rom))
+	if board == (emu.Board{}) {
+		if !found {
+			return Image{}, errors.New("it has no SNES header")
+		}
+		if board = r.board(); r.truncated(rom[:board.ProgramSize]) {
+			return Image{}, fmt.Errorf("the ROM is truncated: its header promises up to %d bytes and the file has %d", r.header.romSize(), board.ProgramSize)
+		}
 	}
-	title, _ := h.title()
-	image := Image{
-		ROM: rom, SHA256: sha256.Sum256(rom), Title: title, Mapping: r.mapping,
-		Coprocessor: h.coprocessor(), RAMSize: h.ramSize(), Battery: h.battery(), Region: h.region(),
+	if err := checkBoard(board, len(rom)); err != nil {
+		return Image{}, err
 	}
+	rom = rom[:board.ProgramSize]
+	image.ROM, image.SHA256, image.resolved = rom, sha256.Sum256(rom), board
+	image.Mapping, image.Coprocessor = Mapping(board.Mapper), Coprocessor(board.Coprocessor)
+	image.RAMSize, image.Battery = int(board.RAMSize), board.Battery && board.RAMSize > 0
 	if len(rom)%w65816.PageSize != 0 {
 		image.ROM = slices.Concat(rom, make([]byte, -len(rom)&(w65816.PageSize-1)))
 	}
 	return image, nil
 }
+
+// Resolved is the board that Parse was given, or the header's.
+func (i Image) Resolved() emu.Board { return i.resolved }
 
 // Board is the board's name.
 func (i Image) Board() string {

@@ -34,7 +34,7 @@ func game(tb testing.TB, board snestest.Board) []byte {
 
 func parse(t *testing.T, file []byte) Image {
 	t.Helper()
-	image, err := Parse(file)
+	image, err := Parse(file, emu.Board{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +77,7 @@ func TestTruncatedFilesAreRefused(t *testing.T) {
 	board := snestest.Board{Size: 512 << 10}
 	rom := board.Sign(game(t, board))
 	for _, size := range []int{32 << 10, 100_000, 256 << 10, len(rom) - 1} {
-		if _, err := Parse(rom[:size]); err == nil || !strings.Contains(err.Error(), "truncated") {
+		if _, err := Parse(rom[:size], emu.Board{}); err == nil || !strings.Contains(err.Error(), "truncated") {
 			t.Errorf("%d bytes: %v", size, err)
 		}
 	}
@@ -98,7 +98,7 @@ func TestHomebrewHeadersAreForgiven(t *testing.T) {
 		} {
 			rom := board.Sign(game(t, board))
 			spoil((*header)(rom[want.Offset(headerAddress):]))
-			if image, err := Parse(rom); err != nil || image.Mapping != want || len(image.ROM) != len(rom) {
+			if image, err := Parse(rom, emu.Board{}); err != nil || image.Mapping != want || len(image.ROM) != len(rom) {
 				t.Errorf("%s, %s: %s of %d bytes, %v", want, name, image.Mapping, len(image.ROM), err)
 			}
 		}

@@ -17,7 +17,9 @@ const (
 	plainMaxROM = 4 << 20
 )
 
-func (m Mapping) String() string { return [...]string{"LoROM", "HiROM", "ExLoROM", "ExHiROM"}[m] }
+var mappingNames = [...]string{LoROM: "LoROM", HiROM: "HiROM", ExLoROM: "ExLoROM", ExHiROM: "ExHiROM"}
+
+func (m Mapping) String() string { return mappingNames[m] }
 
 func (m Mapping) wholeBanks() bool { return m == HiROM || m == ExHiROM }
 

@@ -3,6 +3,7 @@ package sa1
 import (
 	"testing"
 
+	"twoup/emu"
 	"twoup/snes/cart"
 	"twoup/snes/snestest"
 	"twoup/snes/w65816"
@@ -11,7 +12,7 @@ import (
 // insert gives the console's side of a board whose SA-1 will run a program.
 func insert(t *testing.T, program string) (*cart.Cartridge, cart.Slot) {
 	t.Helper()
-	image, err := cart.Parse(snestest.Board{Size: 8 << 20, MapMode: 3, Chipset: 0x35, RAMSize: 7}.ROM(t, program))
+	image, err := cart.Parse(snestest.Board{Size: 8 << 20, MapMode: 3, Chipset: 0x35, RAMSize: 7}.ROM(t, program), emu.Board{})
 	if err != nil {
 		t.Fatal(err)
 	}
