@@ -1,7 +1,7 @@
 // Package lobbyclient is how players find each other: on the local network, by
 // address, through an online service, or by invite.
 //
-// A host's room has a Door, which gathers every way in. A guest turns whatever it
+// A host's room has a Listener, which gathers every way in. A guest turns whatever it
 // was sent into a Route, and joins by that. Slow work happens in the background,
 // and shows in values that a screen can poll every frame.
 package lobbyclient
@@ -43,8 +43,8 @@ func (p *Preferences) Override(o Preferences) {
 	}
 }
 
-// book is lobby.toml.
-type book struct {
+// lobbyFile is lobby.toml.
+type lobbyFile struct {
 	Preferences
 	// Revocations counts how often the player has withdrawn its invites.
 	Revocations int        `toml:"revocations"`
@@ -69,20 +69,20 @@ type Client struct {
 
 	store       *saves.Store
 	key         ed25519.PrivateKey
-	book        saves.Document[book]
+	file        saves.Document[lobbyFile]
 	revocations int
 }
 
 // New loads the player's key and preferences. The Client is always usable: an
 // error is news of a file that could not be read.
 func New(store *saves.Store, name string) (*Client, error) {
-	c := &Client{Name: name, store: store, book: saves.NewDocument(store, "lobby.toml", func() book { return book{} })}
+	c := &Client{Name: name, store: store, file: saves.NewDocument(store, "lobby.toml", func() lobbyFile { return lobbyFile{} })}
 	var keyErr error
 	c.key, keyErr = store.Identity()
-	b, bookErr := c.book.Load()
+	b, fileErr := c.file.Load()
 	c.Preferences, c.revocations = b.Preferences, b.Revocations
 	serverErr := c.Server.UnmarshalText([]byte(b.Server)) // TOML fills a string type without asking it
-	return c, cmp.Or(keyErr, bookErr, serverErr)
+	return c, cmp.Or(keyErr, fileErr, serverErr)
 }
 
 // Key is the player's.
@@ -90,13 +90,13 @@ func (c *Client) Key() auth.Key { return auth.KeyOf(c.key) }
 
 // SavePreferences makes the present ones last.
 func (c *Client) SavePreferences() error {
-	return c.book.Update(func(b *book) { b.Preferences = c.Preferences })
+	return c.file.Update(func(b *lobbyFile) { b.Preferences = c.Preferences })
 }
 
 // RevokeInvites makes every invite and room code given out so far useless, for
 // the rooms that are opened from now on.
 func (c *Client) RevokeInvites() error {
-	return c.book.Update(func(b *book) {
+	return c.file.Update(func(b *lobbyFile) {
 		b.Revocations++
 		c.revocations = b.Revocations
 	})
@@ -108,6 +108,8 @@ func (c *Client) secret(purpose string, index int) auth.Secret {
 	fmt.Fprintf(mac, "twoup %s %d %d", purpose, c.revocations, index)
 	return auth.Secret(mac.Sum(nil))
 }
+
+func (c *Client) inviteSecret() auth.Secret { return c.secret("invite", 0) }
 
 func (c *Client) account() service.Account {
 	return service.Account{Key: c.key, Name: room.PlainName(c.Name)}

@@ -85,9 +85,9 @@ func TestFalseServiceCannotCloseARoom(t *testing.T) {
 	server := falseService(t, scripted(challenge, welcome, `{"announced": "0000-0000"}
 		{"from_a_later_version": 1}
 		{"offer": {"description": "AA==", "relay": {"address": "[::1]x"}}}`, "]"))
-	door := host(t, newPlayer(t, Preferences{Server: server}), Ways{Listen: confined.Listen, Online: true})
-	await(t, "the junk to show", func() bool { return errors.Is(door.Status().Online.Err, service.ErrMalformed) })
-	check(t, visit(t, route(t, newPlayer(t, Preferences{}), door.Addr().String())).Err)
+	listener := host(t, newPlayer(t, Preferences{Server: server}), ListenOptions{Listen: confined.Listen, Online: true})
+	await(t, "the junk to show", func() bool { return errors.Is(listener.Status().Online.Err, service.ErrMalformed) })
+	check(t, visit(t, route(t, newPlayer(t, Preferences{}), listener.Addr().String())).Err)
 }
 
 func TestFalseListingsAreLeftOutOrMadePlain(t *testing.T) {

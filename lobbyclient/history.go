@@ -24,19 +24,19 @@ type PastRoom struct {
 
 // PastRooms reads the latest rooms from disk, newest first.
 func (c *Client) PastRooms() []PastRoom {
-	b, _ := c.book.Load() // New has reported what is wrong with it
+	b, _ := c.file.Load() // New has reported what is wrong with it
 	return b.Past
 }
 
 // Forget removes a past room, and with it the key expected at its target.
 func (c *Client) Forget(target string) error {
-	return c.book.Update(func(b *book) {
+	return c.file.Update(func(b *lobbyFile) {
 		b.Past = slices.DeleteFunc(b.Past, func(p PastRoom) bool { return p.Target == target })
 	})
 }
 
 func (c *Client) remember(latest PastRoom) error {
-	return c.book.Update(func(b *book) {
+	return c.file.Update(func(b *lobbyFile) {
 		older := slices.DeleteFunc(b.Past, func(p PastRoom) bool {
 			return p.Target == latest.Target || p.Key == latest.Key && p.Via == latest.Via
 		})

@@ -55,17 +55,23 @@ func newPlayer(t *testing.T, p Preferences) *Client {
 }
 
 type hosted struct {
-	*Door
+	*Listener
 	close func()
 }
 
-func host(t *testing.T, c *Client, ways Ways) hosted {
+func host(t *testing.T, c *Client, listen ListenOptions) hosted {
 	t.Helper()
+	return hostWith(t, c, play.HostOptions{Open: true}, listen)
+}
+
+func hostWith(t *testing.T, c *Client, options play.HostOptions, listen ListenOptions) hosted {
+	t.Helper()
+	options.Settings = room.DefaultSettings()
 	game, err := play.Load(play.DefaultGame, play.LoadOptions{})
 	check(t, err)
-	stay, door, err := c.Host(game, play.HostOptions{Settings: room.DefaultSettings(), Open: true}, ways, nil)
+	opened, listener, err := c.Host(game, options, listen, nil)
 	check(t, err)
-	h := hosted{door, func() { stay.Leave(); <-stay.Done() }}
+	h := hosted{listener, func() { opened.Leave(); <-opened.Done() }}
 	t.Cleanup(h.close)
 	return h
 }

@@ -18,9 +18,9 @@ import (
 	"twoup/netplay/wait"
 )
 
-// absencePause slows a guest that is back at a restarted service before its
+// missingRoomPause slows a guest that is back at a restarted service before its
 // host, since each look counts against it as a guess.
-const absencePause = 1500 * time.Millisecond
+const missingRoomPause = 1500 * time.Millisecond
 
 // onlineAttempts allows for a handshake that gets stuck although there is a
 // path, as one may after a few unlucky losses.
@@ -41,13 +41,13 @@ type Route struct {
 	client   Client
 	target   string
 	secret   auth.Secret
-	dial     way
+	dial     dialFunc
 	progress atomic.Pointer[Progress]
 	reached  atomic.Bool
 }
 
-// way is one means of reaching a host.
-type way func(context.Context) (link.Conn, error)
+// dialFunc is one means of reaching a host.
+type dialFunc func(context.Context) (link.Conn, error)
 
 // Progress is what a guest that is connecting is waiting for.
 type Progress struct {
@@ -136,7 +136,7 @@ func (r *Route) connect(ctx context.Context) (link.Conn, error) {
 		r.reached.Store(true)
 		r.report("Proving who you are")
 	} else if r.reached.Load() && errors.Is(err, service.NoSuchRoom) {
-		wait.For(ctx, absencePause)
+		wait.For(ctx, missingRoomPause)
 	}
 	return conn, err
 }

@@ -18,14 +18,14 @@ import (
 )
 
 const (
-	// headStart is how long an invite's addresses have before its service is tried.
-	headStart = time.Second
+	// serviceDelay is how long an invite's addresses have before its service is tried.
+	serviceDelay = time.Second
 	// replyAfter is how long they have before the host is asked to help.
 	replyAfter = 3 * time.Second
-	// lastChance is how much longer they have if no reply can be made.
-	lastChance = 5 * time.Second
-	// replyPatience is for the reply to be sent, read and pasted.
-	replyPatience = 30 * time.Minute
+	// noReplyTimeout is how much longer they have if no reply can be made.
+	noReplyTimeout = 5 * time.Second
+	// replyTimeout is for the reply to be sent, read and pasted.
+	replyTimeout = 30 * time.Minute
 )
 
 var (
@@ -56,11 +56,11 @@ func (r *Route) dialInvite(ctx context.Context, i invite.Invite) (link.Conn, err
 	}
 	serviceFailed := make(chan struct{})
 	var serviceErr error
-	conn, err := firstOf(ctx,
-		func(ctx context.Context) (link.Conn, error) { return r.callAddresses(ctx, i, serviceFailed) },
-		func(ctx context.Context) (link.Conn, error) { return r.dialNeighbour(ctx, i) },
+	conn, err := dialFirst(ctx,
+		func(ctx context.Context) (link.Conn, error) { return r.dialAddresses(ctx, i, serviceFailed) },
+		func(ctx context.Context) (link.Conn, error) { return r.dialOnLAN(ctx, i) },
 		func(ctx context.Context) (conn link.Conn, err error) {
-			if err = ErrNoServer; i.Online.Server != "" && wait.For(ctx, headStart) {
+			if err = ErrNoServer; i.Online.Server != "" && wait.For(ctx, serviceDelay) {
 				conn, err = r.dialOnline(ctx, i.Online)
 				serviceErr = err
 			}
@@ -76,8 +76,8 @@ func (r *Route) dialInvite(ctx context.Context, i invite.Invite) (link.Conn, err
 	return conn, err
 }
 
-// firstOf tries several ways at once. If all fail, the error is the first way's.
-func firstOf(ctx context.Context, ways ...way) (winner link.Conn, err error) {
+// dialFirst tries several ways at once. If all fail, the error is the first way's.
+func dialFirst(ctx context.Context, ways ...dialFunc) (winner link.Conn, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	conns, errs := make(chan link.Conn, len(ways)), make([]error, len(ways))
@@ -103,10 +103,10 @@ func firstOf(ctx context.Context, ways ...way) (winner link.Conn, err error) {
 	return winner, nil
 }
 
-// callAddresses keeps calling the invite's addresses. When all else has failed,
+// dialAddresses keeps calling the invite's addresses. When all else has failed,
 // it shows the reply with which the host can open its router to this socket.
-func (r *Route) callAddresses(ctx context.Context, i invite.Invite, serviceFailed <-chan struct{}) (link.Conn, error) {
-	caller, err := r.client.Transport.NewDialer()
+func (r *Route) dialAddresses(ctx context.Context, i invite.Invite, serviceFailed <-chan struct{}) (link.Conn, error) {
+	dialer, err := r.client.Transport.NewDialer()
 	if err != nil {
 		return nil, err
 	}
@@ -116,12 +116,12 @@ func (r *Route) callAddresses(ctx context.Context, i invite.Invite, serviceFaile
 		if wait.For(calling, replyAfter) {
 			select {
 			case <-serviceFailed:
-				giveUp(r.awaitHostsHelp(calling, caller, i))
+				giveUp(r.offerReply(calling, dialer, i))
 			case <-calling.Done():
 			}
 		}
 	})
-	conn, err := caller.Dial(calling, i.Addresses)
+	conn, err := dialer.Dial(calling, i.Addresses)
 	if err != nil && calling.Err() != nil {
 		err = context.Cause(calling)
 	}
@@ -130,30 +130,30 @@ func (r *Route) callAddresses(ctx context.Context, i invite.Invite, serviceFaile
 	return conn, err
 }
 
-// awaitHostsHelp returns, with the reason, when it is time to give up.
-func (r *Route) awaitHostsHelp(ctx context.Context, caller *rtc.Dialer, i invite.Invite) error {
+// offerReply returns, with the reason, when it is time to give up.
+func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Invite) error {
 	var addresses []netip.AddrPort
 	if !r.reached.Load() { // nobody passes texts around in the middle of a match
-		seen := reflections(ctx, caller, r.client.stunServers())
-		own := slices.DeleteFunc(hostAddresses(caller.Addrs(), sockets.LocalAddresses()), func(a HostAddress) bool { return a.Scope != Internet })
+		seen := reflections(ctx, dialer, r.client.stunServers())
+		own := slices.DeleteFunc(hostAddresses(dialer.Addrs(), sockets.LocalAddresses()), func(a HostAddress) bool { return a.Scope != Internet })
 		addresses = offered(seen[:min(len(seen), 1)], own)
 	}
 	if len(addresses) == 0 {
-		wait.For(ctx, lastChance)
+		wait.For(ctx, noReplyTimeout)
 		return errNoAnswer
 	}
 	r.progress.Store(&Progress{
 		Step:  "Waiting for the host to paste your reply",
 		Reply: invite.Reply{To: invite.TagOf(i.Host), Addresses: addresses}.String(),
 	})
-	wait.For(ctx, replyPatience)
+	wait.For(ctx, replyTimeout)
 	return errNoReplyIn
 }
 
-// dialNeighbour finds the host on a local network where its address has changed
+// dialOnLAN finds the host on a local network where its address has changed
 // since it made the invite.
-func (r *Route) dialNeighbour(ctx context.Context, i invite.Invite) (link.Conn, error) {
-	if !wait.For(ctx, headStart) {
+func (r *Route) dialOnLAN(ctx context.Context, i invite.Invite) (link.Conn, error) {
+	if !wait.For(ctx, serviceDelay) {
 		return nil, ctx.Err()
 	}
 	browser, err := lan.Browse()
@@ -163,9 +163,9 @@ func (r *Route) dialNeighbour(ctx context.Context, i invite.Invite) (link.Conn, 
 	wait.For(ctx, lan.SearchTime)
 	rooms, _ := browser.Rooms() // the other ways have better things to say
 	browser.Close()
-	for _, room := range rooms {
-		if room.Key == i.Host && !slices.Contains(i.Addresses, room.Addresses[0]) {
-			return r.client.Transport.Dial(ctx, link.AddressOf(room.Addresses[0]))
+	for _, found := range rooms {
+		if found.Key == i.Host && !slices.Contains(i.Addresses, found.Addresses[0]) {
+			return r.client.Transport.Dial(ctx, link.AddressOf(found.Addresses[0]))
 		}
 	}
 	return nil, errNoAnswer

@@ -11,7 +11,7 @@ const (
 	Failed
 )
 
-// Task is something that a door does in the background.
+// Task is something that a listener does in the background.
 type Task[T any] struct {
 	State State
 	Value T

@@ -21,9 +21,9 @@ type HostOptions struct {
 	// Shared takes two seats, for two people at this computer.
 	Shared   bool
 	Settings room.Settings
-	// Password, Secret and Open are as in session.HostConfig.
+	// Password, Passes and Open are as in session.HostConfig.
 	Password string
-	Secret   auth.Secret
+	Passes   func() []auth.Pass
 	Open     bool
 	// From, unless nil, is what the first match continues. Its game is the room's.
 	From *Continuation
@@ -38,7 +38,7 @@ type JoinOptions struct {
 	Name     string
 	Wish     room.Wish
 	Password string
-	Secret   auth.Secret
+	Pass     func() auth.Pass
 	// HostKey, unless zero, is the only host that will do.
 	HostKey auth.Key
 	// Find, unless nil, looks among the player's games, and gives nil for one
@@ -81,7 +81,7 @@ func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend
 	config := session.HostConfig{
 		Player:   r.player(options.Name, room.Wish{Shared: options.Shared}, frontend),
 		Listener: options.Listener, Cartridge: r.cartridge(game), Settings: options.Settings,
-		Password: options.Password, Secret: options.Secret, Open: options.Open, Approvals: newApprovals(store),
+		Password: options.Password, Passes: options.Passes, Open: options.Open, Approvals: newApprovals(store),
 		Frames: options.Automation.Frames,
 	}
 	if from := options.From; from != nil {
@@ -101,7 +101,7 @@ func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend
 	r := &Room{store: store, automation: options.Automation}
 	config := session.JoinConfig{
 		Player: r.player(options.Name, options.Wish, frontend),
-		Dial:   options.Dial, Password: options.Password, Secret: options.Secret, HostKey: options.HostKey,
+		Dial:   options.Dial, Password: options.Password, Pass: options.Pass, HostKey: options.HostKey,
 		Find: func(rom emu.Hash) session.Cartridge {
 			found := findBuiltin(rom)
 			if found == nil && options.Find != nil {

@@ -25,6 +25,24 @@ var (
 	invite                         = Secret{1}
 )
 
+func accepting(passes ...Pass) func() []Pass { return func() []Pass { return passes } }
+
+func holding(pass Pass) func() Pass { return func() Pass { return pass } }
+
+// fakeGroup has one roster to tell, and keeps the one that it is told.
+type fakeGroup struct {
+	removed     Key
+	own, merged string
+}
+
+func (g *fakeGroup) Allows(peer Key) bool { return peer != g.removed }
+func (g *fakeGroup) Roster() []byte       { return []byte(g.own) }
+
+func (g *fakeGroup) Merge(_ Key, roster []byte) error {
+	g.merged = string(roster)
+	return nil
+}
+
 func pipe(t *testing.T) (guest, host link.Conn) {
 	t.Helper()
 	g, h := netsim.Pipe(netsim.Profile{RTT: 50 * time.Millisecond}, 1)
@@ -78,9 +96,11 @@ func TestWhoGetsIn(t *testing.T) {
 		"missing password":           {room: GateConfig{Password: "pw"}, refused: WrongPassword},
 		"host dodges the password":   {guest: Guest{Password: "pw"}, refused: NoPassword},
 		"known host drops password":  {guest: Guest{Password: "pw", HostKey: KeyOf(hostKey)}},
-		"invite for password":        {room: GateConfig{Password: "pw", Secret: invite}, guest: Guest{Secret: invite}, knows: true},
-		"old invite":                 {room: GateConfig{Secret: Secret{2}}, guest: Guest{Secret: invite}, refused: InviteRevoked},
-		"invite to room without":     {guest: Guest{Secret: invite}, refused: InviteRevoked},
+		"invite for password":        {room: GateConfig{Password: "pw", Passes: accepting(Pass{Secret: invite})}, guest: Guest{Pass: holding(Pass{Secret: invite})}, knows: true},
+		"old invite":                 {room: GateConfig{Passes: accepting(Pass{Secret: Secret{2}})}, guest: Guest{Pass: holding(Pass{Secret: invite})}, refused: InviteRevoked},
+		"invite to room without":     {guest: Guest{HostKey: KeyOf(hostKey), Pass: holding(Pass{Secret: invite})}},
+		"invite to password alone":   {room: GateConfig{Password: "pw"}, guest: Guest{HostKey: KeyOf(hostKey), Pass: holding(Pass{Secret: invite})}, refused: InviteRevoked},
+		"invite and password":        {room: GateConfig{Password: "pw"}, guest: Guest{HostKey: KeyOf(hostKey), Password: "pw", Pass: holding(Pass{Secret: invite})}, knows: true},
 		"another host":               {guest: Guest{HostKey: KeyOf(strangerKey)}, refused: HostKeyChanged},
 		"another version":            {room: GateConfig{Version: 2}, refused: VersionMismatch},
 	} {
@@ -96,6 +116,35 @@ func TestWhoGetsIn(t *testing.T) {
 				} else if a := o.applicant; o.guestErr != nil || o.hostErr != nil || o.host != KeyOf(hostKey) ||
 					a.Key != KeyOf(guestKey) || a.Name != "Zoë" || a.KnowsSecret != tc.knows {
 					t.Errorf("%+v with applicant %+v", o, a)
+				}
+			})
+		})
+	}
+}
+
+func TestOnlyMembersSwapRosters(t *testing.T) {
+	for name, tc := range map[string]struct {
+		host, guest fakeGroup
+		guestSecret Secret
+		refused     Reason
+	}{
+		"members":       {guestSecret: invite},
+		"another code":  {guestSecret: Secret{2}, refused: CodeWithdrawn},
+		"removed guest": {guestSecret: invite, host: fakeGroup{removed: KeyOf(guestKey)}, refused: CodeWithdrawn},
+		"removed host":  {guestSecret: invite, guest: fakeGroup{removed: KeyOf(hostKey)}, refused: CodeWithdrawn},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				tc.host.own, tc.guest.own = "host's", "guest's"
+				gate := NewGate(GateConfig{Key: hostKey, Password: "pw", Passes: accepting(Pass{invite, &tc.host})})
+				guest, host := pipe(t)
+				o := meet(t.Context(), gate, host, Guest{Key: guestKey, Pass: holding(Pass{tc.guestSecret, &tc.guest})}, guest, (*Applicant).Admit)
+				want := [2]string{"guest's", "host's"}
+				if tc.refused != "" {
+					want = [2]string{}
+				}
+				if got := [2]string{tc.host.merged, tc.guest.merged}; got != want || reasonOf(o.guestErr) != tc.refused {
+					t.Errorf("merged %q with error %v, want %q and %q", got, o.guestErr, want, tc.refused)
 				}
 			})
 		})
@@ -151,7 +200,7 @@ func TestProofsDoNotSurviveAManInTheMiddle(t *testing.T) {
 		}
 		go forward(middleAsHost, middleAsGuest)
 		go forward(middleAsGuest, middleAsHost)
-		o := meet(t.Context(), NewGate(GateConfig{Key: hostKey, Secret: invite}), host, Guest{Key: guestKey, Secret: invite}, guest, (*Applicant).Admit)
+		o := meet(t.Context(), NewGate(GateConfig{Key: hostKey, Passes: accepting(Pass{Secret: invite})}), host, Guest{Key: guestKey, Pass: holding(Pass{Secret: invite})}, guest, (*Applicant).Admit)
 		if !errors.Is(o.hostErr, ErrBadProof) || o.guestErr == nil {
 			t.Errorf("host: %v; guest: %v", o.hostErr, o.guestErr)
 		}
@@ -173,7 +222,7 @@ func (c *tampering) Send(ctx context.Context, msg []byte) error {
 }
 
 func TestEveryByteIsCovered(t *testing.T) {
-	gate := NewGate(GateConfig{Key: hostKey, Secret: invite})
+	gate := NewGate(GateConfig{Key: hostKey, Passes: accepting(Pass{Secret: invite})})
 	for side := range 2 {
 		for offset, flipped := 0, true; flipped; offset++ {
 			synctest.Test(t, func(t *testing.T) {
@@ -181,7 +230,7 @@ func TestEveryByteIsCovered(t *testing.T) {
 				ends[0], ends[1] = pipe(t)
 				tamper := &tampering{ends[side], offset}
 				ends[side] = tamper
-				o := meet(t.Context(), gate, ends[1], Guest{Key: guestKey, Name: "Ann", Secret: invite}, ends[0], (*Applicant).Admit)
+				o := meet(t.Context(), gate, ends[1], Guest{Key: guestKey, Name: "Ann", Pass: holding(Pass{Secret: invite})}, ends[0], (*Applicant).Admit)
 				if flipped = tamper.offset < 0; flipped == (o.guestErr == nil) {
 					t.Errorf("side %d, byte %d, flipped %v: %v", side, offset, flipped, o.guestErr)
 				}
@@ -210,7 +259,7 @@ func TestFalseHostCannotProveTheSecret(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			guest, host := pipe(t)
 			go pretend(t.Context(), host, forge)
-			if _, err := Join(t.Context(), guest, Guest{Key: guestKey, Secret: invite}); !errors.Is(err, ErrBadProof) {
+			if _, err := Join(t.Context(), guest, Guest{Key: guestKey, Pass: holding(Pass{Secret: invite})}); !errors.Is(err, ErrBadProof) {
 				t.Errorf("%s: %v, want ErrBadProof", name, err)
 			}
 		})

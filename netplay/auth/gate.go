@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -33,10 +34,11 @@ type GateConfig struct {
 	// Version is the netplay protocol's. Guests must speak the same.
 	Version uint16
 	Key     ed25519.PrivateKey
-	// Password, unless empty, is demanded of every guest without the Secret.
+	// Password, unless empty, is demanded of every guest without a Pass.
 	Password string
-	// Secret is the one in the host's invites, if it gave any out.
-	Secret Secret
+	// Passes, unless nil, gives the passes that the room accepts at this moment.
+	// Any goroutine may call it.
+	Passes func() []Pass
 }
 
 // Gate examines the guests of one room. It is safe for concurrent use.
@@ -45,7 +47,7 @@ type Gate struct {
 	key      ed25519.PrivateKey
 	salt     salt
 	password []byte // stretched, or nil
-	secret   Secret
+	passes   func() []Pass
 
 	mu sync.Mutex
 	// guesses has only the addresses that have made any lately.
@@ -57,7 +59,7 @@ func NewGate(cfg GateConfig) *Gate {
 	g := &Gate{
 		version: cfg.Version,
 		key:     cfg.Key,
-		secret:  cfg.Secret,
+		passes:  cfg.Passes,
 		guesses: map[netip.Prefix]*rate.Limiter{},
 	}
 	rand.Read(g.salt[:])
@@ -72,18 +74,26 @@ type Applicant struct {
 	Key Key
 	// Name is valid UTF-8 of at most MaxName bytes, and otherwise unchecked.
 	Name string
-	// KnowsSecret is set if the guest proved the password or the invite's
-	// secret. It is clear only in a room without a password.
+	// KnowsSecret is set if the guest proved the password or a Pass. It is clear
+	// only in a room without a password.
 	KnowsSecret bool
 
 	conn      link.Conn
+	pass      Pass
 	hostProof proof
 }
 
 // Examine challenges the guest on conn. A guest with another version or the
 // wrong secret is told so, and the error is a *Refusal. The caller closes conn.
 func (g *Gate) Examine(ctx context.Context, conn link.Conn) (*Applicant, error) {
-	c := challenge{Preamble: newPreamble(g.version), Host: KeyOf(g.key), Salt: g.salt, HasPassword: g.password != nil}
+	var passes []Pass
+	if g.passes != nil {
+		passes = g.passes()
+	}
+	c := challenge{
+		Preamble: newPreamble(g.version), Host: KeyOf(g.key), Salt: g.salt, HasPassword: g.password != nil,
+		TakesInvites: slices.ContainsFunc(passes, func(p Pass) bool { return p.credential() == inviteCredential }),
+	}
 	rand.Read(c.Nonce[:])
 	if err := conn.Send(ctx, encode(c)); err != nil {
 		return nil, err
@@ -93,7 +103,7 @@ func (g *Gate) Examine(ctx context.Context, conn link.Conn) (*Applicant, error) 
 		return nil, err
 	}
 	if version != g.version {
-		return nil, versionRefusal("guest", version, g.version) // the challenge has told it
+		return nil, versionRefusal("guest", version, g.version) // the guest learns the same from the challenge
 	}
 	a, err := decodeAnswer(msg)
 	if err != nil {
@@ -106,30 +116,50 @@ func (g *Gate) Examine(ctx context.Context, conn link.Conn) (*Applicant, error) 
 	}
 
 	applicant := &Applicant{Key: a.Guest, Name: a.name, conn: conn}
-	secret, failure := g.password, WrongPassword
-	acceptable := (a.Credential == passwordCredential) == c.HasPassword
-	switch a.Credential {
-	case inviteCredential:
-		secret, failure, acceptable = g.secret[:], InviteRevoked, g.secret != Secret{}
-	case passwordCredential:
-		if err := g.guessesOf(conn).Wait(ctx); err != nil {
-			return nil, err
+	var secret []byte
+	var refusal Reason
+	if a.Credential == inviteCredential || a.Credential == groupCredential {
+		applicant.pass, refusal = checkPass(passes, t, &a)
+		secret = applicant.pass.Secret[:]
+	} else {
+		if a.Credential == passwordCredential {
+			if err := g.guessesOf(conn).Wait(ctx); err != nil {
+				return nil, err
+			}
 		}
-	case noCredential:
+		secret = g.password
+		if (a.Credential == passwordCredential) != c.HasPassword || !t.sealedWith(guestPurpose, secret, a.proof) {
+			refusal = WrongPassword
+		}
 	}
-	if !acceptable || !t.sealedWith(guestPurpose, secret, a.proof) {
-		if err := applicant.Refuse(ctx, failure); err != nil {
+	if refusal != "" {
+		if err := applicant.Refuse(ctx, refusal); err != nil {
 			return nil, err
 		}
-		return nil, &Refusal{Reason: failure}
+		return nil, &Refusal{Reason: refusal}
 	}
 	applicant.KnowsSecret = secret != nil
 	applicant.hostProof = t.prove(hostPurpose, g.key, secret)
 	return applicant, nil
 }
 
-// guessesOf is the allowance of a link's address. If all shared one, a stranger
-// who kept guessing would keep out those who know the password.
+// checkPass finds the pass that a guest has proved, or the reason to refuse the guest.
+func checkPass(passes []Pass, t transcript, a *answer) (Pass, Reason) {
+	for _, p := range passes {
+		proved := p.credential() == a.Credential && t.sealedWith(guestPurpose, p.Secret[:], a.proof)
+		if proved && (p.Group == nil || p.Group.Allows(a.Guest)) {
+			return p, ""
+		}
+	}
+	if a.Credential == groupCredential {
+		return Pass{}, CodeWithdrawn
+	}
+	return Pass{}, InviteRevoked
+}
+
+// guessesOf is the rate limit on password guesses from a link's address. With one
+// limit for all addresses, a stranger who kept guessing would keep out the
+// guests who know the password.
 func (g *Gate) guessesOf(conn link.Conn) *rate.Limiter {
 	from := sockets.Subscriber(conn.Path().Remote.Addr())
 	g.mu.Lock()
@@ -148,7 +178,10 @@ func (a *Applicant) Hold(ctx context.Context) error {
 
 // Admit lets the guest in, and proves the host to it.
 func (a *Applicant) Admit(ctx context.Context) error {
-	return a.conn.Send(ctx, append([]byte{verdictAdmit}, encode(a.hostProof)...))
+	if err := a.conn.Send(ctx, append([]byte{verdictAdmit}, encode(a.hostProof)...)); err != nil {
+		return err
+	}
+	return a.pass.swapRosters(ctx, a.conn, a.Key)
 }
 
 // Refuse tells the guest why it stays out.

@@ -18,8 +18,8 @@ type Guest struct {
 	Name string
 	// Password is what the player typed, if anything.
 	Password string
-	// Secret, from an invite, takes the place of a password.
-	Secret Secret
+	// Pass, unless nil, gives the pass to prove on the link that was just made.
+	Pass func() Pass
 	// HostKey, unless zero, is the only host that the guest will talk to.
 	HostKey Key
 	// OnHold, unless nil, is called when the host starts to wait for its
@@ -35,7 +35,11 @@ func Join(ctx context.Context, conn link.Conn, g Guest) (host Key, err error) {
 	if err != nil {
 		return Key{}, err
 	}
-	credential, secret, err := g.chooseCredential(c)
+	var pass Pass
+	if g.Pass != nil {
+		pass = g.Pass()
+	}
+	credential, secret, err := g.chooseCredential(c, pass)
 	if err != nil {
 		return Key{}, err
 	}
@@ -58,6 +62,9 @@ func Join(ctx context.Context, conn link.Conn, g Guest) (host Key, err error) {
 	if !t.signedBy(hostPurpose, c.Host, p) || !t.sealedWith(hostPurpose, secret, p) {
 		return Key{}, ErrBadProof
 	}
+	if err := pass.swapRosters(ctx, conn, c.Host); err != nil {
+		return Key{}, err
+	}
 	return c.Host, nil
 }
 
@@ -74,12 +81,18 @@ func (g *Guest) receiveChallenge(ctx context.Context, conn link.Conn) (challenge
 }
 
 // chooseCredential decides what to prove, and whether to talk to this host at all.
-func (g *Guest) chooseCredential(c challenge) (credential, []byte, error) {
+// Where a room is not open to invites, a guest with one asks like anybody else,
+// provided that it knows the host's key and so needs no other proof of the host.
+func (g *Guest) chooseCredential(c challenge, pass Pass) (credential, []byte, error) {
 	switch {
 	case g.HostKey != Key{} && g.HostKey != c.Host:
 		return 0, nil, &Refusal{Reason: HostKeyChanged, Host: c.Host}
-	case g.Secret != Secret{}:
-		return inviteCredential, g.Secret[:], nil
+	case pass.Group != nil && !pass.Group.Allows(c.Host):
+		return 0, nil, &Refusal{Reason: CodeWithdrawn, sentence: "this room's host has been removed from the group"}
+	case pass.Group != nil, pass.Secret != Secret{} && (c.TakesInvites || g.HostKey == Key{}):
+		return pass.credential(), pass.Secret[:], nil
+	case c.HasPassword && g.Password == "" && pass.Secret != Secret{}:
+		return 0, nil, &Refusal{Reason: InviteRevoked, sentence: "this room is not open to invites: ask the host to open it to them, or for its password"}
 	case c.HasPassword && g.Password == "":
 		return 0, nil, &Refusal{Reason: WrongPassword, sentence: "this room needs a password"}
 	case c.HasPassword:

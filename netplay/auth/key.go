@@ -1,7 +1,7 @@
 // Package auth proves who is at each end of a link.
 //
 // The host sends a challenge. The guest answers with a proof of its key and of
-// the room's password or secret. Only when the host admits it does the host
+// the room's password or Pass. Only when the host admits the guest does the host
 // prove its own key and the same secret. Every proof covers the whole exchange
 // and both DTLS fingerprints, so it is worthless on any other link, to any
 // other recipient or in the other direction.
@@ -63,7 +63,7 @@ func (k Key) MarshalText() ([]byte, error) { return marshalText(k[:]), nil }
 // UnmarshalText reverses MarshalText.
 func (k *Key) UnmarshalText(text []byte) error { return unmarshalText(k[:], text) }
 
-// Secret is the random password that an invite carries. The zero Secret is none.
+// Secret is a random password, such as the one in an invite. The zero Secret is none.
 type Secret [16]byte
 
 // NewSecret returns a fresh Secret.

@@ -40,11 +40,12 @@ func versionOf(msg []byte) (uint16, error) {
 
 // challenge is the host's first message.
 type challenge struct {
-	Preamble    preamble
-	Host        Key
-	Nonce       nonce
-	Salt        salt
-	HasPassword bool
+	Preamble     preamble
+	Host         Key
+	Nonce        nonce
+	Salt         salt
+	HasPassword  bool
+	TakesInvites bool
 }
 
 func decodeChallenge(msg []byte) (challenge, error) {
@@ -62,6 +63,7 @@ const (
 	noCredential credential = iota
 	passwordCredential
 	inviteCredential
+	groupCredential
 )
 
 // claim starts the guest's answer. Its name and a proof follow.
@@ -87,7 +89,7 @@ func (a *answer) encode() []byte { return append(a.statement(), encode(a.proof).
 func decodeAnswer(msg []byte) (answer, error) {
 	c, rest, err := decode[claim](msg)
 	nameSize := len(rest) - proofSize
-	if err != nil || c.Credential > inviteCredential || nameSize < 0 || nameSize > MaxName || !utf8.Valid(rest[:nameSize]) {
+	if err != nil || c.Credential > groupCredential || nameSize < 0 || nameSize > MaxName || !utf8.Valid(rest[:nameSize]) {
 		return answer{}, ErrMalformed
 	}
 	p, _, err := decode[proof](rest[nameSize:])

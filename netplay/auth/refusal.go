@@ -15,6 +15,7 @@ const (
 	VersionMismatch Reason = "version_mismatch"
 	WrongPassword   Reason = "wrong_password"
 	InviteRevoked   Reason = "invite_revoked"
+	CodeWithdrawn   Reason = "code_withdrawn"
 	NoPassword      Reason = "no_password"
 	HostKeyChanged  Reason = "host_key_changed"
 )
@@ -43,6 +44,8 @@ func (r *Refusal) Error() string {
 		return "the password is wrong"
 	case r.Reason == InviteRevoked:
 		return "the host no longer accepts this invite: ask for a new one"
+	case r.Reason == CodeWithdrawn:
+		return "the group no longer uses this code: ask a member for the new one"
 	case r.Reason == NoPassword:
 		return "this room has no password, so it may not be the one you meant: join without a password if it is"
 	case r.Reason == HostKeyChanged:

@@ -69,10 +69,10 @@ type HostConfig struct {
 	Cartridge Cartridge
 	Settings  room.Settings
 
-	// Whoever knows the Password or an invite's Secret gets in. Without a
+	// Whoever knows the Password or one of the Passes gets in. Without a
 	// password, so does anybody if the room is Open, or else whoever is approved.
 	Password string
-	Secret   auth.Secret
+	Passes   func() []auth.Pass
 	Open     bool
 	// Approvals, unless nil, remembers approvals beyond this room.
 	Approvals Approvals
@@ -89,7 +89,7 @@ type JoinConfig struct {
 	// Dial reaches the host. It is called again if the link fails in a match.
 	Dial     func(context.Context) (link.Conn, error)
 	Password string
-	Secret   auth.Secret
+	Pass     func() auth.Pass
 	// HostKey, unless zero, is the only host that will do.
 	HostKey auth.Key
 

@@ -53,9 +53,12 @@ func TestAPasswordKeepsStrangersOut(t *testing.T) {
 			t.Errorf("a stranger learned the roster: %+v", s.Room)
 		}
 		ann := p.join("Ann", func(c *session.JoinConfig) { c.Password = "sesame" })
-		bo := p.join("Bo", func(c *session.JoinConfig) { c.Secret = secret })
+		bo := p.join("Bo", func(c *session.JoinConfig) { c.Pass = func() auth.Pass { return auth.Pass{Secret: secret} } })
 		expectPlaying(p.host, ann, bo)
-	}, seats(3), func(c *session.HostConfig) { c.Open, c.Password, c.Secret = false, "sesame", secret })
+	}, seats(3), func(c *session.HostConfig) {
+		c.Open, c.Password = false, "sesame"
+		c.Passes = func() []auth.Pass { return []auth.Pass{{Secret: secret}} }
+	})
 }
 
 // memory is Approvals that outlast a room.

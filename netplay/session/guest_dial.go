@@ -23,7 +23,7 @@ func (g *guest) dial() {
 	again := g.entered
 	proof := auth.Guest{
 		Version: wire.Version, Key: g.player.Key, Name: g.player.Name,
-		Password: g.config.Password, Secret: g.config.Secret, HostKey: g.config.HostKey,
+		Password: g.config.Password, Pass: g.config.Pass, HostKey: g.config.HostKey,
 	}
 	if !again {
 		proof.OnHold = func() { g.post(ctx, g.onHold) }

@@ -30,7 +30,7 @@ type door struct {
 
 func newDoor(config HostConfig) door {
 	return door{
-		gate:     auth.NewGate(auth.GateConfig{Version: wire.Version, Key: config.Key, Password: config.Password, Secret: config.Secret}),
+		gate:     auth.NewGate(auth.GateConfig{Version: wire.Version, Key: config.Key, Password: config.Password, Passes: config.Passes}),
 		approved: map[auth.Key]bool{}, banned: map[auth.Key]bool{}, answers: map[int]chan<- bool{},
 	}
 }

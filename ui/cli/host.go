@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -22,9 +23,10 @@ type hostCommand struct {
 	viewportFlags
 	lobbyFlags
 	Listen     string      `placeholder:"ADDR" help:"Where to listen (default: UDP port 7427 on all interfaces)."`
-	Unlisted   bool        `help:"With --server, keep the room out of the public list."`
+	Listed     bool        `xor:"listing" help:"With --server, put the room in the public list. Only an --open room is there without this."`
+	Unlisted   bool        `xor:"listing" help:"With --server, keep an --open room out of the public list."`
 	UPnP       bool        `name:"upnp" help:"Ask the router to forward the port."`
-	Invite     bool        `help:"Make an invite. With --headless, print it, and read friends' replies from standard input."`
+	Invite     bool        `help:"Open the room to invites, and make one. With --headless, print it, and read friends' replies from standard input."`
 	Open       bool        `help:"Let anybody in. With neither this nor --password, you approve each guest."`
 	Players    playerCount `default:"2" placeholder:"N" help:"Seats, 2 to 4; 3 or 4 attaches the Four Score or multitap (default ${default})."`
 	Delay      room.Delay  `default:"auto" placeholder:"auto|N" help:"Input delay, 0 to 15 frames (default ${default}: 2 unless more is needed)."`
@@ -47,10 +49,10 @@ func (c *hostCommand) Validate() error {
 	switch {
 	case c.Open && c.Password != "":
 		return errors.New("a room has --password or is --open, not both")
-	case c.Unlisted && c.Server == "":
-		return errors.New("--unlisted needs --server")
-	case c.Headless && !c.Open && c.Password == "":
-		return errors.New("a headless host cannot approve guests, so it needs --password or --open")
+	case (c.Listed || c.Unlisted) && c.Server == "":
+		return errors.New("--listed and --unlisted need --server")
+	case c.Headless && !c.Open && !c.Invite && c.Password == "":
+		return errors.New("a headless host cannot approve guests, so it needs --password, --invite or --open")
 	case !c.Headless && (c.Frames != nil || c.Rounds != nil || c.SRAM != ""):
 		return errors.New("--frames, --rounds and --sram need --headless")
 	case c.Frames != nil && (*c.Frames < 1 || *c.Frames > wire.MaxFrame/2):
@@ -85,32 +87,37 @@ func (c *hostCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	ways := lobbyclient.Ways{Listen: c.Listen, AnyPort: c.Server != "", Online: c.Server != "", Unlisted: c.Unlisted, Invite: c.Invite}
+	listen := lobbyclient.ListenOptions{Listen: c.Listen, AnyPort: c.Server != "", Online: c.Server != "", Listed: c.Listed || c.Open && !c.Unlisted, Invite: c.Invite}
 	flags := c.preferences()
 	flags.MapPort = c.UPnP
 	if !c.Headless {
-		return a.openWindow(window.Host(game, options, ways, flags))
+		return a.openWindow(window.Host(game, options, listen, flags))
 	}
 
 	ctx, stop := interruptible()
 	defer stop()
-	r, door, err := a.lobby(store, c.Name, flags).Host(game, options, ways, nil)
+	r, listener, err := a.lobby(store, c.Name, flags).Host(game, options, listen, nil)
 	if err != nil {
 		return err
 	}
 	if c.Invite {
-		go a.takeReplies(door, os.Stdin)
+		go a.takeReplies(listener, os.Stdin)
 	}
 	return stay.awaitReporting(r, ctx.Done(), func() error {
-		if err := a.print(listeningResult{door.Addr().String()}); err != nil {
+		if err := a.print(listeningResult{listener.Addr().String()}); err != nil {
 			return err
 		}
-		return a.reportDoor(door, r.Done())
+		return a.reportListener(listener, r.Done())
 	})
 }
 
 func (c *hostCommand) options(store *saves.Store, game *play.Game, stay *stay) (options play.HostOptions, err error) {
 	options = play.HostOptions{Name: c.Name, Shared: c.Shared, Settings: c.settings(), Password: c.Password, Open: c.Open}
+	if c.Headless && !c.Open && c.Password == "" {
+		// Nobody is there to approve a guest, so one without an invite must be
+		// refused. A password that nobody knows does that.
+		options.Password = rand.Text()
+	}
 	if options.Automation, err = stay.automation(); err != nil {
 		return options, err
 	}

@@ -67,8 +67,8 @@ func (c *joinCommand) Run(a *app) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	visit := route.Join(game, options, nil)
-	return stay.awaitReporting(visit.Room, ctx.Done(), func() error { return a.reportEntry(visit, expected) })
+	guest := route.Join(game, options, nil)
+	return stay.awaitReporting(guest.Room, ctx.Done(), func() error { return a.reportEntry(guest, expected) })
 }
 
 func (c *joinCommand) target() string { return lobbyclient.OnServer(c.Target, c.Server) }

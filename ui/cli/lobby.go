@@ -56,12 +56,12 @@ type (
 	}
 )
 
-// reportDoor prints what comes of a door's tasks until done. It fails if the
+// reportListener prints what comes of a listener's tasks until done. It fails if the
 // room cannot go online in the first place.
-func (a *app) reportDoor(door *lobbyclient.Door, done <-chan struct{}) error {
-	var last lobbyclient.DoorStatus
+func (a *app) reportListener(listener *lobbyclient.Listener, done <-chan struct{}) error {
+	var last lobbyclient.ListenerStatus
 	for {
-		now, changed := door.Watch()
+		now, changed := listener.Watch()
 		if now.Online.State == lobbyclient.Failed && now.Online.Value == (service.Place{}) {
 			return now.Online.Err
 		}
@@ -98,12 +98,12 @@ func reportTask[T comparable](a *app, name string, last, now lobbyclient.Task[T]
 }
 
 // takeReplies reads friends' replies to the invite, one a line.
-func (a *app) takeReplies(door *lobbyclient.Door, input io.Reader) {
+func (a *app) takeReplies(listener *lobbyclient.Listener, input io.Reader) {
 	for lines := bufio.NewScanner(input); lines.Scan(); {
 		if strings.TrimSpace(lines.Text()) == "" {
 			continue
 		}
-		if err := door.TakeReply(lines.Text()); err != nil {
+		if err := listener.TakeReply(lines.Text()); err != nil {
 			a.sayf("* Reply: %v.", err)
 		}
 	}
@@ -111,20 +111,20 @@ func (a *app) takeReplies(door *lobbyclient.Door, input io.Reader) {
 
 // reportEntry follows a guest until it is in the room: it prints a reply if one
 // is needed, and warns of a host whose key is not the one it had.
-func (a *app) reportEntry(visit *lobbyclient.Visit, expected auth.Key) error {
+func (a *app) reportEntry(guest *lobbyclient.Guest, expected auth.Key) error {
 	for replied := false; ; {
 		select {
-		case err := <-visit.Remembered():
+		case err := <-guest.Remembered():
 			if err != nil {
 				a.sayf("* %v", err)
 			}
-			if host := new(visit.Status().Room).Member(room.Host); host != nil && expected != (auth.Key{}) && host.Key != expected {
+			if host := new(guest.Status().Room).Member(room.Host); host != nil && expected != (auth.Key{}) && host.Key != expected {
 				a.sayf("* The host's key is %v, and last time it was %v: this may be somebody else.", host.Key, expected)
 			}
 			return nil
 		case <-time.After(progressPoll):
 		}
-		if reply := visit.Route.Progress().Reply; reply != "" && !replied {
+		if reply := guest.Route.Progress().Reply; reply != "" && !replied {
 			replied = true
 			a.sayf("* The host cannot be reached yet. Send it this reply, and keep waiting.")
 			if err := a.print(replyResult{reply}); err != nil {

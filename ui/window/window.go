@@ -44,8 +44,8 @@ func Play(game *play.Game) Start { return func(sh *shell.Shell) { solo.Play(sh, 
 func Open(path string) Start { return func(sh *shell.Shell) { sh.Drop(path) } }
 
 // Host starts in a new room, which listens on a local address.
-func Host(game *play.Game, options play.HostOptions, ways lobbyclient.Ways, flags lobbyclient.Preferences) Start {
-	return func(sh *shell.Shell) { lobby.Host(sh, game, options, ways, flags) }
+func Host(game *play.Game, options play.HostOptions, listen lobbyclient.ListenOptions, flags lobbyclient.Preferences) Start {
+	return func(sh *shell.Shell) { lobby.Host(sh, game, options, listen, flags) }
 }
 
 // Join starts on the way into a room. game may be nil.

@@ -60,54 +60,54 @@ func (a attempt) start() {
 		route.HostKey = *a.hostKey
 	}
 	a.options.Find = a.sh.Library.Find
-	a.sh.Push(&joining{attempt: a, visit: route.Join(a.game, a.options, a.sh.Frontend), progress: route.Progress()})
+	a.sh.Push(&joining{attempt: a, guest: route.Join(a.game, a.options, a.sh.Frontend), progress: route.Progress()})
 }
 
 // joining is the wait between choosing a room and being in it.
 type joining struct {
 	attempt
-	visit    *lobbyclient.Visit
-	progress lobbyclient.Progress
-	atDoor   bool
-	entered  bool
+	guest            *lobbyclient.Guest
+	progress         lobbyclient.Progress
+	awaitingApproval bool
+	entered          bool
 }
 
 func (j *joining) Tick() {
-	status := j.visit.Status()
+	status := j.guest.Status()
 	switch status.Phase {
 	case session.Connecting, session.AwaitingApproval:
-		progress, atDoor := j.visit.Route.Progress(), status.Phase == session.AwaitingApproval
-		if progress != j.progress || atDoor != j.atDoor {
-			j.progress, j.atDoor = progress, atDoor
+		progress, awaitingApproval := j.guest.Route.Progress(), status.Phase == session.AwaitingApproval
+		if progress != j.progress || awaitingApproval != j.awaitingApproval {
+			j.progress, j.awaitingApproval = progress, awaitingApproval
 			j.sh.Refresh()
 		}
 	case session.Closed:
 		j.sh.Remove(j)
-		j.failed(j.visit.Route, status.Err)
+		j.failed(j.guest.Route, status.Err)
 	default:
 		j.entered = true
 		j.hostKey = nil // the room is a past one now, with the key that it proved
 		j.sh.GoBeforeExit(func() {
-			if err := <-j.visit.Remembered(); err != nil {
+			if err := <-j.guest.Remembered(); err != nil {
 				j.sh.Toast("This room will not be among the past ones: " + err.Error() + ".")
 			}
 		})
-		stay.AsGuest(j.sh, j.visit.Room, j.parted)
+		stay.AsGuest(j.sh, j.guest.Room, j.disconnected)
 	}
 }
 
 func (j *joining) Close() {
 	if !j.entered {
-		stay.Leave(j.sh, j.visit.Room)
+		stay.Leave(j.sh, j.guest.Room)
 	}
 }
 
 func (j *joining) View() w.Widget {
 	cancel := func() { j.sh.Remove(j) }
 	button := w.Button{Label: "Cancel", OnPress: cancel}
-	page := w.Page{Title: "Joining a room", Subtitle: "By " + j.visit.Route.Via, OnBack: cancel, BackLabel: "Cancel"}
+	page := w.Page{Title: "Joining a room", Subtitle: "By " + j.guest.Route.Via, OnBack: cancel, BackLabel: "Cancel"}
 	switch {
-	case j.atDoor:
+	case j.awaitingApproval:
 		key := w.Text{Text: j.client.Key().String(), Color: w.Accent, Lines: 1}
 		page.Body = w.Empty(w.IconShield, "Waiting for the host to let you in", "The host sees your name, and this key:", w.Column(w.Wide, key, w.Spinner(), w.Center(button)))
 	case j.progress.Reply != "":

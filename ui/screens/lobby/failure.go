@@ -17,28 +17,28 @@ import (
 const unreachableAdvice = "On one network, both firewalls must allow twoup, as must Local Network in macOS's Privacy & Security. " +
 	"From elsewhere, ask the host for an invite, or to forward the port."
 
-// remedy is something to do about a failure. The last of a dialog's is the likeliest.
-type remedy struct {
+// dialogAction is something to do about a failure. The last of a dialog's is the likeliest.
+type dialogAction struct {
 	label string
 	do    func()
 }
 
-// setback is a dialog about what went wrong, and what to try.
-type setback struct {
+// errorDialog is a dialog about what went wrong, and what to try.
+type errorDialog struct {
 	title, text, advice string
-	remedies            []remedy
-	// risky keeps the focus off the remedies.
+	actions             []dialogAction
+	// risky keeps the focus off the actions.
 	risky bool
 }
 
-func (s setback) show(sh *shell.Shell) {
+func (s errorDialog) show(sh *shell.Shell) {
 	sh.Show(func(dismiss func()) w.Widget {
 		buttons := []w.Widget{w.Button{Label: "Close", OnPress: dismiss}}
-		for i, r := range s.remedies {
+		for i, r := range s.actions {
 			button := w.Button{Label: r.label, OnPress: func() { dismiss(); r.do() }}
 			if s.risky {
 				button.Kind = w.Danger
-			} else if i == len(s.remedies)-1 {
+			} else if i == len(s.actions)-1 {
 				button.Kind, button.Default = w.Primary, true
 			}
 			buttons = append(buttons, button)
@@ -56,7 +56,7 @@ func (a attempt) failed(route *lobbyclient.Route, err error) {
 		a.refused(route, refusal)
 		return
 	}
-	s := setback{title: route.Progress().Step + " failed", text: shell.Sentence(err), remedies: []remedy{
+	s := errorDialog{title: route.Progress().Step + " failed", text: shell.Sentence(err), actions: []dialogAction{
 		{"Check my connection", func() { connection.Check(a.sh, a.client) }}, {"Try again", a.start},
 	}}
 	if errors.Is(err, link.ErrUnreachable) {
@@ -66,7 +66,7 @@ func (a attempt) failed(route *lobbyclient.Route, err error) {
 }
 
 func (a attempt) refused(route *lobbyclient.Route, refusal *room.Refusal) {
-	s := setback{title: "You cannot enter this room", text: shell.Sentence(refusal)}
+	s := errorDialog{title: "You cannot enter this room", text: shell.Sentence(refusal)}
 	switch refusal.Reason {
 	case auth.WrongPassword:
 		if a.options.Password == "" {
@@ -76,21 +76,21 @@ func (a attempt) refused(route *lobbyclient.Route, refusal *room.Refusal) {
 		return
 	case auth.NoPassword:
 		a.options.Password = ""
-		s.remedies = []remedy{{"Join without one", a.start}}
+		s.actions = []dialogAction{{"Join without one", a.start}}
 	case auth.HostKeyChanged:
 		s.title = "This host's key has changed"
 		if route.Remembered {
 			a.hostKey = new(auth.Key)
-			s.remedies, s.risky = []remedy{{"Trust the new key", a.start}}, true
+			s.actions, s.risky = []dialogAction{{"Trust the new key", a.start}}, true
 		}
 	case room.ROMMismatch:
 		a.game = nil
-		s.remedies = []remedy{{"Join, and look for it", a.start}}
+		s.actions = []dialogAction{{"Join, and look for it", a.start}}
 	case room.SeatTaken:
 		a.options.Wish.Seat = 0
-		s.remedies = []remedy{{"Take any place", a.start}}
+		s.actions = []dialogAction{{"Take any place", a.start}}
 	case room.Full, room.Busy:
-		s.remedies = []remedy{{"Try again", a.start}}
+		s.actions = []dialogAction{{"Try again", a.start}}
 	}
 	s.show(a.sh)
 }
@@ -107,15 +107,15 @@ func (a attempt) askPassword(why string) {
 	})
 }
 
-// parted says why a guest is no longer in its room. run is a match that this cut short, or nil.
-func (a attempt) parted(why error, run *play.Continuation) {
-	s := setback{title: "You are no longer in the room", text: shell.Sentence(why)}
+// disconnected says why a guest is no longer in its room. run is a match that this cut short, or nil.
+func (a attempt) disconnected(why error, run *play.Continuation) {
+	s := errorDialog{title: "You are no longer in the room", text: shell.Sentence(why)}
 	if !errors.Is(why, session.ErrKicked) {
-		s.remedies = []remedy{{"Join again", a.start}}
+		s.actions = []dialogAction{{"Join again", a.start}}
 	}
 	if run != nil {
 		s.advice = "The game is not lost. Any one of you can host a room that continues from where it stopped."
-		s.remedies = append(s.remedies, remedy{"Host it from here", func() { AskHost(a.sh, run) }})
+		s.actions = append(s.actions, dialogAction{"Host it from here", func() { AskHost(a.sh, run) }})
 	}
 	s.show(a.sh)
 }

@@ -21,27 +21,27 @@ import (
 )
 
 // Host opens a room for a game. flags override the player's preferences.
-func Host(sh *shell.Shell, game *play.Game, options play.HostOptions, ways lobbyclient.Ways, flags lobbyclient.Preferences) {
+func Host(sh *shell.Shell, game *play.Game, options play.HostOptions, listen lobbyclient.ListenOptions, flags lobbyclient.Preferences) {
 	client := connection.NewClient(sh)
 	client.Override(flags)
-	host(sh, client, game, options, ways)
+	host(sh, client, game, options, listen)
 }
 
-func host(sh *shell.Shell, client *lobbyclient.Client, game *play.Game, options play.HostOptions, ways lobbyclient.Ways) {
+func host(sh *shell.Shell, client *lobbyclient.Client, game *play.Game, options play.HostOptions, listen lobbyclient.ListenOptions) {
 	client.Name = sh.PlayerName()
-	opened, door, err := client.Host(game, options, ways, sh.Frontend)
+	opened, listener, err := client.Host(game, options, listen, sh.Frontend)
 	if err != nil {
 		sh.Alert("The room cannot be opened", err)
 		return
 	}
-	stay.AsHost(sh, opened, stay.Hosting{Client: client, Door: door, Game: game})
+	stay.AsHost(sh, opened, stay.Hosting{Client: client, Listener: listener, Game: game})
 }
 
-// presence is how a room shows on the online service.
-type presence int
+// visibility is how a room shows on the online service.
+type visibility int
 
 const (
-	offline presence = iota
+	offline visibility = iota
 	unlisted
 	listed
 )
@@ -59,7 +59,7 @@ type hostForm struct {
 	seats          int
 	shared         bool
 	access         listing.Access
-	presence       presence
+	visibility     visibility
 	password, port string
 }
 
@@ -67,7 +67,7 @@ type hostForm struct {
 func AskHost(sh *shell.Shell, from *play.Continuation) {
 	f := &hostForm{sh: sh, client: connection.NewClient(sh), seats: room.MinSeats, access: listing.Approval}
 	if f.client.Server != "" {
-		f.presence = unlisted
+		f.visibility = unlisted
 	}
 	if from != nil {
 		f.game, f.run, f.resumes = from.Game, from, true
@@ -123,9 +123,9 @@ func (f *hostForm) open() {
 	if f.resumes {
 		game, options.From = f.run.Game, f.run
 	}
-	online := f.presence != offline && f.client.Server != ""
-	host(f.sh, f.client, game, options, lobbyclient.Ways{
-		Listen: strings.TrimSpace(f.port), AnyPort: true, Online: online, Unlisted: f.presence == unlisted,
+	online := f.visibility != offline && f.client.Server != ""
+	host(f.sh, f.client, game, options, lobbyclient.ListenOptions{
+		Listen: strings.TrimSpace(f.port), AnyPort: true, Online: online, Listed: f.visibility == listed,
 	})
 }
 
@@ -146,7 +146,7 @@ func (f *hostForm) View() w.Widget {
 		w.If(f.run != nil, w.Toggle{Label: "Continue where it stopped", On: f.resumes, OnChange: func(on bool) { f.resumes = on }}),
 		stay.SeatsChoice(f.seats, func(seats int) { f.seats = seats }),
 		f.accessRows(),
-		f.presenceRow(),
+		f.visibilityRow(),
 		w.Toggle{Label: "Two players at this computer", On: f.shared, OnChange: f.share},
 		w.Item{Title: "UDP port", Trailing: w.Sized(220, 30, w.Field{Label: "UDP port", Placeholder: strconv.Itoa(link.DefaultPort), Value: &f.port, Limit: 64})},
 	)
@@ -176,19 +176,19 @@ func (f *hostForm) accessRows() w.Widget {
 	)
 }
 
-func (f *hostForm) presenceRow() w.Widget {
+func (f *hostForm) visibilityRow() w.Widget {
 	if f.client.Server == "" {
 		return w.Item{
 			Title: "Online", Detail: "Room codes need a service. Invites and the LAN do not", Trailing: w.Glyph{Icon: w.IconRight},
 			OnPress: func() {
-				f.presence = unlisted
+				f.visibility = unlisted
 				connection.AskService(f.sh, f.client)
 			},
 		}
 	}
 	return w.Choice{
 		Label: "Online", Detail: "On " + f.client.Server.Name(), Options: []string{offline: "Off", unlisted: "By its code", listed: "Listed publicly"},
-		Selected: int(f.presence), OnChange: func(i int) { f.presence = presence(i) },
+		Selected: int(f.visibility), OnChange: func(i int) { f.visibility = visibility(i) },
 	}
 }
 

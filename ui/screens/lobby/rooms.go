@@ -105,15 +105,15 @@ func (s *joinScreen) roomRow(r lobbyclient.FoundRoom, first bool) w.Widget {
 		ID: "room " + r.Target, Icon: icon, Title: r.Host, Detail: strings.Join(facts, " · "), Default: first && s.tab == lanTab,
 		OnPress: func() { s.enter(r) },
 		Trailing: w.Row(w.Gap,
-			s.fitness(&r),
+			s.roomBadge(&r),
 			w.Badge(fmt.Sprintf("%d/%d", r.Players, r.Seats), w.IconUser, seats),
 			w.Sized(52, 0, w.Text{Text: fmt.Sprintf("%d ms", r.Ping.Milliseconds()), Style: w.Small, Lines: 1, Align: w.End}),
 		),
 	}
 }
 
-// fitness is the one thing that most needs knowing before joining a room.
-func (s *joinScreen) fitness(r *lobbyclient.FoundRoom) w.Widget {
+// roomBadge is the one thing that most needs knowing before joining a room.
+func (s *joinScreen) roomBadge(r *lobbyclient.FoundRoom) w.Widget {
 	switch {
 	case r.Familiarity == lobbyclient.KeyChanged:
 		return w.Badge("Key changed", w.IconWarning, w.Bad)

@@ -69,7 +69,7 @@ func (p *invites) invite() w.Widget {
 	case lobbyclient.Off:
 		create := w.Button{Label: "Copy an invite", Icon: w.IconCopy, Kind: w.Primary, Default: true, OnPress: func() {
 			p.wanted = true
-			s.host.Door.MakeInvite()
+			s.host.Listener.MakeInvite()
 		}}
 		return w.Pad(0, w.Wide, w.Empty(w.IconLink, "One text for all your friends, anywhere",
 			"Send it by any messenger. Whoever has it gets in, also next time. Making it asks a STUN server for your public address.", create))
@@ -106,7 +106,7 @@ func (s *screen) takeReply(text string) {
 }
 
 func (s *screen) callBack(reply string) error {
-	err := s.host.Door.TakeReply(reply)
+	err := s.host.Listener.TakeReply(reply)
 	if err == nil {
 		s.sh.Toast("Calling your friend, who should be here in seconds. If not, both check your connections.")
 	}
@@ -130,7 +130,7 @@ func (p *invites) addresses() w.Widget {
 	case lobbyclient.Ready:
 		mapped = s.copyRow(w.IconGlobe, mapping.Value.String(), "The router forwards this until the room closes")
 	default:
-		mapped = w.Item{Icon: w.IconGlobe, Title: "Open the port by UPnP", Detail: "Your router forwards it until the room closes", OnPress: s.host.Door.MapPort}
+		mapped = w.Item{Icon: w.IconGlobe, Title: "Open the port by UPnP", Detail: "Your router forwards it until the room closes", OnPress: s.host.Listener.MapPort}
 	}
 	return w.Column(12,
 		w.If(s.door.LAN.State == lobbyclient.Ready, w.Notice("Friends on your network see this room under Join a game.", w.Good)), trouble(s.door.LAN),

@@ -20,8 +20,8 @@ import (
 
 // Hosting is what only a host has.
 type Hosting struct {
-	Client *lobbyclient.Client
-	Door   *lobbyclient.Door
+	Client   *lobbyclient.Client
+	Listener *lobbyclient.Listener
 	// Game is the room's.
 	Game *play.Game
 }
@@ -38,7 +38,7 @@ type screen struct {
 	status session.Status
 	seen   glance
 	view   *view.Room
-	door   lobbyclient.DoorStatus
+	door   lobbyclient.ListenerStatus
 	// doorChanged is closed when door is out of date.
 	doorChanged <-chan struct{}
 	// ending is how the latest match of the room's present game ended, or nil.
@@ -61,7 +61,7 @@ type screen struct {
 // AsHost shows a room that this player has opened, in place of whatever is open.
 func AsHost(sh *shell.Shell, opened *play.Room, host Hosting) {
 	s := &screen{sh: sh, room: opened, host: &host}
-	s.door, s.doorChanged = host.Door.Watch()
+	s.door, s.doorChanged = host.Listener.Watch()
 	s.show()
 }
 
@@ -126,7 +126,7 @@ func (s *screen) Tick() {
 	s.lookForGame()
 	select {
 	case <-s.doorChanged:
-		s.door, s.doorChanged = s.host.Door.Watch()
+		s.door, s.doorChanged = s.host.Listener.Watch()
 		s.sh.Refresh()
 	default:
 	}

@@ -17,7 +17,7 @@ import (
 	"twoup/play"
 )
 
-var confined = Ways{Listen: "127.0.0.1:0"}
+var confined = ListenOptions{Listen: "127.0.0.1:0"}
 
 func refusalOf(err error) auth.Reason {
 	if refusal, ok := errors.AsType[*room.Refusal](err); ok {
@@ -38,8 +38,8 @@ func TestLANRoomsAppearAreJoinedAndVanish(t *testing.T) {
 	t.Parallel()
 	ann, bob, shy, guest := newPlayer(t, Preferences{}), newPlayer(t, Preferences{}), newPlayer(t, Preferences{}), newPlayer(t, Preferences{})
 	host(t, shy, confined)
-	anns := host(t, ann, Ways{Listen: ":0"})
-	host(t, bob, Ways{Listen: ":0"})
+	anns := host(t, ann, ListenOptions{Listen: ":0"})
+	host(t, bob, ListenOptions{Listen: ":0"})
 	browser := guest.BrowseLAN()
 	defer browser.Close()
 	var found *FoundRoom
@@ -62,8 +62,8 @@ func TestOnlineRoomsByListAndByCode(t *testing.T) {
 	t.Parallel()
 	server, _ := startService(t, "127.0.0.1:0")
 	ann, guest := newPlayer(t, Preferences{Server: server}), newPlayer(t, Preferences{Server: server})
-	public := host(t, ann, Ways{Listen: confined.Listen, Online: true}).place(t)
-	unlisted := host(t, ann, Ways{Listen: confined.Listen, Online: true, Unlisted: true}).place(t)
+	public := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true, Listed: true}).place(t)
+	unlisted := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true}).place(t)
 
 	browser := guest.BrowseOnline(ann.Name)
 	defer browser.Close()
@@ -86,12 +86,12 @@ func TestOnlineRoomsByListAndByCode(t *testing.T) {
 func TestRoomKeepsItsCodeWhenTheServiceRestarts(t *testing.T) {
 	t.Parallel()
 	server, stop := startService(t, "127.0.0.1:0")
-	door := host(t, newPlayer(t, Preferences{Server: server}), Ways{Listen: confined.Listen, Online: true})
-	before := door.place(t)
+	listener := host(t, newPlayer(t, Preferences{Server: server}), ListenOptions{Listen: confined.Listen, Online: true})
+	before := listener.place(t)
 	stop()
-	await(t, "the loss to show", func() bool { return door.Status().Online.State == Failed })
+	await(t, "the loss to show", func() bool { return listener.Status().Online.State == Failed })
 	startService(t, strings.TrimPrefix(string(server), "http://"))
-	if after := door.place(t); after != before {
+	if after := listener.place(t); after != before {
 		t.Errorf("the room moved from %v to %v", before, after)
 	}
 	check(t, visit(t, route(t, newPlayer(t, Preferences{}), before.String())).Err)
@@ -100,23 +100,38 @@ func TestRoomKeepsItsCodeWhenTheServiceRestarts(t *testing.T) {
 func TestInviteLastsUntilItIsRevoked(t *testing.T) {
 	t.Parallel()
 	ann, guest := newPlayer(t, Preferences{}), newPlayer(t, Preferences{})
-	door := host(t, ann, confined)
-	same := Ways{Listen: door.Addr().String()}
-	check(t, visit(t, route(t, guest, "join me! "+door.invite(t).Value+" :)")).Err)
-	door.close()
+	listener := host(t, ann, confined)
+	same := ListenOptions{Listen: listener.Addr().String(), Invite: true}
+	check(t, visit(t, route(t, guest, "join me! "+listener.invite(t).Value+" :)")).Err)
+	listener.close()
 
 	nextWeek, err := New(ann.store, "Ann")
 	check(t, err)
-	door = host(t, nextWeek, same)
+	listener = host(t, nextWeek, same)
 	past := guest.PastRooms()[0]
 	check(t, visit(t, route(t, guest, past.Target)).Err)
-	door.close()
+	listener.close()
 
 	check(t, nextWeek.RevokeInvites())
 	host(t, nextWeek, same)
 	if err := visit(t, route(t, guest, past.Target)).Err; refusalOf(err) != auth.InviteRevoked || len(guest.PastRooms()) != 1 {
 		t.Errorf("after revoking: %v, with past rooms %v", err, guest.PastRooms())
 	}
+}
+
+func TestInviteEntersOnlyARoomThatIsOpenToInvites(t *testing.T) {
+	t.Parallel()
+	ann, guest := newPlayer(t, Preferences{}), newPlayer(t, Preferences{})
+	first := host(t, ann, confined)
+	text := first.invite(t).Value
+	first.close()
+
+	later := hostWith(t, ann, play.HostOptions{Password: "new"}, ListenOptions{Listen: first.Addr().String()})
+	if err := visit(t, route(t, guest, text)).Err; refusalOf(err) != auth.InviteRevoked {
+		t.Errorf("an old invite to a room with a password alone: %v", err)
+	}
+	later.MakeInvite()
+	check(t, visit(t, route(t, guest, text)).Err)
 }
 
 func TestRelayOnlyInviteHasNoAddresses(t *testing.T) {
@@ -126,7 +141,7 @@ func TestRelayOnlyInviteHasNoAddresses(t *testing.T) {
 	if offline := host(t, ann, confined).invite(t); offline.State != Failed {
 		t.Errorf("without a service the invite is %+v", offline)
 	}
-	text := host(t, ann, Ways{Listen: confined.Listen, Online: true}).invite(t).Value
+	text := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true}).invite(t).Value
 	status := visit(t, route(t, newPlayer(t, Preferences{}), text))
 	if i, _ := invite.Parse(text); len(i.Addresses) > 0 || status.Err != nil || status.Peers[status.Self].Path != link.PathRelayed {
 		t.Errorf("the invite has %v, and led to %v by a %s path", i.Addresses, status.Err, status.Peers[status.Self].Path)
@@ -136,12 +151,12 @@ func TestRelayOnlyInviteHasNoAddresses(t *testing.T) {
 func TestChangedHostKeyIsRefusedUntilTrusted(t *testing.T) {
 	t.Parallel()
 	guest, stranger := newPlayer(t, Preferences{}), newPlayer(t, Preferences{})
-	door := host(t, newPlayer(t, Preferences{}), confined)
-	address := door.Addr().String()
+	listener := host(t, newPlayer(t, Preferences{}), confined)
+	address := listener.Addr().String()
 	check(t, visit(t, route(t, guest, address)).Err)
-	door.close()
+	listener.close()
 
-	host(t, stranger, Ways{Listen: address})
+	host(t, stranger, ListenOptions{Listen: address})
 	if got := familiarity(guest.PastRooms(), &FoundRoom{Target: address, Listing: listing.Listing{Key: stranger.Key()}}); got != KeyChanged {
 		t.Errorf("its listing would be %v", got)
 	}
@@ -161,13 +176,13 @@ func TestChangedHostKeyIsRefusedUntilTrusted(t *testing.T) {
 
 func TestIdleLinksFromAGuestsOwnAddressDoNotKeepItOut(t *testing.T) {
 	t.Parallel()
-	door := host(t, newPlayer(t, Preferences{}), confined)
+	listener := host(t, newPlayer(t, Preferences{}), confined)
 	for range 32 {
-		idle, err := new(rtc.Transport).Dial(t.Context(), link.AddressOf(door.Addr()))
+		idle, err := new(rtc.Transport).Dial(t.Context(), link.AddressOf(listener.Addr()))
 		check(t, err)
 		defer idle.Close()
 	}
-	check(t, visit(t, route(t, newPlayer(t, Preferences{}), door.Addr().String())).Err)
+	check(t, visit(t, route(t, newPlayer(t, Preferences{}), listener.Addr().String())).Err)
 }
 
 func TestSTUNIsAskedOnlyForAnInvite(t *testing.T) {
@@ -175,12 +190,12 @@ func TestSTUNIsAskedOnlyForAnInvite(t *testing.T) {
 	stun, asked := socket(t, answerSTUN)
 	preferences := Preferences{STUN: []string{stun.String()}}
 	host(t, newPlayer(t, preferences), confined).invite(t)
-	door := host(t, newPlayer(t, preferences), Ways{Listen: ":0"})
-	check(t, visit(t, route(t, newPlayer(t, preferences), door.Addr().String())).Err)
+	listener := host(t, newPlayer(t, preferences), ListenOptions{Listen: ":0"})
+	check(t, visit(t, route(t, newPlayer(t, preferences), listener.Addr().String())).Err)
 	if asked.Load() != 0 {
 		t.Fatal("the STUN server was asked unbidden")
 	}
-	if made := door.invite(t); made.Err != nil || asked.Load() == 0 {
+	if made := listener.invite(t); made.Err != nil || asked.Load() == 0 {
 		t.Errorf("the invite is %+v after %d questions", made, asked.Load())
 	}
 }
@@ -205,7 +220,7 @@ func TestGuestThatGetsNoAnswerShowsAReply(t *testing.T) {
 func TestHostKnocksOnlyForItsOwnReplies(t *testing.T) {
 	t.Parallel()
 	ann := newPlayer(t, Preferences{})
-	door := host(t, ann, confined)
+	listener := host(t, ann, confined)
 	friend, knocks := socket(t, nil)
 	reply := invite.Reply{To: invite.TagOf(ann.Key()), Addresses: []netip.AddrPort{friend}}
 	for text, want := range map[string]string{
@@ -213,19 +228,19 @@ func TestHostKnocksOnlyForItsOwnReplies(t *testing.T) {
 		reply.String()[:25]:     "cut short",
 		invite.Reply{}.String(): "somebody else's",
 	} {
-		if err := door.TakeReply(text); err == nil || !strings.Contains(err.Error(), want) {
+		if err := listener.TakeReply(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
 		}
 	}
-	check(t, door.TakeReply(reply.String()))
+	check(t, listener.TakeReply(reply.String()))
 	await(t, "a knock", func() bool { return knocks.Load() > 0 })
 }
 
 func TestMappingFailsWithAdviceWhereThereIsNoRouter(t *testing.T) {
 	t.Parallel()
-	door := host(t, newPlayer(t, Preferences{MapPort: true}), Ways{Listen: ":0"})
-	await(t, "the attempt", func() bool { return door.Status().Mapping.State == Failed })
-	if err := door.Status().Mapping.Err; !strings.Contains(err.Error(), "by hand") {
+	listener := host(t, newPlayer(t, Preferences{MapPort: true}), ListenOptions{Listen: ":0"})
+	await(t, "the attempt", func() bool { return listener.Status().Mapping.State == Failed })
+	if err := listener.Status().Mapping.Err; !strings.Contains(err.Error(), "by hand") {
 		t.Error(err)
 	}
 }

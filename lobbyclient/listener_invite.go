@@ -20,31 +20,31 @@ var (
 	errNothingToOffer  = errors.New(`with "relay only" on, an invite needs the room to be open on a service`)
 )
 
-// MakeInvite starts to make the invite, which shows in Status. This is what
-// first contacts the STUN servers.
-func (d *Door) MakeInvite() {
-	if !begin(d, &d.public) {
+// MakeInvite opens the room to invites, and starts to make one, which shows in
+// Status. The STUN servers are not contacted before this.
+func (l *Listener) MakeInvite() {
+	if !begin(l, &l.public) {
 		return
 	}
-	if d.port.IsLoopback() || d.client.RelayOnly {
-		d.update(func(*DoorStatus) { d.public.State = Ready })
+	if l.port.IsLoopback() || l.client.RelayOnly {
+		l.update(func(*ListenerStatus) { l.public.State = Ready })
 		return
 	}
-	d.start(func() {
+	l.start(func() {
 		// Asking again keeps the address alive for a reply that comes minutes later.
 		for {
-			seen := reflections(d.life, d.port, d.client.stunServers())
-			d.update(func(*DoorStatus) {
+			seen := reflections(l.ctx, l.port, l.client.stunServers())
+			l.update(func(*ListenerStatus) {
 				switch {
 				case len(seen) > 0 && changesPorts(seen):
-					d.public = Task[[]netip.AddrPort]{Ready, seen, errChangingPorts}
+					l.public = Task[[]netip.AddrPort]{Ready, seen, errChangingPorts}
 				case len(seen) > 0:
-					d.public = outcome(seen, nil)
-				case len(d.public.Value) == 0:
-					d.public.State, d.public.Err = Ready, errNoPublicAddress
+					l.public = outcome(seen, nil)
+				case len(l.public.Value) == 0:
+					l.public.State, l.public.Err = Ready, errNoPublicAddress
 				}
 			})
-			if !wait.For(d.life, mappingRefresh) {
+			if !wait.For(l.ctx, mappingRefresh) {
 				return
 			}
 		}
@@ -52,46 +52,46 @@ func (d *Door) MakeInvite() {
 }
 
 // composeInvite is called with the lock held.
-func (d *Door) composeInvite() Task[string] {
-	s := &d.status
+func (l *Listener) composeInvite() Task[string] {
+	s := &l.status
 	switch {
-	case d.public.State == Off:
+	case l.public.State == Off:
 		return Task[string]{}
-	case d.public.State == Working || s.Mapping.State == Working || s.Online.State == Working:
+	case l.public.State == Working || s.Mapping.State == Working || s.Online.State == Working:
 		return Task[string]{State: Working}
-	case d.client.RelayOnly && s.Online.Value == service.Place{}:
+	case l.client.RelayOnly && s.Online.Value == service.Place{}:
 		return outcome("", errNothingToOffer)
 	}
-	i := invite.Invite{Host: d.client.Key(), Secret: d.secret(), Online: s.Online.Value}
-	if !d.client.RelayOnly {
+	i := invite.Invite{Host: l.client.Key(), Secret: l.client.inviteSecret(), Online: s.Online.Value}
+	if !l.client.RelayOnly {
 		public := []netip.AddrPort{s.Mapping.Value}
-		if len(d.public.Value) > 0 {
-			seen := d.public.Value[0]
-			public = append(public, seen, netip.AddrPortFrom(seen.Addr(), d.Addr().Port())) // the last may be forwarded by hand
+		if len(l.public.Value) > 0 {
+			seen := l.public.Value[0]
+			public = append(public, seen, netip.AddrPortFrom(seen.Addr(), l.Addr().Port())) // the last may be forwarded by hand
 		}
 		i.Addresses = offered(public, s.Addresses)
 	}
 	task := outcome(i.String(), nil)
 	if s.Online.State != Ready && (s.Mapping.State != Ready || s.Mapping.Err != nil) {
-		task.Err = d.public.Err
+		task.Err = l.public.Err
 	}
 	return task
 }
 
 // TakeReply lets in the friend who sent back a text, if that friend is still
 // waiting. The friend shows up in the room within seconds.
-func (d *Door) TakeReply(text string) error {
+func (l *Listener) TakeReply(text string) error {
 	reply, err := invite.ParseReply(text)
 	switch {
 	case errors.Is(err, invite.ErrAbsent):
 		return errors.New("that is not a friend's reply, which starts with twoup-reply")
 	case err != nil:
 		return fmt.Errorf("the reply cannot be read: %w", err)
-	case reply.To != invite.TagOf(d.client.Key()):
+	case reply.To != invite.TagOf(l.client.Key()):
 		return errors.New("that is a reply to somebody else's invite")
-	case d.client.RelayOnly:
+	case l.client.RelayOnly:
 		return errors.New(`a reply would show the friend your address, and "relay only" is on`)
 	}
-	d.start(func() { d.port.Punch(d.life, reply.Addresses) })
+	l.start(func() { l.port.Punch(l.ctx, reply.Addresses) })
 	return nil
 }

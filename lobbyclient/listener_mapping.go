@@ -14,32 +14,32 @@ var (
 )
 
 // MapPort asks the router to forward the port for as long as the room is open.
-func (d *Door) MapPort() {
-	if !begin(d, &d.status.Mapping) {
+func (l *Listener) MapPort() {
+	if !begin(l, &l.status.Mapping) {
 		return
 	}
-	d.start(func() {
-		mapping, err := d.mapPort()
+	l.start(func() {
+		mapping, err := l.mapPort()
 		if err != nil {
-			d.update(func(s *DoorStatus) { s.Mapping = outcome(netip.AddrPort{}, err) })
+			l.update(func(s *ListenerStatus) { s.Mapping = outcome(netip.AddrPort{}, err) })
 			return
 		}
-		d.update(func(s *DoorStatus) {
+		l.update(func(s *ListenerStatus) {
 			if s.Mapping = outcome(mapping.External, nil); !sockets.IsPublic(mapping.External.Addr()) {
 				s.Mapping.Err = errNested
 			}
 		})
-		mapping.Keep(d.life)
+		mapping.Keep(l.ctx)
 	})
 }
 
-func (d *Door) mapPort() (*upnp.Mapping, error) {
-	if d.port.IsLoopback() {
+func (l *Listener) mapPort() (*upnp.Mapping, error) {
+	if l.port.IsLoopback() {
 		return nil, errConfined
 	}
-	gateway, err := upnp.Discover(d.life)
+	gateway, err := upnp.Discover(l.ctx)
 	if err != nil {
 		return nil, err
 	}
-	return gateway.Map(d.life, d.Addr().Port())
+	return gateway.Map(l.ctx, l.Addr().Port())
 }

@@ -20,40 +20,40 @@ const (
 	pingInterval = 10 * time.Second
 
 	// A relayed match outlives a restart of the service only if its host is
-	// back well within the guests' patience.
+	// back well before the guests time out.
 	firstRetry   = 250 * time.Millisecond
 	slowestRetry = 4 * time.Second
 
-	// maxTwins is how many rooms one key can have on a service at once.
-	maxTwins = 8
+	// maxRoomsPerKey is how many rooms one key can have on a service at once.
+	maxRoomsPerKey = 8
 	// maxAnswering bounds the links that strangers can have us work on.
 	maxAnswering = 32
 )
 
-// onlineRoom is a door's presence on the service, across reconnections.
+// onlineRoom is a room's presence on the service, across reconnections.
 type onlineRoom struct {
-	*Door
+	*Listener
 	describe  func() listing.Listing
 	announced service.Announce
 	answering chan struct{}
 }
 
-func (d *Door) stayOnline(describe func() listing.Listing) {
+func (l *Listener) keepOnService(describe func() listing.Listing) {
 	o := &onlineRoom{
-		Door: d, describe: describe, answering: make(chan struct{}, maxAnswering),
-		announced: service.Announce{Token: auth.NewSecret(), Public: !d.ways.Unlisted},
+		Listener: l, describe: describe, answering: make(chan struct{}, maxAnswering),
+		announced: service.Announce{Token: auth.NewSecret(), Public: l.options.Listed},
 	}
 	for pause := firstRetry; ; pause = min(2*pause, slowestRetry) {
 		began := time.Now()
 		err := o.serve()
-		if d.life.Err() != nil {
+		if l.ctx.Err() != nil {
 			return
 		}
 		if time.Since(began) > 2*slowestRetry {
 			pause = firstRetry
 		}
-		d.update(func(s *DoorStatus) { s.Online = outcome(s.Online.Value, err) })
-		if errors.Is(err, service.Banned) || !wait.For(d.life, pause/2+rand.N(pause/2)) {
+		l.update(func(s *ListenerStatus) { s.Online = outcome(s.Online.Value, err) })
+		if errors.Is(err, service.Banned) || !wait.For(l.ctx, pause/2+rand.N(pause/2)) {
 			return
 		}
 	}
@@ -61,7 +61,7 @@ func (d *Door) stayOnline(describe func() listing.Listing) {
 
 // serve keeps the room open on one connection, until that fails.
 func (o *onlineRoom) serve() error {
-	conn, err := service.Connect(o.life, o.client.Server, o.client.account())
+	conn, err := service.Connect(o.ctx, o.client.Server, o.client.account())
 	if err != nil {
 		return err
 	}
@@ -70,9 +70,9 @@ func (o *onlineRoom) serve() error {
 	if err != nil {
 		return err
 	}
-	o.update(func(s *DoorStatus) { s.Online = outcome(service.Place{Server: o.client.Server, Code: code}, nil) })
+	o.update(func(s *ListenerStatus) { s.Online = outcome(service.Place{Server: o.client.Server, Code: code}, nil) })
 
-	group, ctx := errgroup.WithContext(o.life)
+	group, ctx := errgroup.WithContext(o.ctx)
 	group.Go(func() error { return o.keepListingFresh(ctx, conn) })
 	group.Go(func() error {
 		for {
@@ -93,11 +93,11 @@ func (o *onlineRoom) serve() error {
 func (o *onlineRoom) claimCode(conn *service.Conn) (code service.Code, err error) {
 	o.announced.Listing, err = o.describe(), service.CodeTaken
 	if o.announced.Seed != (service.Seed{}) {
-		code, err = conn.Announce(o.life, o.announced)
+		code, err = conn.Announce(o.ctx, o.announced)
 	}
-	for twin := 0; twin < maxTwins && errors.Is(err, service.CodeTaken); twin++ {
-		o.announced.Seed = o.client.secret("room code at "+o.client.Server.Name(), twin)
-		code, err = conn.Announce(o.life, o.announced)
+	for index := 0; index < maxRoomsPerKey && errors.Is(err, service.CodeTaken); index++ {
+		o.announced.Seed = o.client.secret("room code at "+o.client.Server.Name(), index)
+		code, err = conn.Announce(o.ctx, o.announced)
 	}
 	return code, err
 }
@@ -120,7 +120,7 @@ func (o *onlineRoom) answer(conn *service.Conn, offer *service.Signal) {
 	answered := false
 	reply := func(description []byte) error {
 		answered = true
-		return conn.Send(o.life, service.Message{Answer: &service.Signal{Guest: offer.Guest, Description: description}})
+		return conn.Send(o.ctx, service.Message{Answer: &service.Signal{Guest: offer.Guest, Description: description}})
 	}
 	select {
 	case o.answering <- struct{}{}:
@@ -134,7 +134,7 @@ func (o *onlineRoom) answer(conn *service.Conn, offer *service.Signal) {
 	}
 	o.start(func() {
 		defer func() { <-o.answering }()
-		guest, err := o.client.Transport.Answer(o.life, offer.Relay, reach, offer.Description, reply)
+		guest, err := o.client.Transport.Answer(o.ctx, offer.Relay, reach, offer.Description, reply)
 		if err == nil {
 			o.admit(guest)
 		} else if !answered {
