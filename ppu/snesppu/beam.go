@@ -46,11 +46,16 @@ type position struct {
 	// mosaicLine is the first line of this row of mosaic blocks.
 	mosaicLine int
 	field      int
+	mode7      mode7Start
 }
 
 func (p *PPU) position() position {
 	b := &p.Beam
-	return position{line: int(b.Line), mosaicLine: int(b.Line) - int(b.MosaicRow), field: int(bit(b.Odd))}
+	at := position{line: int(b.Line), mosaicLine: int(b.Line) - int(b.MosaicRow), field: int(bit(b.Odd)), mode7: p.heldMode7}
+	if !p.mode7Held {
+		at.mode7 = p.Registers.mode7Start()
+	}
+	return at
 }
 
 func bit(set bool) uint8 {
@@ -100,6 +105,7 @@ func (p *PPU) NextLine() Line {
 	if !b.VBlank {
 		p.drawTo(lineClocks)
 	}
+	p.mode7Held = false
 	switch {
 	case b.VBlank && int(b.Line) >= p.lastLine():
 		p.beginField()

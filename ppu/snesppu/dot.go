@@ -163,7 +163,7 @@ func (d *dotter) tileTexel(bg layer, x, half int) texel {
 }
 
 func (d *dotter) fieldTexel(bg layer, dotX int) texel {
-	x, y := d.fieldPoint(dotX, d.position)
+	x, y := d.fieldPoint(dotX, &d.position)
 	x, y = x>>8, y>>8
 	tile := d.memory.Words[y>>3&127*128+x>>3&127] & 0xFF
 	if d.M7SEL&m7selBounded != 0 && (x < 0 || x > 1023 || y < 0 || y > 1023) {

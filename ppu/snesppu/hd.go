@@ -108,10 +108,10 @@ func (f *hdField) walk(line *hdLine, bg layer, matrix *[4]curve, part int) raste
 	if line.M7SEL&m7selMirrorX != 0 {
 		x, step = 256*perDot-x, -step
 	}
-	if line.M7SEL&m7selMirrorY != 0 {
+	if line.mode7.mirrorY {
 		y = 256*perDot - y
 	}
-	centerX, centerY, cornerX, cornerY := line.pivot()
+	centerX, centerY, cornerX, cornerY := line.mode7.pivot()
 	x, y = x+int64(cornerX)*perDot, y+int64(cornerY)*perDot
 
 	below := down * curveOne / perDot

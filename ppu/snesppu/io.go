@@ -57,6 +57,7 @@ func (p *PPU) Write(reg, value uint8, h int) {
 		p.reloadOAMAddress()
 	case regBG1HOFS, regBG1VOFS, regBG1HOFS + 2, regBG1VOFS + 2, regBG1HOFS + 4, regBG1VOFS + 4, regBG1HOFS + 6, regBG1VOFS + 6:
 		p.drawTo(h)
+		p.holdMode7Start(h)
 		p.writeScroll(reg, value)
 	case regVMAIN:
 		io.VMAIN = value
@@ -71,6 +72,7 @@ func (p *PPU) Write(reg, value uint8, h int) {
 		if r.mode() == 7 {
 			p.drawTo(h)
 		}
+		p.holdMode7Start(h)
 		r.M7[reg-regM7A] = io.m7Word(value)
 	case regCGADD:
 		io.CGRAMAddress, io.CGRAMHigh = value, false
@@ -82,6 +84,7 @@ func (p *PPU) Write(reg, value uint8, h int) {
 	default:
 		if target := r.plain(reg); target != nil && *target != value {
 			p.drawTo(h)
+			p.holdMode7Start(h)
 			*target = value
 			p.index.stale = p.index.stale || reg == regSETINI
 		}

@@ -305,6 +305,27 @@ func TestMode7(t *testing.T) {
 	}
 }
 
+// fullsnes lists the multiplier's work through a line: the products with the
+// scroll, the centre and the line come before dot 0, and those with x at each dot.
+func TestMode7WriteInMidLineChangesOnlyTheStep(t *testing.T) {
+	const dot2 = firstDotClock + 4*2
+	for _, tc := range []struct {
+		name       string
+		reg        uint8
+		word       int
+		line, next []int
+	}{
+		{"scroll", regBG1HOFS, 2, []int{1, 2, 3, 4}, []int{11, 12, 13, 14}},
+		{"D", regM7A + 3, 0, []int{1, 2, 3, 4}, []int{1, 2, 3, 4}},
+		{"A", regM7A, 0x200, []int{1, 2, 5, 7}, []int{9, 11, 13, 15}},
+	} {
+		r := fieldRig(t)
+		r.show(write{1, dot2, tc.reg, uint8(tc.word)}, write{1, dot2, tc.reg, uint8(tc.word >> 8)})
+		r.wantColors(tc.name+" on its own line", 0, 0, tc.line...)
+		r.wantColors(tc.name+" on the next line", 0, 1, tc.next...)
+	}
+}
+
 func TestEXTBGPutsHighPixelsInFrontOfSprites(t *testing.T) {
 	r := fieldRig(t)
 	r.setTile(0x4000, 4, 0, solid(1))

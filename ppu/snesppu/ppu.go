@@ -28,6 +28,12 @@ type PPU struct {
 	frame   frame
 	hd      *hdField // nil without HD Mode 7
 	picture emu.Picture
+
+	// heldMode7 is what this line began with, once mode7Held says that the
+	// registers have changed since. A frame never ends within a line of the
+	// picture, so neither is state.
+	heldMode7 mode7Start
+	mode7Held bool
 }
 
 type state struct {
@@ -88,7 +94,7 @@ func (p *PPU) Restored() {
 		p.renderer.palette[i] = unpack(color)
 	}
 	p.renderer.forgetMaps()
-	p.drawn = screenWidth
+	p.drawn, p.mode7Held = screenWidth, false
 }
 
 // drawTo draws this line up to the beam, which is h clocks into it.

@@ -119,3 +119,28 @@ func TestOAMWriteDuringThePictureReachesTheLastSpriteFound(t *testing.T) {
 	r.wantColors("before", 0, 111, 129)
 	r.wantColors("after its ninth bit of X is set", 0, 113, 0)
 }
+
+// The byte is not fixed at $218, where Uniracers happens to need it.
+func TestOAMWriteDuringThePictureFollowsTheScan(t *testing.T) {
+	for _, tc := range []struct {
+		name          string
+		first, count  int
+		spritesY      uint8
+		line, address int
+	}{
+		{"sprites 96 to 99", 96, 4, 108, 112, 0x218},
+		{"a line without sprites keeps the last address", 96, 4, 108, 150, 0x218},
+		{"line 0 keeps the address from the frame before", 96, 4, 108, 0, 0x218},
+		{"the scan stops at the 32nd sprite", 0, 100, 108, 112, 0x207},
+	} {
+		r := spriteRig(t, 0)
+		for n := tc.first; n < tc.first+tc.count; n++ {
+			r.setSprite(n, 0, tc.spritesY, 0, 0)
+		}
+		want := r.OAM
+		want[tc.address] = 0x5A
+		if r.show(write{tc.line, 1130, regOAMDATA, 0x5A}); r.OAM != want {
+			t.Errorf("%s: the high table is % X, want $5A at $%X", tc.name, r.OAM[oamHighTable:], tc.address)
+		}
+	}
+}
