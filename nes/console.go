@@ -113,6 +113,7 @@ func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	c.ppu.SetDrawing(visibility == emu.Shown || c.ports.zapper)
 	c.synth.BeginFrame(c.Clock, visibility == emu.Shown)
 	c.schedule = schedule{}
+	c.cart.BeginFrame(cart.Input{Pad: in.Pads[0]})
 	c.pokeCheats()
 	if in.Reset || c.Clock == 0 {
 		c.reset()

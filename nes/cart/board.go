@@ -23,6 +23,7 @@ type hooks struct {
 	clocked     clocked
 	interrupter interrupter
 	nmiWatcher  nmiWatcher
+	inputTaker  inputTaker
 	// Before a board touches anything that these two use, it calls syncPPU.
 	watcher     nesppu.A12Watcher
 	interceptor nesppu.Interceptor
@@ -54,6 +55,9 @@ type interrupter interface {
 // nmiWatcher notices the CPU fetching the NMI vector.
 type nmiWatcher interface{ nmiTaken() }
 
+// inputTaker has controls of its own, and hears of them as each frame begins.
+type inputTaker interface{ takeInput(in Input) }
+
 // never is the deadline of an IRQ that is not coming.
 const never = nesppu.Never
 
@@ -63,6 +67,7 @@ func hooksOf(b board) (h hooks) {
 	h.clocked, _ = b.(clocked)
 	h.interrupter, _ = b.(interrupter)
 	h.nmiWatcher, _ = b.(nmiWatcher)
+	h.inputTaker, _ = b.(inputTaker)
 	h.watcher, _ = b.(nesppu.A12Watcher)
 	h.interceptor, _ = b.(nesppu.Interceptor)
 	return h

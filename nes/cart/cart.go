@@ -153,6 +153,19 @@ func (c *Cartridge) Reset(cycle int64) {
 	}
 }
 
+// Input is what a player can do to a cartridge during one frame.
+type Input struct {
+	// Pad is the first player's, for a board with buttons of its own.
+	Pad emu.Buttons
+}
+
+// BeginFrame hands the frame's input to the few boards that take any.
+func (c *Cartridge) BeginFrame(in Input) {
+	if c.hooks.inputTaker != nil {
+		c.hooks.inputTaker.takeInput(in)
+	}
+}
+
 // NoticeNMI is the CPU's fetch of the NMI vector. It reports whether the board
 // cared, in which case its IRQ may have changed.
 func (c *Cartridge) NoticeNMI(cycle int64) bool {

@@ -34,7 +34,10 @@ type discrete struct {
 	wire      func(c *Cartridge, value int)
 	at        decoding
 	conflicts conflicts
-	chrRAM    int // the board always has this much
+	// romBits are the data bits that the ROM always decides, whatever is written.
+	// Death Race has a resistor on D0 for that, and does not run without it.
+	romBits uint8
+	chrRAM  int // the board always has this much
 }
 
 func (d discrete) build(c *Cartridge) board { return d.newLatch(c) }
@@ -48,7 +51,7 @@ func (d discrete) newLatch(c *Cartridge) *latch {
 	}
 	c.CHRRAMSize = max(c.CHRRAMSize, d.chrRAM)
 	return &latch{
-		Cartridge: c, wire: d.wire, at: d.at,
+		Cartridge: c, wire: d.wire, at: d.at, romBits: d.romBits,
 		conflicts: d.conflicts == conflictsByDesign && c.NES2 || d.conflicts == conflictsBySubmapper && c.Submapper == submapperConflicts,
 	}
 }
@@ -60,6 +63,7 @@ type latch struct {
 	wire      func(c *Cartridge, value int)
 	at        decoding
 	conflicts bool
+	romBits   uint8
 }
 
 func (b *latch) sections() []emu.Section { return registerSection(&b.registers) }
@@ -70,8 +74,8 @@ func (b *latch) write(addr uint16, value uint8) {
 	if addr&b.at.mask != b.at.bits {
 		return
 	}
-	if b.conflicts {
-		value = b.conflict(addr, value)
+	if b.conflicts || b.romBits != 0 {
+		value = b.conflict(addr, value|b.romBits)
 	}
 	b.registers.Value = value
 	b.remap()

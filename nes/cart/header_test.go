@@ -84,7 +84,7 @@ func TestEveryBoardKeepsItsVectorsMappedWithAnyMemories(t *testing.T) {
 		upTo := func(n int) byte { return byte(random.IntN(n)) }
 		for range 16 {
 			// The ROM sizes are odd multiples of powers of two, up to 56 KiB.
-			header := []byte{upTo(56), upTo(56), byte(mapper<<4) | upTo(16), byte(mapper&0xF0) | 8, upTo(8) << 4, 0xFF, upTo(11)<<4 | upTo(11), upTo(11)}
+			header := []byte{upTo(56), upTo(56), byte(mapper<<4) | upTo(16), byte(mapper&0xF0) | 8, upTo(8)<<4 | byte(mapper>>8), 0xFF, upTo(11)<<4 | upTo(11), upTo(11)}
 			if random.IntN(2) == 0 {
 				header[1], header[5] = 0, 0x0F // no CHR ROM
 			}
@@ -99,7 +99,8 @@ func TestEveryBoardKeepsItsVectorsMappedWithAnyMemories(t *testing.T) {
 				r.store(addr, upTo(256))
 				r.load(addr)
 			}
-			if r.PPU.RunTo(r.cycle + 400); r.Pages.Read[0xFFFF/PageSize] == nil {
+			r.PPU.RunTo(r.cycle + 400)
+			if r.Pages.Read[0xFFFF/PageSize] == nil && r.Read(0xFFFF, 0x00, r.cycle) != r.Read(0xFFFF, 0xFF, r.cycle) {
 				t.Fatalf("header % X: nothing is mapped at $FFFF", header)
 			}
 		}

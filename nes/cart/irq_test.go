@@ -29,6 +29,8 @@ func TestCycleCounters(t *testing.T) {
 		{spec{mapper: 73}, "8000=0 9000=F A000=E B000=F C000=3", 0x110, "D000=0", 0x110 - 4},
 		{spec{mapper: 73}, "8000=0 9000=F C000=6", 0x10, "D000=0", -1},
 		{spec{mapper: 85}, "E010=F0 F000=6", 16, "F010=0", -1},
+		{spec{mapper: 168, chrRAM: true}, "F080=FF F000=0", 1024, "F080=FF F000=0", 1024},
+		{spec{mapper: 168, chrRAM: true}, "F080=FF F000=0", 1024, "F080=FF", -1},
 	} {
 		r := newRig(t, tc.spec).do(tc.start)
 		if first, second := r.untilIRQ(1<<17), r.do(tc.ack).untilIRQ(1<<17); first != tc.first || second != tc.second {
@@ -62,7 +64,10 @@ func TestLineCounters(t *testing.T) {
 		{spec{mapper: 4, submapper: 3}, "C000=0A C001=0 E001=0", 9, 262 + 4},
 		{spec{mapper: 33, iNES: true}, "C000=F5 C001=0 C002=0", 9, 262 + 12},
 		{spec{mapper: 48}, "C000=F5 C001=0 C002=0", 9, 262 + 12},
+		{spec{mapper: 48, submapper: 1}, "C000=F5 C001=0 C002=0", 9, 262 + 12}, // no document defines this submapper
 		{spec{mapper: 64}, "C000=0A C001=0 E001=0", 10, 262 + 6},
+		// A write to $C001 resets the prescaler, so leaving cycle mode adds no clock.
+		{spec{mapper: 64}, "C000=0A C001=1 A000=0 C001=0 E001=0", 10, 262 + 6},
 		{spec{mapper: 5}, "5203=64 5204=80", 100, 5},
 		{spec{mapper: 5}, "5203=00 5204=80", -1, 0},
 		{spec{mapper: 5}, "5203=F0 5204=80", -1, 0},
@@ -72,5 +77,17 @@ func TestLineCounters(t *testing.T) {
 		if line, dot := r.PPU.Beam(); fired != (tc.line >= 0) || fired && (line != tc.line || dot < tc.dot || dot > tc.dot+2) {
 			t.Errorf("mapper %v after %s: fired %v at line %d, dot %d", tc.spec, tc.start, fired, line, dot)
 		}
+	}
+}
+
+// Its four registers are the MMC3's $C000, $C001, $E001 and $E000.
+func TestOnlyC003AcknowledgesTheTC0690(t *testing.T) {
+	r := newRig(t, spec{mapper: 48}).runToLine(245).do("2000=08 2001=18 C000=F5 C001=0 C002=0")
+	r.untilIRQ(60000)
+	if asserted, _ := r.do("C000=F5 C001=0 C002=0").IRQ(); !asserted {
+		t.Error("reloading the counter released the IRQ")
+	}
+	if asserted, _ := r.do("C003=0").IRQ(); asserted {
+		t.Error("$C003 did not release the IRQ")
 	}
 }

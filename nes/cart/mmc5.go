@@ -40,7 +40,9 @@ type mmc5 struct {
 }
 
 type mmc5Registers struct {
-	// CHR is $5120-$512B in KiB, as the mode at the time of the write had it.
+	// CHR is $5120-$512B in KiB. The chip shifts a value by the CHR mode as it is
+	// written, and copies D0 to bit 0 in every mode. A later change of mode leaves
+	// these ten bits alone.
 	CHR   [12]uint16
 	Timer uint16
 
@@ -133,7 +135,7 @@ func (b *mmc5) write(addr uint16, value uint8) {
 		b.writeArithmetic(addr, value)
 	case addr >= 0x5120 && addr <= 0x512B:
 		b.syncPPU()
-		b.CHR[addr-0x5120] = (uint16(b.CHRHigh)<<8 | uint16(value)) << (3 - b.CHRMode) & 0x3FF
+		b.CHR[addr-0x5120] = (uint16(b.CHRHigh)<<8|uint16(value))<<(3-b.CHRMode)&0x3FF | uint16(value&1)
 		b.TileBanksLast = addr >= 0x5128
 		b.remapCHR()
 	case addr >= 0x5113 && addr <= 0x5117:

@@ -45,7 +45,7 @@ func numbered(size, bankSize int) []byte {
 var numberedROMs = append(numbered(512*kib, 8*kib), numbered(256*kib, kib)...)
 
 func (s spec) file() []byte {
-	header := [headerSize]byte{'N', 'E', 'S', 0x1A, cmp.Or(s.prgBanks, 32), 32, byte(s.mapper << 4), byte(s.mapper&0xF0) | 8, byte(s.submapper << 4), 10: s.ramShift}
+	header := [headerSize]byte{'N', 'E', 'S', 0x1A, cmp.Or(s.prgBanks, 32), 32, byte(s.mapper << 4), byte(s.mapper&0xF0) | 8, byte(s.submapper<<4 | s.mapper>>8), 10: s.ramShift}
 	header[6] |= bitIf(s.battery, 2) | bitIf(s.fourScreen, 8)
 	if s.battery {
 		header[10] <<= 4

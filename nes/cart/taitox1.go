@@ -1,6 +1,10 @@
 package cart
 
-import "twoup/emu"
+import (
+	"math/bits"
+
+	"twoup/emu"
+)
 
 const (
 	x1FirstRegister = 0x7EF0
@@ -83,12 +87,24 @@ func (b *x1005) remap() {
 }
 
 // x1017 has 5 KiB at $6000, in three parts with a key each. No game uses its IRQ.
-type x1017 struct{ taitoX1 }
-
-func newX1017(c *Cartridge) board {
-	c.PRGRAMSize = 5 * kib
-	return &x1017{taitoX1{Cartridge: c}}
+type x1017 struct {
+	taitoX1
+	prgBank func(register uint8) int
 }
+
+func newX1017(prgBank func(register uint8) int) func(*Cartridge) board {
+	return func(c *Cartridge) board {
+		c.PRGRAMSize = 5 * kib
+		return &x1017{taitoX1{Cartridge: c}, prgBank}
+	}
+}
+
+// x1017ReversedBank is how the ROM is really wired: the register's six low bits
+// reach its address lines in reverse order.
+func x1017ReversedBank(register uint8) int { return int(bits.Reverse8(register) >> 2) }
+
+// x1017ShiftedBank is the order of the dumps that were made before that was known.
+func x1017ShiftedBank(register uint8) int { return int(register >> 2) }
 
 // read gives zeros where nothing answers, since the chip pulls the bus down.
 func (b *x1017) read(uint16, uint8) uint8 { return 0 }
@@ -102,7 +118,7 @@ func (b *x1017) write(addr uint16, value uint8) {
 
 func (b *x1017) remap() {
 	r := &b.x1.Registers
-	b.mapPRG8(int(r[10]>>2), int(r[11]>>2), int(r[12]>>2), false)
+	b.mapPRG8(b.prgBank(r[10]), b.prgBank(r[11]), b.prgBank(r[12]), false)
 	b.remapCHR(int(r[x1Control]&2) << 11)
 	b.mirror(horizontalIf(r[x1Control]&1 == 0))
 	b.mapPRGRAM(0x6000, 8*kib, 0, disabled)

@@ -181,6 +181,23 @@ func TestMaskWriteSplitsALine(t *testing.T) {
 	})
 }
 
+// The pattern table is not latched with a tile's name: its address line follows
+// PPUCTRL until a plane is read. Quietust's scanline.nes writes on the last dot
+// that can tell, which costs its bar some pixels.
+func TestPatternTableSwitchReachesATileBeingFetched(t *testing.T) {
+	bothPaths(t, func(t *testing.T, stepped bool) {
+		t.Helper()
+		// Column 23 is fetched in dots 169 to 176, and the scene's tile is in its low plane.
+		for lastDot, want := range map[int]uint8{170: black, 173: black, 174: white} {
+			r := scene(stepped, showAll, []uint16{23})
+			r.runThrough(2, lastDot)
+			r.writeControl(controlTileTable)
+			r.runThrough(Height, 0)
+			r.wantPixels(t, 2, map[int]uint8{187: want})
+		}
+	})
+}
+
 func TestGreyscaleReachesPixelsAlreadyChosen(t *testing.T) {
 	bothPaths(t, func(t *testing.T, stepped bool) {
 		t.Helper()
