@@ -1,6 +1,7 @@
 package input
 
 import (
+	"maps"
 	"strings"
 	"unicode"
 
@@ -24,22 +25,24 @@ const (
 	TurboA Function = "turbo-a"
 	TurboB Function = "turbo-b"
 
-	Menu         Function = "menu"
-	Pause        Function = "pause"
-	FrameAdvance Function = "frame-advance"
-	Rewind       Function = "rewind"
-	FastForward  Function = "fast-forward"
-	QuickSave    Function = "quick-save"
-	QuickLoad    Function = "quick-load"
-	Undo         Function = "undo"
-	PreviousSlot Function = "previous-slot"
-	NextSlot     Function = "next-slot"
-	Reset        Function = "reset"
-	Screenshot   Function = "screenshot"
-	Mute         Function = "mute"
-	Fullscreen   Function = "fullscreen"
-	Chat         Function = "chat"
-	NetworkStats Function = "network-stats"
+	Menu              Function = "menu"
+	Pause             Function = "pause"
+	FrameAdvance      Function = "frame-advance"
+	Rewind            Function = "rewind"
+	FastForward       Function = "fast-forward"
+	ToggleFastForward Function = "toggle-fast-forward"
+	SlowMotion        Function = "slow-motion"
+	QuickSave         Function = "quick-save"
+	QuickLoad         Function = "quick-load"
+	Undo              Function = "undo"
+	PreviousSlot      Function = "previous-slot"
+	NextSlot          Function = "next-slot"
+	Reset             Function = "reset"
+	Screenshot        Function = "screenshot"
+	Mute              Function = "mute"
+	Fullscreen        Function = "fullscreen"
+	Chat              Function = "chat"
+	NetworkStats      Function = "network-stats"
 )
 
 // Entry describes a function for the screen on which it is bound.
@@ -65,6 +68,8 @@ var Hotkeys = []Entry{
 	{Function: FrameAdvance, Label: "Advance one frame"},
 	{Function: Rewind, Label: "Rewind (hold)"},
 	{Function: FastForward, Label: "Fast-forward (hold)"},
+	{Function: ToggleFastForward, Label: "Fast-forward on or off"},
+	{Function: SlowMotion, Label: "Slow motion on or off"},
 	{Function: QuickSave, Label: "Quick save"},
 	{Function: QuickLoad, Label: "Quick load"},
 	{Function: Undo, Label: "Undo a save or load"},
@@ -95,6 +100,7 @@ var (
 		Menu: "escape", Pause: "p", FrameAdvance: "period", Rewind: "backspace", FastForward: "tab",
 		QuickSave: "f5", PreviousSlot: "f6", NextSlot: "f7", QuickLoad: "f8", Undo: "f9", Reset: "control+r",
 		Mute: "f10", Fullscreen: "f11, alt+enter", Screenshot: "f12", Chat: "t", NetworkStats: "f1",
+		SlowMotion: "f2", ToggleFastForward: "f4",
 	}
 	// Face buttons go by position, as on the consoles' own pads.
 	defaultPad = Bindings{
@@ -105,6 +111,14 @@ var (
 		Menu: "select+start, guide, right-stick", Pause: "select+left-stick", Rewind: "left-trigger", FastForward: "right-trigger",
 		QuickSave: "select+right-trigger", QuickLoad: "select+left-trigger",
 	}
+	// A button that is misread must not overwrite or load a state, so on a
+	// generic pad the player binds those two, by pressing the buttons.
+	defaultGenericPad = func() Bindings {
+		bindings := maps.Clone(defaultPad)
+		delete(bindings, QuickSave)
+		delete(bindings, QuickLoad)
+		return bindings
+	}()
 	// A pad that nobody has mapped is most likely a USB copy of an SNES pad.
 	defaultUnmappedPad = Bindings{
 		"up": "axis-1-minus", "down": "axis-1-plus", "left": "axis-0-minus", "right": "axis-0-plus",

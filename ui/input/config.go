@@ -27,6 +27,9 @@ type Config struct {
 	Players [emu.MaxSeats]Player `toml:"players"`
 	// Pads are by model, since the system's numbers change as pads come and go.
 	Pads map[string]Bindings `toml:"pads,omitempty"`
+	// Consoles and Games are keyed by the fields of a Scope.
+	Consoles map[string]Overrides `toml:"consoles,omitempty"`
+	Games    map[string]Overrides `toml:"games,omitempty"`
 }
 
 // Player is the settings of one person at this computer.
@@ -54,6 +57,21 @@ func (c *Config) Normalize() {
 	for _, bindings := range c.Pads {
 		bindings.normalize()
 	}
+	for _, scopes := range []map[string]Overrides{c.Consoles, c.Games} {
+		for _, overrides := range scopes {
+			for _, bindings := range overrides {
+				bindings.normalize()
+			}
+		}
+	}
+	// Stored settings may have given these hotkeys' default keys another meaning
+	// before the hotkeys existed.
+	for _, hotkey := range []Function{SlowMotion, ToggleFastForward} {
+		trial := c.Clone()
+		if _, bound := c.Hotkeys[hotkey]; !bound && len(trial.BindKey(0, hotkey, defaultHotkeys[hotkey])) > 0 {
+			c.Hotkeys.set(hotkey, "")
+		}
+	}
 }
 
 func (b Bindings) normalize() {
@@ -73,10 +91,14 @@ func (c *Config) KeyboardHotkeys() Layout { return Layout{c.Hotkeys, defaultHotk
 
 // PadLayout is a pad's buttons and hotkeys.
 func (c *Config) PadLayout(pad Pad) Layout {
-	if pad.Standard {
+	switch {
+	case !pad.Standard:
+		return Layout{c.Pads[pad.Model], defaultUnmappedPad}
+	case pad.Generic:
+		return Layout{c.Pads[pad.Model], defaultGenericPad}
+	default:
 		return Layout{c.Pads[pad.Model], defaultPad}
 	}
-	return Layout{c.Pads[pad.Model], defaultUnmappedPad}
 }
 
 // HasKeys reports whether any key presses one of a player's buttons.

@@ -11,6 +11,10 @@ type Device struct {
 	Pad Pad
 
 	held, pressed []Control
+	// used says that something on the device has been pressed.
+	used bool
+	// joined says that the pad's Joined change has been reported.
+	joined bool
 	// ignored controls are held, but count as released until they are.
 	ignored []Control
 }
@@ -22,7 +26,7 @@ func (d *Device) update(held, repeated []Control) {
 			d.pressed = append(d.pressed, control)
 		}
 	}
-	d.held = append(d.held[:0], held...)
+	d.held, d.used = append(d.held[:0], held...), d.used || len(d.pressed) > 0
 	d.ignored = slices.DeleteFunc(d.ignored, func(c Control) bool {
 		return !slices.Contains(held, c) || slices.Contains(d.pressed, c)
 	})

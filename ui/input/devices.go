@@ -3,6 +3,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type Devices struct {
 	Keyboard Device
 	Pads     []*Device
 
+	// scoped, unless nil, is Config with the overrides of the running game.
+	scoped  *Config
 	seats   [emu.MaxSeats]seat
 	focused bool
 	keyCap  func(Control) string
@@ -28,15 +31,32 @@ type seat struct {
 	model string
 }
 
-// Change is a pad that came or went.
+// ChangeKind is what has happened to a pad.
+type ChangeKind uint8
+
+// The kinds of change.
+const (
+	Connected ChangeKind = iota // and waits for its first press
+	Joined                      // by its first press, or as a player's known pad
+	Disconnected
+)
+
+// Change is news about a pad.
 type Change struct {
-	Pad       Pad
-	Connected bool
-	// Player is whose it is or was, or -1 for nobody's.
+	Pad  Pad
+	Kind ChangeKind
+	// Player is whose pad it is or was, or -1 for nobody's.
 	Player int
 }
 
-// Update takes in a snapshot, and reports the pads that came or went.
+// SetScope puts the bindings of a console or a game in force. Call it again
+// after a change to Config or to the pads.
+func (d *Devices) SetScope(scope Scope) { d.scoped = d.Config.In(scope, d.Pads) }
+
+// InForce is the bindings of the latest SetScope.
+func (d *Devices) InForce() *Config { return cmp.Or(d.scoped, d.Config) }
+
+// Update takes in a snapshot, and reports what has happened to the pads.
 func (d *Devices) Update(s *Snapshot) (changes []Change) {
 	d.focused, d.keyCap = s.Focused, s.KeyCap
 	d.Keyboard.update(s.Keys, s.KeysPressed)
@@ -44,7 +64,7 @@ func (d *Devices) Update(s *Snapshot) (changes []Change) {
 	d.Pads = slices.DeleteFunc(d.Pads, func(pad *Device) bool {
 		gone := !slices.ContainsFunc(s.Pads, func(state PadState) bool { return state.Pad == pad.Pad })
 		if gone {
-			changes = append(changes, Change{pad.Pad, false, d.PlayerOf(pad)})
+			changes = append(changes, Change{pad.Pad, Disconnected, d.PlayerOf(pad)})
 		}
 		return gone
 	})
@@ -57,16 +77,21 @@ func (d *Devices) Update(s *Snapshot) (changes []Change) {
 		d.Pads[at].update(state.Held, nil)
 	}
 	d.seatPads()
-	for _, pad := range d.Pads[known:] {
-		changes = append(changes, Change{pad.Pad, true, d.PlayerOf(pad)})
+	for i, pad := range d.Pads {
+		if player := d.PlayerOf(pad); !pad.joined && (pad.used || player >= 0) {
+			pad.joined, changes = true, append(changes, Change{pad.Pad, Joined, player})
+		} else if i >= known {
+			changes = append(changes, Change{pad.Pad, Connected, -1})
+		}
 	}
 	d.findHotkeys()
 	return changes
 }
 
 // seatPads gives each free pad to the player who chose its model, else to the
-// one who had it last, else to the first without a pad. Nobody loses a pad to
-// another that is plugged in.
+// one who had it last. Any other pad goes to the first player without one, but
+// only once it has been pressed: a pad that lies on its charger, or a device
+// that is no pad, must not attach the multitap. Nobody loses a pad to another.
 func (d *Devices) seatPads() {
 	for player := range d.seats {
 		if s := &d.seats[player]; !slices.Contains(d.Pads, s.pad) || d.Config.Players[player].Source == KeyboardOnly {
@@ -78,7 +103,7 @@ func (d *Devices) seatPads() {
 		for _, pad := range d.Pads {
 			for player := range d.seats {
 				s, settings := &d.seats[player], &d.Config.Players[player]
-				claims := [...]bool{chosen: settings.Pad == pad.Pad.Model, remembered: s.model == pad.Pad.Model, anyone: true}
+				claims := [...]bool{chosen: sameModel(settings.Pad, pad.Pad.Model), remembered: s.model == pad.Pad.Model, anyone: pad.used}
 				if claims[claim] && s.pad == nil && settings.Source != KeyboardOnly && d.PlayerOf(pad) < 0 {
 					*s = seat{pad, pad.Pad.Model}
 				}
@@ -95,7 +120,7 @@ func (d *Devices) PlayerOf(pad *Device) int {
 	return slices.IndexFunc(d.seats[:], func(s seat) bool { return s.pad == pad })
 }
 
-// Assign hands a pad to a player, for good. Its former player gets theirs.
+// Assign hands a pad to a player, for this run and later ones. The two players swap pads.
 func (d *Devices) Assign(pad *Device, player int) {
 	if former := d.PlayerOf(pad); former >= 0 {
 		d.seats[former] = d.seats[player]
@@ -110,7 +135,7 @@ func (d *Devices) Assign(pad *Device, player int) {
 func (d *Devices) PlayerCount() int {
 	const consolePorts = 2
 	for player := consolePorts; player < emu.MaxSeats; player++ {
-		if d.Config.FourPlayers || d.seats[player].model != "" || d.Config.HasKeys(player) {
+		if d.Config.FourPlayers || d.seats[player].model != "" || d.InForce().HasKeys(player) {
 			return emu.MaxSeats
 		}
 	}
@@ -128,10 +153,10 @@ type Held struct {
 func (d *Devices) Players() (players [emu.MaxSeats]Held) {
 	for player := range players {
 		if d.Config.Players[player].Source != PadOnly {
-			players[player].add(&d.Keyboard, d.Config.Keys(player))
+			players[player].add(&d.Keyboard, d.InForce().Keys(player))
 		}
 		if pad := d.PadOf(player); pad != nil {
-			players[player].add(pad, d.Config.PadLayout(pad.Pad))
+			players[player].add(pad, d.InForce().PadLayout(pad.Pad))
 		}
 	}
 	return players
@@ -150,12 +175,12 @@ func (h *Held) add(device *Device, layout Layout) {
 }
 
 // eachHotkeyDevice visits the devices that may work the program. Pads go on
-// playing while another window has the focus, but that window's menus are theirs.
+// playing while another window has the focus, but then their hotkeys belong to that window.
 func (d *Devices) eachHotkeyDevice(visit func(*Device, Layout)) {
-	visit(&d.Keyboard, d.Config.KeyboardHotkeys())
+	visit(&d.Keyboard, d.InForce().KeyboardHotkeys())
 	if d.focused {
 		for _, pad := range d.Pads {
-			visit(pad, d.Config.PadLayout(pad.Pad))
+			visit(pad, d.InForce().PadLayout(pad.Pad))
 		}
 	}
 }

@@ -58,9 +58,9 @@ func TestTwoCopiesCanTakeOneSourceEach(t *testing.T) {
 
 func TestPadsKeepSeatAndBindingsWhenTheyComeBackUnderOtherIDs(t *testing.T) {
 	d := newDevices()
-	d.Update(pads(on(red), on(blue)))
+	d.Update(pads(on(red, "start"), on(blue, "start")))
 	d.Config.BindPad(blue, "a", "north")
-	if changes := d.Update(pads()); !slices.Equal(changes, []Change{{red, false, 0}, {blue, false, 1}}) {
+	if changes := d.Update(pads()); !slices.Equal(changes, []Change{{red, Disconnected, 0}, {blue, Disconnected, 1}}) {
 		t.Errorf("unplugging both gave %v", changes)
 	}
 	blueAgain, redAgain := blue, red
@@ -74,7 +74,7 @@ func TestPadsKeepSeatAndBindingsWhenTheyComeBackUnderOtherIDs(t *testing.T) {
 
 func TestAChosenPadIsThatPlayersOnTheNextRun(t *testing.T) {
 	d := newDevices()
-	d.Update(pads(on(red), on(blue)))
+	d.Update(pads(on(red, "start"), on(blue, "start")))
 	d.Assign(d.Pads[1], 0)
 	next := &Devices{Config: d.Config}
 	if next.Update(pads(on(red), on(blue))); next.PadOf(0).Pad != blue || next.PadOf(1).Pad != red {

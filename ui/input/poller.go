@@ -1,9 +1,8 @@
 package input
 
 import (
-	"math"
+	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -49,6 +48,9 @@ type Pad struct {
 	// Standard says that its controls are known by position. Those of other
 	// pads are only numbered.
 	Standard bool
+	// Generic says that those positions are only a database's guess, since pads
+	// of different shapes share one id.
+	Generic bool
 }
 
 // PadState is a pad and what is down on it.
@@ -56,10 +58,6 @@ type PadState struct {
 	Pad  Pad
 	Held []Control
 }
-
-// An axis counts as pushed beyond the first level, until it is back within the
-// second, so that a stick at the threshold does not chatter.
-const pushLevel, releaseLevel = 0.5, 0.4
 
 // StandardButtons names the buttons of a pad with a standard mapping.
 var StandardButtons = [...]Control{
@@ -82,10 +80,7 @@ var StandardButtons = [...]Control{
 	ebiten.StandardGamepadButtonLeftRight:        "dpad-right",
 }
 
-// axisEnds are the controls at an axis's low and high ends.
-type axisEnds [2]Control
-
-var standardAxes = [...]axisEnds{
+var stickEnds = [...]axisEnds{
 	ebiten.StandardGamepadAxisLeftStickHorizontal:  {"left-stick-left", "left-stick-right"},
 	ebiten.StandardGamepadAxisLeftStickVertical:    {"left-stick-up", "left-stick-down"},
 	ebiten.StandardGamepadAxisRightStickHorizontal: {"right-stick-left", "right-stick-right"},
@@ -106,23 +101,16 @@ func keyCap(control Control) string {
 	return ""
 }
 
-// Poller reads the devices from Ebitengine. The zero Poller is ready for use.
+// Poller reads the devices from Ebitengine.
 type Poller struct {
+	// Config decides how a pad is read, when the pad is connected.
+	Config *Config
+
 	snapshot Snapshot
 	ids      []ebiten.GamepadID
-	pads     []*polledPad
+	pads     []*gamepad
+	reading  padReading
 	typed    []rune
-}
-
-type polledPad struct {
-	PadState
-	sdlID  string
-	before []Control
-	// A pad without a mapping has numbered controls. Its triggers are axes
-	// that rest at one end, which therefore does not count as pushed.
-	buttons []Control
-	axes    []axisEnds
-	rest    []float64
 }
 
 // Poll must be called from Update. The snapshot is valid until the next call.
@@ -150,74 +138,51 @@ func (p *Poller) Poll() *Snapshot {
 	p.findPads()
 	s.Pads = s.Pads[:0]
 	for _, pad := range p.pads {
-		pad.poll()
-		s.Pads = append(s.Pads, pad.PadState)
+		if !pad.ignored {
+			pad.update(p.read(ebiten.GamepadID(pad.Pad.ID), len(pad.buttons), len(pad.axes)))
+			s.Pads = append(s.Pads, pad.PadState)
+		}
 	}
 	return s
 }
 
 func (p *Poller) findPads() {
 	p.ids = ebiten.AppendGamepadIDs(p.ids[:0])
-	p.pads = slices.DeleteFunc(p.pads, func(pad *polledPad) bool {
+	p.pads = slices.DeleteFunc(p.pads, func(pad *gamepad) bool {
 		return ebiten.GamepadSDLID(ebiten.GamepadID(pad.Pad.ID)) != pad.sdlID || !slices.Contains(p.ids, ebiten.GamepadID(pad.Pad.ID))
 	})
 	for _, id := range p.ids {
-		if !slices.ContainsFunc(p.pads, func(pad *polledPad) bool { return pad.Pad.ID == int(id) }) {
-			p.pads = append(p.pads, newPolledPad(id))
+		if !slices.ContainsFunc(p.pads, func(pad *gamepad) bool { return pad.Pad.ID == int(id) }) {
+			p.pads = append(p.pads, p.connect(id))
 		}
 	}
 }
 
-func newPolledPad(id ebiten.GamepadID) *polledPad {
-	name := strings.ToValidUTF8(ebiten.GamepadName(id), "")
-	pad := &polledPad{sdlID: ebiten.GamepadSDLID(id)}
-	pad.Pad = Pad{ID: int(id), Model: pad.sdlID + " " + name, Name: name, Standard: ebiten.IsStandardGamepadLayoutAvailable(id)}
-	for button := range ebiten.GamepadButtonCount(id) {
-		pad.buttons = append(pad.buttons, Control("button-"+strconv.Itoa(button)))
+func (p *Poller) connect(id ebiten.GamepadID) *gamepad {
+	sdlID, name := ebiten.GamepadSDLID(id), strings.ToValidUTF8(ebiten.GamepadName(id), "")
+	pad := Pad{
+		ID: int(id), Model: sdlID + " " + name, Name: name,
+		Standard: ebiten.IsStandardGamepadLayoutAvailable(id), Generic: isGeneric(sdlID, runtime.GOOS),
 	}
-	for axis := range ebiten.GamepadAxisCount(id) {
-		name := Control("axis-" + strconv.Itoa(axis))
-		pad.axes = append(pad.axes, axisEnds{name + "-minus", name + "-plus"})
-		pad.rest = append(pad.rest, ebiten.GamepadAxisValue(id, axis))
-	}
-	return pad
+	first := p.read(id, ebiten.GamepadButtonCount(id), ebiten.GamepadAxisCount(id))
+	return newGamepad(pad, sdlID, p.Config.layoutFor(sdlID, pad.Model), first)
 }
 
-func (p *polledPad) poll() {
-	id := ebiten.GamepadID(p.Pad.ID)
-	p.before, p.Held = p.Held, p.before[:0]
-	if p.Pad.Standard {
-		for button, control := range StandardButtons {
-			if ebiten.IsStandardGamepadButtonPressed(id, ebiten.StandardGamepadButton(button)) {
-				p.Held = append(p.Held, control)
-			}
-		}
-		for axis, ends := range standardAxes {
-			p.pollAxis(ends, ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxis(axis)))
-		}
-		return
+// read polls one pad. The result is valid until the next call.
+func (p *Poller) read(id ebiten.GamepadID, buttons, axes int) *padReading {
+	r := &p.reading
+	r.buttons, r.axes = r.buttons[:0], r.axes[:0]
+	for button := range buttons {
+		r.buttons = append(r.buttons, ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton(button)))
 	}
-	for button, control := range p.buttons {
-		if ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton(button)) {
-			p.Held = append(p.Held, control)
-		}
+	for axis := range axes {
+		r.axes = append(r.axes, ebiten.GamepadAxisValue(id, axis))
 	}
-	for axis, ends := range p.axes {
-		if value := ebiten.GamepadAxisValue(id, axis); math.Abs(value-p.rest[axis]) > releaseLevel {
-			p.pollAxis(ends, value)
-		}
+	for button := range r.standardButtons {
+		r.standardButtons[button] = ebiten.IsStandardGamepadButtonPressed(id, ebiten.StandardGamepadButton(button))
 	}
-}
-
-func (p *polledPad) pollAxis(ends axisEnds, value float64) {
-	end, level := ends[0], pushLevel
-	if value > 0 {
-		end = ends[1]
+	for axis := range r.sticks {
+		r.sticks[axis] = ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxis(axis))
 	}
-	if slices.Contains(p.before, end) {
-		level = releaseLevel
-	}
-	if math.Abs(value) > level {
-		p.Held = append(p.Held, end)
-	}
+	return r
 }

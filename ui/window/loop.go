@@ -76,7 +76,7 @@ func newLoop(sh *shell.Shell, start Start) (*loop, error) {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetRunnableOnUnfocused(true)
 	ebiten.SetWindowClosingHandled(true)
-	return &loop{shell: sh, start: start, reveal: func() {}, epoch: time.Now(), widgets: widgets, game: game, fullscreen: sh.Settings.Window.Fullscreen}, nil
+	return &loop{shell: sh, start: start, poller: input.Poller{Config: &sh.Settings.Input}, reveal: func() {}, epoch: time.Now(), widgets: widgets, game: game, fullscreen: sh.Settings.Window.Fullscreen}, nil
 }
 
 // Layout is never called, since there is LayoutF.

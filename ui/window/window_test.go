@@ -26,6 +26,9 @@ func TestAnEveningAlone(t *testing.T) {
 	second := input.Pad{ID: 1, Model: "0400 Second Pad", Name: "Second Pad", Standard: true}
 	w.Plug(uitest.StandardPad)
 	w.Plug(second)
+	w.PressPad("north")
+	w.HoldPad(second, "north")
+	w.Release()
 	w.AwaitText("Second Pad is player 2")
 	w.OpenMenu()
 	w.Choose("Settings")

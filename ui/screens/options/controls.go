@@ -36,7 +36,7 @@ func devicesOf(sh *shell.Shell, player int) string {
 	if pad := sh.Devices.PadOf(player); pad != nil {
 		names = append(names, pad.Pad.Name)
 	}
-	return cmp.Or(strings.Join(names, " and "), "Plug in a pad, or choose keys")
+	return cmp.Or(strings.Join(names, " and "), "Press a button on a pad, or choose keys")
 }
 
 // bindingsScreen is one player's buttons, or the hotkeys.

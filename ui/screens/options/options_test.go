@@ -54,6 +54,7 @@ func TestAPadWithoutAMappingIsSetUpButtonByButton(t *testing.T) {
 	w := openSettings(t, widget.Keyboard, "Controls")
 	odd := input.Pad{Model: "odd", Name: "Odd Pad"}
 	w.Plug(odd)
+	w.PressPad("button-11")
 	w.AwaitText("Its buttons are a guess")
 	w.Choose("Player 1", "All buttons")
 	for _, control := range []input.Control{"button-10", "button-11", "axis-0-plus", "axis-0-minus", "button-7"} {
