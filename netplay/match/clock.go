@@ -16,16 +16,18 @@ const (
 
 	// A spectator keeps a few frames in hand against jitter, and skips ahead
 	// when it finds itself holding many.
-	spectatorBacklog    = 6
+	spectatorBacklog    = 8
 	spectatorMaxBacklog = 24
 )
 
 // clock says when frames are due.
 type clock struct {
 	period time.Duration
-	// pacer only works out the step that would follow display.
+	// pacer is asked only how long a frame must be to follow display.
 	pacer   *emu.Pacer
 	display emu.Refresh
+	// catchingUp says that the clock follows the other players, and not display.
+	catchingUp bool
 
 	// due is the time of the frame skipTo, or of the next if that is later.
 	due time.Duration
@@ -56,8 +58,11 @@ func (c *clock) advance(now, lead time.Duration) {
 	c.due = max(c.due, now-maxDebt*c.period)
 	c.pacer.Restart(c.due)
 	c.pacer.AdvanceWith(c.display, c.due)
-	// Locking on can take up to half a frame either way, so that much lead is let be.
-	if locked := c.pacer.Due() - c.due - c.period; locked != 0 && lead.Abs() < c.period*3/4 {
+	// Locking on to the display can move each peer by half a frame, so a smaller
+	// advantage is left alone. A larger one is mostly worked off before the display
+	// is followed again, or the display would pull the clock straight back.
+	c.catchingUp = lead.Abs() >= c.period*3/4 || c.catchingUp && lead.Abs() >= c.period/4
+	if locked := c.pacer.Due() - c.due - c.period; locked != 0 && !c.catchingUp {
 		c.due += c.period + clamp(locked, c.period/slewDivisor)
 	} else {
 		c.due += c.period + clamp(lead, c.period)/slewDivisor
@@ -85,7 +90,7 @@ func (m *Match) position() int { return max(m.engine.Head(), m.clock.skipTo) }
 
 // leadOver is how much earlier than the sender of a packet this peer runs the same frame.
 func (m *Match) leadOver(p *peer, packet *wire.Packet) time.Duration {
-	theirDue := m.now - p.link.rtt/2 + packet.DueIn
+	theirDue := m.now - p.link.rtt.Mean/2 + packet.DueIn
 	return theirDue + time.Duration(m.position()-packet.Frame)*m.clock.period - m.clock.due
 }
 
@@ -121,7 +126,7 @@ func (m *Match) synchronize(p *peer, packet *wire.Packet) {
 			c.hold()
 			c.progressAt = m.now
 		}
-	case !p.link.measured:
+	case !p.link.measured():
 	case !c.held:
 		// One late packet says little, so each may move the estimate only so far.
 		p.lead += clamp(m.leadOver(p, packet)-p.lead, c.period) / 16
@@ -151,10 +156,10 @@ func (m *Match) release() {
 	var longest time.Duration
 	for _, p := range m.peers {
 		if m.isPlayer(p) {
-			if !p.link.measured {
+			if !p.link.measured() {
 				return
 			}
-			longest = max(longest, p.link.rtt)
+			longest = max(longest, p.link.rtt.Mean)
 		}
 	}
 	c := &m.clock

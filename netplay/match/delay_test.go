@@ -99,3 +99,62 @@ func TestFixedDelayNeverMoves(t *testing.T) {
 		t.Errorf("ended with %+v", s)
 	}
 }
+
+func TestABadSpellDoesNotRaiseTheDelay(t *testing.T) {
+	for start := 5 * time.Second; start < 6*time.Second; start += 130 * ms {
+		link := netsim.Profile{RTT: 30 * ms, Faults: []netsim.Fault{{Start: start, Length: 3 * time.Second, Delay: 300 * ms}}}
+		host := play(t, automatic(toyMatch(2, 1800, link))).Host()
+		if changes := eventsOf(host, match.DelayChanged); len(changes) != 0 || worstStalls(host) == 0 {
+			t.Errorf("a spell at %v stalled %d frames, and led to %+v", start, worstStalls(host), changes)
+		}
+	}
+}
+
+func TestAProcessThatKeepsFreezingDoesNotRaiseTheDelay(t *testing.T) {
+	for _, freeze := range []time.Duration{200 * ms, 700 * ms} {
+		for frozen := range 2 {
+			table := sit(t, automatic(toyMatch(2, 3600, netsim.Profile{RTT: 60 * ms})))
+			for range 40 {
+				table.Run(time.Second)
+				table.Machines[frozen].Freeze(freeze)
+			}
+			if changes := eventsOf(table.Host(), match.DelayChanged); len(changes) != 0 || worstStalls(table.Machines...) < 40 {
+				t.Errorf("freezing machine %d for %v stalled %d frames, and led to %+v", frozen, freeze, worstStalls(table.Machines...), changes)
+			}
+		}
+	}
+}
+
+func TestTheDelayRisesForALastingNeedAndComesBackDown(t *testing.T) {
+	const start, length = 5 * time.Second, 20 * time.Second
+	link := netsim.Profile{RTT: 30 * ms, Faults: []netsim.Fault{{Start: start, Length: length, Delay: 220 * ms}}}
+	table := sit(t, automatic(toyMatch(2, 7200, link)))
+	table.Run(start + length/2)
+	stalls := worstStalls(table.Machines...)
+	table.Run(length/2 + 30*time.Second)
+	for _, machine := range table.Machines {
+		changes := eventsOf(machine, match.DelayChanged)
+		if len(changes) < 2 || changes[0].Cause != wire.DelayForLink || changes[0].Delay < 6 {
+			t.Fatalf("peer %d was told %+v", machine.ID, changes)
+		}
+		if last := changes[len(changes)-1]; last.Cause != wire.DelayNoLongerNeeded || last.Delay != match.MinAutoDelay {
+			t.Errorf("after 30 s of calm, peer %d has been told %+v", machine.ID, changes)
+		}
+	}
+	if more := worstStalls(table.Machines...) - stalls; more > 6 {
+		t.Errorf("%d frames stalled after the delay had risen", more)
+	}
+}
+
+func TestPadsAreReadOnceForEachFrameHoweverTheMatchStalls(t *testing.T) {
+	const frames = 600
+	setup := toyMatch(2, frames, badLink)
+	setup.Config.Horizon, setup.Config.Script = 0, nil
+	table := sit(t, setup)
+	finish(t, table, nil)
+	for _, machine := range table.Machines {
+		if machine.Samples != frames || worstStalls(machine) < 100 {
+			t.Errorf("peer %d read its pads %d times for %d frames, and stalled %d", machine.ID, machine.Samples, frames, worstStalls(machine))
+		}
+	}
+}

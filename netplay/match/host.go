@@ -32,11 +32,12 @@ func (m *Match) presiding() bool { return m.isHost() && !m.ended() }
 func (m *Match) Reset() { m.host.reset = true }
 
 // SetDelay changes the input delay at a frame that all are told of. With auto,
-// the match may raise it from there.
+// the match moves it from there as the links and machines need.
 func (m *Match) SetDelay(frames int, auto bool) {
 	if m.presiding() {
-		m.host.governor = governor{on: auto}
-		m.changeDelay(min(max(frames, 0), wire.MaxDelay), wire.DelayByHost)
+		frames = min(max(frames, 0), wire.MaxDelay)
+		m.host.governor = newGovernor(auto, frames)
+		m.changeDelay(frames, wire.DelayByHost)
 	}
 }
 
@@ -154,7 +155,7 @@ func (m *Match) preside() {
 
 func (m *Match) canSeat(seating wire.Seating) bool {
 	for _, p := range m.peers {
-		caughtUp := p.link.measured && m.now-p.link.heardAt < seatableSilence && m.chain.frames-p.agreed <= seatableLag
+		caughtUp := p.link.measured() && m.now-p.link.heardAt < seatableSilence && m.chain.frames-p.agreed <= seatableLag
 		if !caughtUp && !m.isPlayer(p) && slices.Contains(seating[:], p.id) {
 			return false
 		}

@@ -3,6 +3,7 @@ package match
 import (
 	"time"
 
+	"twoup/netplay/rtt"
 	"twoup/netplay/wire"
 )
 
@@ -11,61 +12,83 @@ const (
 	maxEchoHold = 250 * time.Millisecond
 	// A longer round trip is a stamp that has wrapped, or a lie.
 	maxRTT = 4 * time.Second
-	// peakSpell is how long, at least, a slow round trip is remembered.
-	peakSpell = 15 * time.Second
 	// A sequence number further back than this is not old, but has wrapped.
 	maxReorder = 1024
+
+	// A running process calls the match at least every spectatorInterval, so a
+	// gap of minFreeze means that the process was not running.
+	minFreeze = 60 * time.Millisecond
+	// backlogTime is how long a process takes, after a freeze, to read the
+	// packets that piled up in its socket.
+	backlogTime = 10 * time.Millisecond
 )
 
-// link measures the way to a peer, from the packets that pass anyway.
-type link struct {
+// linkMeter measures the way to a peer, from the packets that pass anyway.
+type linkMeter struct {
 	sequence uint16 // of our last packet
 
 	heard   bool
 	heardAt time.Duration
-	newest  uint16     // its highest sequence number
-	stamp   wire.Stamp // of the newest packet
+	newest  uint16     // the peer's highest sequence number
+	stamp   wire.Stamp // of the peer's newest packet
+	// Packets that were read before staleUntil had waited through our own freeze.
+	// Echoing their stamps would show the freeze to the peer as a slow link.
+	staleUntil time.Duration
 
-	measured    bool
-	rtt, jitter time.Duration
-	peaks       [2]time.Duration // in this spell and the last
-	spellEnd    time.Duration
+	rtt rtt.Estimator
+	// peak is the longest round trip since takePeak was last called.
+	peak time.Duration
 }
 
-// newLink numbers packets from the clock, so that a wrap is no rarer in a
+// newLinkMeter numbers packets from the clock, so that a wrap is no rarer in a
 // match's first minute than in any other.
-func newLink(now time.Duration) link { return link{sequence: uint16(wire.StampOf(now)), heardAt: now} }
+func newLinkMeter(now time.Duration) linkMeter {
+	return linkMeter{sequence: uint16(wire.StampOf(now)), heardAt: now}
+}
+
+func (l *linkMeter) measured() bool { return l.rtt.Samples > 0 }
 
 // hear notes a packet's arrival, and reports whether it is the newest so far.
-func (l *link) hear(now time.Duration, packet *wire.Packet) (newest bool) {
+func (l *linkMeter) hear(now time.Duration, packet *wire.Packet) (newest bool) {
+	l.rtt.Heard(now)
+	sample := wire.StampOf(now).Since(packet.Echo)
+	counts := packet.HasEcho && sample <= maxRTT && l.rtt.Counts(now, sample)
+	if counts {
+		// A packet that was overtaken is in the peak too: it is the one that was delayed.
+		l.peak = max(l.peak, sample)
+	}
 	if l.heard && l.newest-packet.Sequence < maxReorder {
 		return false
 	}
 	l.heard, l.heardAt, l.newest, l.stamp = true, now, packet.Sequence, packet.Sent
-	if rtt := wire.StampOf(now).Since(packet.Echo); packet.HasEcho && rtt <= maxRTT {
-		l.measure(now, rtt)
+	if counts {
+		l.rtt.Add(sample)
 	}
 	return true
 }
 
-func (l *link) measure(now, rtt time.Duration) {
-	if !l.measured {
-		l.measured, l.rtt = true, rtt
-	}
-	l.jitter += ((rtt - l.rtt).Abs() - l.jitter) / 16
-	l.rtt += (rtt - l.rtt) / 16
-	if now >= l.spellEnd {
-		l.peaks, l.spellEnd = [2]time.Duration{0, l.peaks[0]}, now+peakSpell
-	}
-	l.peaks[0] = max(l.peaks[0], rtt)
+// takePeak gives the longest round trip since the last call.
+func (l *linkMeter) takePeak() time.Duration {
+	peak := max(l.peak, l.rtt.Mean)
+	l.peak = 0
+	return peak
 }
 
-func (l *link) peakRTT() time.Duration { return max(l.peaks[0], l.peaks[1]) }
-
 // label numbers and stamps an outgoing packet.
-func (l *link) label(now time.Duration, packet *wire.Packet) {
+func (l *linkMeter) label(now time.Duration, packet *wire.Packet) {
 	l.sequence++
 	held := now - l.heardAt
 	packet.Sequence, packet.Sent = l.sequence, wire.StampOf(now)
-	packet.Echo, packet.HasEcho = l.stamp+wire.StampOf(held), l.heard && held <= maxEchoHold
+	packet.Echo, packet.HasEcho = l.stamp+wire.StampOf(held), l.heard && held <= maxEchoHold && l.heardAt >= l.staleUntil
+}
+
+// setTime moves the match's clock on, and notices if this process was frozen.
+func (m *Match) setTime(now time.Duration) {
+	if now-m.now >= minFreeze {
+		for _, p := range m.peers {
+			p.link.rtt.Resumed(now)
+			p.link.staleUntil = now + backlogTime
+		}
+	}
+	m.now = now
 }

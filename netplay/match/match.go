@@ -39,13 +39,17 @@ type Config struct {
 	// Horizon is the most frames to run on guesses. 0 is lockstep.
 	Horizon int
 	// Delay is the frames from a press to its effect. With AutoDelay, the host
-	// raises it if a link or a machine turns out to need more.
+	// moves it up and down with what the links and machines need.
 	Delay     int
 	AutoDelay bool
 
 	// The match is the frames from Start up to End. An End of 0 leaves it open.
 	Start, End int
 
+	// Pads gives what this peer's players hold: its i-th seat takes the i-th pad.
+	// It is called once for each frame of input that the peer produces, so it may
+	// hand over a short tap and forget it. A nil Pads presses nothing.
+	Pads func() [emu.MaxSeats]emu.Buttons
 	// Script, if set, replaces the local pads: its input for a frame takes
 	// effect on that frame, whatever the delay. Only the host's can reset.
 	Script func(frame int) emu.Input
@@ -122,7 +126,7 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 		},
 		seating: cfg.Seating, delay: cfg.Delay,
 		clock:  clock{period: rate.Period(), pacer: emu.NewPacer(rate, now), held: true, due: now, progressAt: now},
-		host:   hostState{wanted: cfg.Seating, governor: governor{on: cfg.AutoDelay}},
+		host:   hostState{wanted: cfg.Seating, governor: newGovernor(cfg.AutoDelay, cfg.Delay)},
 		buffer: make([]byte, 0, wire.MaxPacketSize),
 	}
 	m.chain.begin(cfg.Start, cfg.Console.State().Digest())

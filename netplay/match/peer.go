@@ -11,7 +11,7 @@ import (
 // peer is the other end of one link.
 type peer struct {
 	id   wire.PeerID
-	link link
+	link linkMeter
 	// lead is how far ahead of this peer we run, filtered.
 	lead time.Duration
 
@@ -38,7 +38,7 @@ type peer struct {
 // addPeer adds a peer that holds the state before the first unconfirmed frame.
 func (m *Match) addPeer(id wire.PeerID) {
 	from := m.engine.Confirmed()
-	p := &peer{id: id, link: newLink(m.now), serial: m.serial, agreed: from - 1, sentRow: from, sentAt: m.now - m.heartbeat()}
+	p := &peer{id: id, link: newLinkMeter(m.now), serial: m.serial, agreed: from - 1, sentRow: from, sentAt: m.now - m.spectatorInterval()}
 	for lane := range p.acked {
 		p.acked[lane] = from
 	}

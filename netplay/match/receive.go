@@ -43,8 +43,8 @@ func (m *Match) Receive(now time.Duration, from wire.PeerID, data []byte) error 
 		return err
 	}
 
-	m.now = now
-	unmeasured := !p.link.measured
+	m.setTime(now)
+	unmeasured := !p.link.measured()
 	newest := p.link.hear(now, packet)
 	// Answering at once saves a heartbeat on each leg of the start.
 	p.urgent = p.urgent || (newest && unmeasured)

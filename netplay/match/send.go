@@ -9,9 +9,22 @@ import (
 // strainEvery is how many of a guest's packets share one report of its strain.
 const strainEvery = 8
 
-// heartbeat is the longest gap between packets. It is over a frame so that, in
-// play, the packets that carry input are enough.
-func (m *Match) heartbeat() time.Duration { return m.clock.period * 3 / 2 }
+// keepAlive is the longest gap between packets to a player. It is over a frame
+// so that, in play, the packets that carry input are enough.
+func (m *Match) keepAlive() time.Duration { return m.clock.period * 3 / 2 }
+
+// spectatorInterval is the gap between packets to a spectator. Spectators play
+// from a backlog, so they can take their inputs in batches, which leaves the
+// host's uplink to the players.
+func (m *Match) spectatorInterval() time.Duration { return m.clock.period * 5 / 2 }
+
+// sendDeadline is when a peer gets a packet even if there is no news for it.
+func (m *Match) sendDeadline(p *peer) time.Duration {
+	if m.isPlayer(p) {
+		return p.sentAt + m.keepAlive()
+	}
+	return p.sentAt + m.spectatorInterval()
+}
 
 // talksTo reports whether a peer is sent packets. Guests speak first, so that
 // none are spent on one that is still booting or receiving its entry.
@@ -28,7 +41,7 @@ func (m *Match) tellAll() {
 func (m *Match) flush() {
 	for _, p := range m.peers {
 		row := m.rowFor(p)
-		if m.talksTo(p) && (p.urgent || row > p.sentRow || m.now-p.sentAt >= m.heartbeat()) {
+		if m.talksTo(p) && (p.urgent || row > p.sentRow && m.isPlayer(p) || m.now >= m.sendDeadline(p)) {
 			p.urgent, p.sentRow, p.sentAt = false, row, m.now
 			m.compose(p, &m.out)
 			packet, err := m.out.Append(m.buffer)

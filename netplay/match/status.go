@@ -70,7 +70,7 @@ func (m *Match) awaited() (seats [emu.MaxSeats]bool, host bool) {
 		case host:
 			seats[seat] = holder == wire.Host
 		case m.clock.held:
-			seats[seat] = m.isHost() && !p.link.measured
+			seats[seat] = m.isHost() && !p.link.measured()
 		case known >= m.end():
 			seats[seat] = m.isHost() && p.agreed < m.end()
 		default:

@@ -25,7 +25,7 @@ func (m *Match) NextDeadline() time.Duration {
 	deadline := m.frameDeadline()
 	for _, p := range m.peers {
 		if m.talksTo(p) {
-			deadline = min(deadline, p.sentAt+m.heartbeat())
+			deadline = min(deadline, m.sendDeadline(p))
 		}
 	}
 	return deadline
@@ -46,15 +46,15 @@ func (m *Match) frameDeadline() time.Duration {
 }
 
 // Tick does whatever is due, and shows a frame if one is. No frame is ever
-// shown twice. pads[i] is the local player of this peer's i-th seat.
-func (m *Match) Tick(now time.Duration, pads [emu.MaxSeats]emu.Buttons) (out Output, shown bool) {
-	m.now = now
+// shown twice.
+func (m *Match) Tick(now time.Duration) (out Output, shown bool) {
+	m.setTime(now)
 	m.meter.steps = 0
 	if now >= m.frameDeadline() {
 		if m.ended() {
 			m.clock.due = now + m.clock.period
 		} else {
-			out, shown = m.runDue(pads)
+			out, shown = m.runDue()
 		}
 	}
 	if !m.ended() {
@@ -65,7 +65,7 @@ func (m *Match) Tick(now time.Duration, pads [emu.MaxSeats]emu.Buttons) (out Out
 	return out, shown && (!m.ended() || out.Frame == m.engine.Confirmed()-1)
 }
 
-func (m *Match) runDue(pads [emu.MaxSeats]emu.Buttons) (Output, bool) {
+func (m *Match) runDue() (Output, bool) {
 	c := &m.clock
 	if c.held {
 		c.due = m.now + c.period
@@ -77,7 +77,7 @@ func (m *Match) runDue(pads [emu.MaxSeats]emu.Buttons) (Output, bool) {
 		if m.engine.Head() >= c.skipTo {
 			break
 		}
-		if !m.step(pads, emu.Hidden) {
+		if !m.step(emu.Hidden) {
 			c.skipTo = m.engine.Head()
 		}
 	}
@@ -86,7 +86,7 @@ func (m *Match) runDue(pads [emu.MaxSeats]emu.Buttons) (Output, bool) {
 	}
 
 	frame := m.engine.Head()
-	if !m.step(pads, emu.Shown) {
+	if !m.step(emu.Shown) {
 		if lost := c.wait(m.now); frame < m.end() {
 			m.countStalls(lost)
 		}
@@ -98,13 +98,13 @@ func (m *Match) runDue(pads [emu.MaxSeats]emu.Buttons) (Output, bool) {
 }
 
 // step runs the next frame, if the gate admits it.
-func (m *Match) step(pads [emu.MaxSeats]emu.Buttons, visibility emu.Visibility) bool {
+func (m *Match) step(visibility emu.Visibility) bool {
 	if m.ended() {
 		return false
 	}
 	m.applyTerms()
 	// Input leaves before the emulation, which may take milliseconds.
-	m.produce(pads)
+	m.produce()
 	m.flush()
 	m.correct()
 	if m.ended() || !m.admits() {
@@ -156,11 +156,18 @@ func (m *Match) applyTerms() {
 }
 
 // produce fills the lanes that this peer writes, as far ahead as the delay.
-func (m *Match) produce(pads [emu.MaxSeats]emu.Buttons) {
+func (m *Match) produce() {
 	until := min(m.engine.Head()+m.delay+1, m.end())
-	for _, lane := range m.engine.UsedLanes() {
-		inputs := m.engine.Lane(lane)
-		for frame := inputs.Next(); frame < until && m.author(lane, frame) == m.cfg.Self; frame++ {
+	for frame := m.engine.Known(); frame < until; frame++ {
+		var pads [emu.MaxSeats]emu.Buttons
+		sampled := m.cfg.Pads == nil
+		for _, lane := range m.engine.UsedLanes() {
+			if m.engine.Lane(lane).Next() != frame || m.author(lane, frame) != m.cfg.Self {
+				continue
+			}
+			if !sampled && lane != rollback.ResetLane && m.terms.Holder(lane, frame) == m.cfg.Self {
+				pads, sampled = m.cfg.Pads(), true
+			}
 			m.append(lane, m.localInput(lane, frame, pads), nil)
 		}
 	}

@@ -25,6 +25,8 @@ type Machine struct {
 	Console emu.Console
 	// Pads is what its players hold, in a match without a script.
 	Pads [emu.MaxSeats]emu.Buttons
+	// Samples counts how often the match has read Pads.
+	Samples int
 
 	// AfterStep, if set, is called after every frame that its console runs.
 	AfterStep func(frame int)
@@ -69,6 +71,7 @@ func (t *Table) addMachine(id wire.PeerID, rig Rig) *Machine {
 
 func (m *Machine) configure(cfg match.Config) match.Config {
 	cfg.Self, cfg.Console, cfg.Send = m.ID, &m.spy, m.send
+	cfg.Pads = func() [emu.MaxSeats]emu.Buttons { m.Samples++; return m.Pads }
 	frames := max(cfg.End-cfg.Start, 0)
 	m.Inputs, m.Digests = make([]emu.Input, 0, frames), make([]emu.Digest, 0, frames)
 	cfg.OnConfirmed = func(c rollback.Confirmed) {
@@ -173,7 +176,7 @@ func (m *Machine) receive(now time.Duration, guest *Machine, packet []byte) {
 
 func (m *Machine) tick(now time.Duration) {
 	m.spy.steps, m.spy.fresh = 0, -1
-	out, shown := m.Match.Tick(now, m.Pads)
+	out, shown := m.Match.Tick(now)
 	took := time.Duration(m.spy.steps) * m.rig.FrameCost
 	m.busyUntil = m.table.Now + took
 	m.Match.Worked(took)

@@ -26,6 +26,7 @@ type Conn struct {
 	fingerprint link.Fingerprint
 	origin      time.Time
 	severed     *atomic.Bool
+	uplink      *Uplink         // nil at the guest's end
 	life        context.Context // its cause is why the connection ended
 	end         context.CancelCauseFunc
 
@@ -46,6 +47,9 @@ type envelope struct {
 // Both ends must be closed.
 func Pipe(p Profile, seed uint64) (guest, host *Conn) {
 	origin, severed := time.Now(), new(atomic.Bool)
+	if p.Uplink != nil {
+		origin = p.Uplink.origin
+	}
 	newEnd := func(inbound *Wire) *Conn {
 		c := &Conn{
 			origin:   origin,
@@ -60,7 +64,7 @@ func Pipe(p Profile, seed uint64) (guest, host *Conn) {
 	}
 	up, down := NewWires(p, seed)
 	guest, host = newEnd(down), newEnd(up)
-	guest.peer, host.peer = host, guest
+	guest.peer, host.peer, host.uplink = host, guest, p.Uplink
 
 	messagesUp, messagesDown := NewWires(p, ^seed)
 	go guest.carry(messagesUp)
@@ -156,7 +160,7 @@ func (c *Conn) post(ctx context.Context, data []byte) error {
 		return err
 	}
 	select {
-	case c.outgoing <- envelope{time.Since(c.origin), data}:
+	case c.outgoing <- envelope{c.uplink.departure(time.Since(c.origin), len(data)), data}:
 		return nil
 	case <-c.Done():
 		return context.Cause(c.life)

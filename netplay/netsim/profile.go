@@ -23,6 +23,8 @@ type Profile struct {
 	Reorder float64
 	// Faults are the link's outages and delay spikes.
 	Faults []Fault
+	// Uplink, unless nil, carries all that goes Down, with the other links that share it.
+	Uplink *Uplink
 }
 
 // Direction is one way along a link.

@@ -36,6 +36,9 @@ func newWire(p Profile, d Direction, seed uint64) *Wire {
 
 // Send puts a copy of packet on the wire.
 func (w *Wire) Send(now time.Duration, packet []byte) {
+	if w.direction == Down {
+		now = w.profile.Uplink.departure(now, len(packet))
+	}
 	arrival, ok := w.transit(now)
 	if !ok {
 		return

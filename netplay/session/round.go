@@ -83,7 +83,7 @@ func (s *Session) matchConfig(r *round, send func(wire.PeerID, []byte)) match.Co
 	return match.Config{
 		ID: r.id, Self: peerID(s.status.Self), Console: r.console,
 		Seats: settings.Seats, Horizon: horizonOf(settings.Mode), AutoDelay: settings.Delay == room.AutoDelay,
-		Script: s.player.Script, Send: send,
+		Pads: s.pads, Script: s.player.Script, Send: send,
 		OnConfirmed: func(frame rollback.Confirmed) { r.witness.Confirmed(frame) },
 	}
 }
@@ -139,7 +139,7 @@ func (s *Session) tick() {
 			at, period := s.player.Stage.Refresh()
 			r.match.FollowDisplay(emu.Refresh{At: at.Sub(s.epoch), Period: period})
 		}
-		out, shown := r.match.Tick(now, s.pads())
+		out, shown := r.match.Tick(now)
 		r.match.Worked(s.now() - now)
 		if shown {
 			s.present(r, out, now)
@@ -170,9 +170,10 @@ func (s *Session) present(r *round, out match.Output, now time.Duration) {
 }
 
 var delayCauses = map[wire.DelayCause]string{
-	wire.DelayByHost:     "as the host asked",
-	wire.DelayForLink:    "because a connection needs it",
-	wire.DelayForMachine: "because a computer cannot keep up",
+	wire.DelayByHost:         "as the host asked",
+	wire.DelayForLink:        "because a connection needs it",
+	wire.DelayForMachine:     "because a computer cannot keep up",
+	wire.DelayNoLongerNeeded: "now that no more is needed",
 }
 
 func (s *Session) onMatchEvent(event match.Event) {

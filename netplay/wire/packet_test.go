@@ -90,7 +90,7 @@ func TestImpossiblePacketsAreRefused(t *testing.T) {
 		"a negative frame":    func(p *Packet) { p.Claim.Frames = -1 },
 		"a long delay":        func(p *Packet) { p.Terms.Delay++ },
 		"seats out of order":  func(p *Packet) { p.Terms.Handover = 0 },
-		"an unknown cause":    func(p *Packet) { p.Terms.DelayCause++ },
+		"an unknown cause":    func(p *Packet) { p.Terms.DelayCause = DelayNoLongerNeeded + 1 },
 	} {
 		p := fullPacket()
 		spoil(&p)

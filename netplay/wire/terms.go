@@ -32,6 +32,7 @@ const (
 	DelayByHost DelayCause = iota
 	DelayForLink
 	DelayForMachine
+	DelayNoLongerNeeded
 )
 
 // Terms is all that the host may change during a match, each change from a
@@ -71,7 +72,7 @@ func (t *Terms) write(w *writer) {
 	w.count(t.Handover, MaxFrame)
 	w.count(t.Delay, MaxDelay)
 	w.count(t.DelayFrom, MaxFrame)
-	w.count(int(t.DelayCause), int(DelayForMachine))
+	w.count(int(t.DelayCause), int(DelayNoLongerNeeded))
 	w.count(t.End, MaxFrame)
 }
 
@@ -85,6 +86,6 @@ func (t *Terms) read(r *reader) {
 	r.require(t.Since <= t.Handover)
 	t.Delay = r.count(MaxDelay)
 	t.DelayFrom = r.count(MaxFrame)
-	t.DelayCause = DelayCause(r.count(int(DelayForMachine)))
+	t.DelayCause = DelayCause(r.count(int(DelayNoLongerNeeded)))
 	t.End = r.count(MaxFrame)
 }

@@ -1,0 +1,51 @@
+// Package rtt estimates the round-trip time of a link from samples of it.
+package rtt
+
+import "time"
+
+const (
+	// memory is about how many samples the averages cover.
+	memory = 16
+
+	// maxGap is the longest pause between two packets that still counts as a
+	// working link. A longer one is an outage, or a frozen process at either end.
+	maxGap = 250 * time.Millisecond
+)
+
+// Estimator keeps a smoothed round trip and its mean deviation. It leaves out
+// samples that waited through an outage or a freeze, because those would make a
+// good link look slow. The zero Estimator has no samples yet.
+type Estimator struct {
+	Mean, Jitter time.Duration
+	Samples      int
+
+	heard   bool
+	heardAt time.Duration
+	// resumedAt is when the latest outage or freeze ended.
+	resumedAt time.Duration
+}
+
+// Heard notes the arrival of any packet.
+func (e *Estimator) Heard(now time.Duration) {
+	if e.heard && now-e.heardAt > maxGap {
+		e.Resumed(now)
+	}
+	e.heard, e.heardAt = true, now
+}
+
+// Resumed notes that this process has just come out of a freeze.
+func (e *Estimator) Resumed(now time.Duration) { e.resumedAt = now }
+
+// Counts reports whether a round trip that has just ended began after the
+// latest outage or freeze. The first one always counts, as there is no better.
+func (e *Estimator) Counts(now, sample time.Duration) bool {
+	return e.Samples == 0 || now-sample >= e.resumedAt
+}
+
+// Add takes in a round trip that Counts.
+func (e *Estimator) Add(sample time.Duration) {
+	e.Samples++
+	weight := time.Duration(min(e.Samples, memory))
+	e.Mean += (sample - e.Mean) / weight
+	e.Jitter += ((sample - e.Mean).Abs() - e.Jitter) / weight
+}

@@ -1,0 +1,106 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"twoup/netplay/match"
+	"twoup/netplay/matchtest"
+	"twoup/netplay/netsim"
+)
+
+// These cells start from links on which the least delay is enough. Besides the
+// digests, they hold the delay at the end and the players' stalls to a limit.
+const (
+	recoveryFrames = 60 * 60
+	// Trouble ends by lastTrouble, which leaves the delay 30 s to come down.
+	lastTrouble = 28 * time.Second
+	// startStalls may be lost while the peers' clocks come into step.
+	startStalls = 2
+)
+
+// A hardship troubles a cell. It gives what must be done to the running match,
+// if anything, and for how long the players may have to stand still.
+type hardship func(*cell) (during func(*matchtest.Table), frozen time.Duration)
+
+var hardships = map[string]hardship{
+	"bad-spell": func(c *cell) (func(*matchtest.Table), time.Duration) {
+		return nil, bufferbloat(c, time.Second, 3*time.Second)
+	},
+	"long-bad-spell": func(c *cell) (func(*matchtest.Table), time.Duration) {
+		return nil, bufferbloat(c, 8*time.Second, 15*time.Second)
+	},
+	"frozen-process": frozenProcess,
+	"thin-uplink":    thinUplink,
+}
+
+// bufferbloat delays one player's packets for a while, and gives how long that is.
+func bufferbloat(c *cell, shortest, longest time.Duration) time.Duration {
+	length := c.between(shortest, longest)
+	spell := netsim.Fault{Start: c.between(2*time.Second, lastTrouble-length), Length: length, Delay: c.between(150*ms, 400*ms)}
+	c.Guests[c.IntN(c.Config.Seats-1)].Link.Faults = []netsim.Fault{spell}
+	return length + 2*spell.Delay
+}
+
+func frozenProcess(c *cell) (func(*matchtest.Table), time.Duration) {
+	const times = 8
+	length := c.between(100*ms, 2*time.Second)
+	return func(table *matchtest.Table) {
+		for range times {
+			table.Run(length + time.Second)
+			table.Machines[c.IntN(c.Config.Seats)].Freeze(length)
+		}
+	}, times * length
+}
+
+// thinUplink gives the host 1 Mbit/s, and eight spectators.
+func thinUplink(c *cell) (func(*matchtest.Table), time.Duration) {
+	c.Guests = append(c.Guests, slices.Repeat(c.Guests[:1], 7)...)
+	uplink := netsim.NewUplink(1_000_000)
+	c.eachLink(func(l *netsim.Profile) { l.Uplink = uplink })
+	return nil, 0
+}
+
+func runRecoveryCell(apply hardship, seats int, seed uint64) error {
+	c := drawCell(toy{}, 0, seats, recoveryFrames, seed)
+	c.Config.Delay, c.Config.AutoDelay = match.MinAutoDelay, true
+	c.eachLink(func(l *netsim.Profile) { *l = netsim.Profile{RTT: c.between(10*ms, 80*ms), Jitter: 3 * ms, Loss: 0.01} })
+	during, frozen := apply(c)
+	table, err := matchtest.NewTable(c.Setup)
+	if err != nil {
+		return err
+	}
+	if during != nil {
+		during(table)
+	}
+	if err := table.Finish(2*recoveryFrames*period, c.Config.Script); err != nil {
+		return err
+	}
+	for _, player := range table.Machines[:seats] {
+		if s := player.Match.Status(); s.Delay != match.MinAutoDelay || s.StalledFrames > int(frozen/period)+startStalls {
+			return fmt.Errorf("peer %d ended with a delay of %d, and stalled %d frames for %v of trouble", player.ID, s.Delay, s.StalledFrames, frozen)
+		}
+	}
+	return nil
+}
+
+func TestSweepRecovery(t *testing.T) {
+	seeds := uint64(2)
+	if *full {
+		seeds = 50
+	}
+	for name, apply := range hardships {
+		for seats := 2; seats <= 4; seats++ {
+			t.Run(fmt.Sprintf("%s/%d-seats", name, seats), func(t *testing.T) {
+				t.Parallel()
+				for seed := *firstSeed; seed < *firstSeed+seeds; seed++ {
+					if err := runRecoveryCell(apply, seats, seed); err != nil {
+						t.Fatalf("seed %d: %v", seed, err)
+					}
+				}
+			})
+		}
+	}
+}
