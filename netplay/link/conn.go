@@ -23,7 +23,9 @@ const (
 var (
 	ErrClosed = errors.New("the connection was closed")
 	ErrLost   = errors.New("the connection was lost")
-	ErrSize   = errors.New("the packet or message is empty or too large")
+	// ErrRefused says that the peer's computer answered, and no program listens there.
+	ErrRefused = errors.New("no room is open at that address")
+	ErrSize    = errors.New("the packet or message is empty or too large")
 )
 
 // ErrUnreachable is the failure to dial a host that never answers.

@@ -13,8 +13,10 @@ import (
 type Status struct {
 	// Frame is the next to run, and Confirmed the first that is not final.
 	Frame, Confirmed int
-	Delay            int
-	Seating          wire.Seating
+	// End is the first frame that will not be played. In an open match it is months away.
+	End     int
+	Delay   int
+	Seating wire.Seating
 	// Held says that the match has yet to start, or is in a break.
 	Held bool
 
@@ -35,7 +37,7 @@ type Status struct {
 // Status is as of the last Tick or Receive.
 func (m *Match) Status() Status {
 	s := Status{
-		Frame: m.engine.Head(), Confirmed: m.engine.Confirmed(), Delay: m.delay, Seating: m.seating, Held: m.clock.held,
+		Frame: m.engine.Head(), Confirmed: m.engine.Confirmed(), End: m.end(), Delay: m.delay, Seating: m.seating, Held: m.clock.held,
 		Rollbacks: m.meter.rollbacks, MaxRollback: m.meter.maxRollback,
 		StalledFrames: m.meter.stalls, StallsBySeat: m.meter.stallsBySeat,
 	}

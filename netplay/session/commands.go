@@ -18,6 +18,15 @@ func (s *Session) Leave() {
 	signal(s.wake)
 }
 
+// StopWaiting gives up on a host that a guest is dialling again.
+func (s *Session) StopWaiting() {
+	s.always(func() {
+		if g, ok := s.side.(*guest); ok && g.entered && g.stopDialling != nil {
+			g.abandon(HostLost, ErrHostLost)
+		}
+	})
+}
+
 // SetReady says whether the player wants to play. For the host it is the order
 // to start once the others are ready. During a match that went on without this
 // computer, it asks to be let back in.

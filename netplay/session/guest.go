@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
@@ -26,8 +27,13 @@ type guest struct {
 	// we dial again.
 	host    *peer
 	entered bool // a roster has come
+	// greeted says that a roster has come on the present link. Until then the host
+	// may yet say that our match has gone on without us, so its packets are held back.
+	greeted bool
 	// stopDialling is nil unless we are dialling.
 	stopDialling context.CancelFunc
+	redial       redial
+	instance     uint64 // as in wire.Hello
 
 	searching  bool
 	found      room.Copy
@@ -42,7 +48,7 @@ type guest struct {
 // closes with the reason.
 func Join(config JoinConfig) *Session {
 	s := newSession(config.Player)
-	g := &guest{Session: s, config: config}
+	g := &guest{Session: s, config: config, instance: rand.Uint64()}
 	s.side = g
 	g.dial()
 	go s.run(func() {})
@@ -101,7 +107,7 @@ func (g *guest) onFarewell(why wire.Dismissal) {
 	case wire.GuestBanned:
 		g.abandon(Kicked, fmt.Errorf("%w, and banned you from it", ErrKicked))
 	case wire.GuestSilent:
-		g.abandon(Dropped, errors.New("the host heard nothing from this computer for too long, and went on without it"))
+		g.host.close() // the host is still there, so watchHost dials again
 	case wire.GuestAtFault:
 		g.abandon(Dropped, errors.New("the host could not understand this computer, and dropped it"))
 	case wire.GuestReplaced:
@@ -117,6 +123,7 @@ func (g *guest) onRoster(m *wire.Roster) {
 	case g.round != nil && m.Room.Game != g.room.Game:
 		g.finish(g.stop(Dropped, "The match ended while the connection was down."))
 	}
+	g.greeted = true
 	if !g.room.SameOffer(&m.Room) {
 		g.wantReady = false
 	}
@@ -145,7 +152,7 @@ func (g *guest) onOffence(_ *peer, err error) {
 }
 
 func (g *guest) onLinkEnded(p *peer) {
-	if p.close(); !g.round.live() || !g.round.shown {
+	if p.close(); !g.entered {
 		g.abandon(HostLost, ErrHostLost)
 	}
 }
@@ -155,23 +162,11 @@ func (g *guest) beat() {
 		return
 	}
 	g.host.sendPulse(&wire.Pulse{Buttons: g.waitingButtons()})
-	silence := g.host.silence()
-	switch {
-	case !g.entered:
-		if g.now()-g.host.linked >= Patience {
-			g.fail(errNoAnswer)
-		}
-	case silence >= Patience || silence >= idlePatience && g.status.Phase != Playing && g.status.Phase != Reconnecting:
-		g.abandon(HostLost, ErrHostLost)
-	case g.round != nil && g.round.shown && (g.host.closed || silence >= suspicious):
-		if g.stopDialling == nil {
-			g.dial()
-		}
-	default:
-		g.hangUp() // the old link has recovered
-	}
-	if silence >= noticeable {
-		g.status.Match.WaitingFor, g.status.Match.Patience = room.Set(0).With(room.Host, true), max(0, Patience-silence)
+	g.uplink.Adjust(g.host.meter.queueDelay(), g.round.live())
+	if g.entered {
+		g.watchHost()
+	} else if g.now()-max(g.host.linked, g.resumedAt) >= Patience {
+		g.fail(errNoAnswer)
 	}
 }
 

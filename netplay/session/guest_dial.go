@@ -35,7 +35,7 @@ func (g *guest) dial() {
 				g.post(ctx, func() { g.abandon(HostLost, err) })
 				return
 			}
-			if err == nil || !wait.For(ctx, redialPause) {
+			if err == nil || !g.post(ctx, func() { g.onDialFailed(err) }) || !wait.For(ctx, redialPause) {
 				return
 			}
 		}
@@ -70,10 +70,15 @@ func (g *guest) connect(ctx context.Context, proof auth.Guest) error {
 
 func (g *guest) onConnected(conn link.Conn, hostKey auth.Key) (taken bool) {
 	g.hangUp()
-	hello := wire.Hello{Wish: g.player.Wish, Bot: g.player.Bot}
+	hello := wire.Hello{Wish: g.player.Wish, Bot: g.player.Bot, Instance: g.instance}
 	if g.entered {
 		g.host.close()
-		hello.Wish, hello.Was = room.WishFor(g.status.Me().Seats), g.status.Self
+		hello.Wish = room.WishFor(g.status.Me().Seats)
+		if g.round != nil && !g.round.shown {
+			// The host may never have had our Booted, so the start is made again.
+			g.closeRound(g.stop(Dropped, ""))
+			g.reloading = true
+		}
 		if g.round != nil {
 			hello.Match = g.round.id
 		}
@@ -81,7 +86,7 @@ func (g *guest) onConnected(conn link.Conn, hostKey auth.Key) (taken bool) {
 		game := g.config.Cartridge.Describe()
 		hello.Game = &game
 	}
-	g.config.HostKey, g.declared = hostKey, wire.Declare{}
+	g.config.HostKey, g.declared, g.greeted = hostKey, wire.Declare{}, false
 	g.host = g.attach(conn, room.Host)
 	g.host.send(&hello)
 	g.status.Phase = Connecting

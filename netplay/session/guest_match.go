@@ -47,7 +47,11 @@ func (g *guest) onBegin(m *wire.Begin) {
 
 // enter brings a console that has just booted to where the host's is.
 func (g *guest) enter(r *round, m *wire.Begin) (*match.Match, error) {
-	config := g.matchConfig(r, func(_ wire.PeerID, packet []byte) { g.host.sendMatchPacket(packet) })
+	config := g.matchConfig(r, func(_ wire.PeerID, packet []byte) {
+		if g.greeted {
+			g.host.sendMatchPacket(packet)
+		}
+	})
 	switch m.Origin {
 	case wire.FromEntry:
 		return match.Join(config, m.Data, g.now())

@@ -8,6 +8,7 @@ import (
 
 	"twoup/netplay/auth"
 	"twoup/netplay/room"
+	"twoup/netplay/uplink"
 	"twoup/netplay/wire"
 )
 
@@ -37,11 +38,14 @@ type visitor struct {
 	// The link may be closed, while the match waits for the guest to dial again.
 	*peer
 	// name is as the guest gave it, before it was made unique.
-	name      string
-	part      part
-	admitted  time.Duration // when it was last sent an entry
-	frameCost time.Duration
-	chat      *rate.Limiter
+	name     string
+	instance uint64 // as in wire.Hello
+	// unsentSlots has a bit for each shared state that the guest has yet to be shown.
+	unsentSlots uint16
+	part        part
+	admitted    time.Duration // when it was last sent an entry
+	frameCost   time.Duration
+	chat        *rate.Limiter
 }
 
 // Host opens a room. Unless it fails, it takes over the listener.
@@ -144,15 +148,34 @@ func (h *host) beat() {
 			continue
 		}
 		view := &h.status.Peers[v.id]
-		view.RTT, view.Jitter, view.Loss = v.meter.rtt, v.meter.jitter, v.meter.loss
+		view.RTT, view.Jitter, view.Loss = v.meter.rtt.Mean, v.meter.rtt.Jitter, v.meter.loss
 		pulse.Guests = pulse.Guests.With(v.id, true)
 		pulse.Vitals[v.id] = wire.Vitals{RTT: view.RTT, Jitter: view.Jitter, LossPercent: int(100*view.Loss + 0.5), Buttons: view.Buttons}
 	}
+	h.shareUplink()
 	h.status.SuggestedDelay = h.suggestDelay()
 	pulse.SuggestedDelay = h.status.SuggestedDelay
 	for v := range h.guests {
 		v.sendPulse(&pulse)
 	}
+}
+
+// shareUplink puts the players' transfers first, and slows all transfers when
+// they begin to delay a player's packets.
+func (h *host) shareUplink() {
+	var queue time.Duration
+	for v := range h.guests {
+		priority := uplink.Spectator
+		if h.seated(v) {
+			priority = uplink.Player
+		}
+		v.priority.Store(uint32(priority))
+		if priority == uplink.Player && v.silence() < noticeable {
+			queue = max(queue, v.meter.queueDelay())
+		}
+		h.sendNextSlot(v)
+	}
+	h.uplink.Adjust(queue, h.round.live())
 }
 
 func (h *host) settle() {
@@ -241,7 +264,7 @@ func (h *host) useGame(c Cartridge) error {
 	}
 	h.announce(fmt.Sprintf("The game is now %v.", h.room.Game))
 	for v := range h.guests {
-		h.showShelves(v)
+		v.unsentSlots = allSlots
 	}
 	return nil
 }

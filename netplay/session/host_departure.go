@@ -14,10 +14,7 @@ func (h *host) onOffence(p *peer, err error) {
 }
 
 func (h *host) onLinkEnded(p *peer) {
-	p.close()
-	if v := h.visitors[p.id]; !h.awaitsReturn(v) {
-		h.depart(v, lost)
-	}
+	p.close() // the guest has until its silence is too long to dial again
 }
 
 // departure is how a guest goes.

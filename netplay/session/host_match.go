@@ -31,7 +31,8 @@ func (h *host) advance() {
 	if h.round.live() && h.plan.finishDeadline == 0 {
 		h.admitLatecomers()
 		h.round.match.Reseat(h.seating())
-		if onBreak := h.room.OnBreak(); onBreak != h.status.Match.OnBreak {
+		if onBreak := h.room.OnBreak(); onBreak != h.round.onBreak {
+			h.round.onBreak = onBreak
 			h.round.match.SetBreak(onBreak)
 		}
 	}
@@ -58,7 +59,7 @@ func (h *host) sendTo(to wire.PeerID, packet []byte) {
 // watchMatch names the players who hold the match up, and drops them when
 // their time has run out.
 func (h *host) watchMatch() {
-	view := &h.status.Match
+	view, stuck := &h.status.Match, h.plan.stuck
 	view.WaitingFor, view.Patience, h.plan.stuck = 0, 0, 0
 	if !h.round.live() {
 		return
@@ -66,6 +67,11 @@ func (h *host) watchMatch() {
 	if h.plan.finishDeadline != 0 && h.now() >= h.plan.finishDeadline {
 		h.conclude(Stopped, "The host stopped the match.")
 		return
+	}
+	if h.round.onBreak && (!h.player.Bot || stuck < maxPatience) {
+		// People walk away during a break, and their computers go to sleep. The
+		// time for a silent player to come back starts when the break ends.
+		h.plan.extension = max(h.plan.extension, stuck)
 	}
 	status, limit := h.round.match.Status(), Patience+h.plan.extension
 	for v := range h.guests {
@@ -75,7 +81,7 @@ func (h *host) watchMatch() {
 		stuck, seats := v.silence(), seatsOf(status.Seating, v.id)
 		for seat := range seats.All() {
 			if status.WaitingFor[seat] {
-				stuck = max(stuck, status.Waited)
+				stuck = max(stuck, min(status.Waited, h.now()-h.resumedAt))
 			}
 		}
 		if stuck >= limit {

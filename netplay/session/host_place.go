@@ -22,8 +22,7 @@ func (h *host) place(a *applicant) placement {
 		return h.refuse(a, err)
 	}
 	if v := h.resumed(a); v != nil {
-		v.close()
-		h.link(v, a, v.id)
+		h.relink(v, a)
 		return placement{}
 	}
 	ghost, undecided := h.ghostOf(a)
@@ -77,14 +76,41 @@ func (h *host) refuse(a *applicant, refusal *room.Refusal) placement {
 	return placement{refusal: &wire.Refuse{Reason: refusal.Reason, Game: h.room.Game}}
 }
 
-// resumed finds the guest whose program is still in the match, and has only
-// dialled again.
+// resumed finds the guest whose program is still running, and has only dialled again.
 func (h *host) resumed(a *applicant) *visitor {
-	v := h.visitors[a.hello.Was]
-	if v == nil || !h.awaitsReturn(v) || v.part != inside || a.hello.Match != h.round.id || h.room.Member(v.id).Key != a.key {
-		return nil
+	for v := range h.guests {
+		if v.instance == a.hello.Instance && h.room.Member(v.id).Key == a.key {
+			return v
+		}
 	}
-	return v
+	return nil
+}
+
+// relink moves a guest to its new link, and makes up for any message about the
+// match that was lost with the old one.
+func (h *host) relink(v *visitor, a *applicant) {
+	v.close()
+	inThisMatch := h.round != nil && a.hello.Match == h.round.id && v.part.inMatch()
+	h.link(v, a, v.id, inThisMatch)
+	switch {
+	case inThisMatch || h.round == nil || !v.part.inMatch():
+	case h.round.match == nil:
+		v.part = booting
+		v.send(&h.plan.begin)
+	default:
+		v.part = returning
+		h.plan.allowFor(idlePatience)
+	}
+}
+
+// missedEnding is for a guest that comes back with a match that it is no longer in.
+func (h *host) missedEnding(v *visitor, id wire.MatchID) *wire.Over {
+	if id == h.plan.over.Match {
+		return &h.plan.over
+	}
+	// If the match has gone on without the guest, the guest comes in afresh.
+	stillRunning := h.round.live() && id == h.round.id && v.part != excluded
+	return &wire.Over{Match: id, End: string(Dropped), Sentence: "The match ended while the connection was down.", Reloading: stillRunning}
 }
 
 // ghostOf finds the guest that an applicant was before its program restarted.
@@ -113,20 +139,20 @@ func (h *host) welcomeBack(a *applicant, id room.ID, p part) {
 }
 
 func (h *host) welcome(a *applicant, id room.ID, p part) {
-	v := &visitor{name: a.name, part: p, admitted: -admitInterval, chat: rate.NewLimiter(rate.Every(chatInterval), chatBurst)}
+	v := &visitor{name: a.name, instance: a.hello.Instance, part: p, admitted: -admitInterval, chat: rate.NewLimiter(rate.Every(chatInterval), chatBurst)}
 	h.visitors[id] = nil
-	h.link(v, a, id)
-	if a.hello.Match != 0 {
-		v.send(h.plan.missedEnding(a.hello.Match))
-	}
+	h.link(v, a, id, false)
 }
 
 // link serves a guest over the applicant's link, starting with the roster.
-func (h *host) link(v *visitor, a *applicant, id room.ID) {
+func (h *host) link(v *visitor, a *applicant, id room.ID, inThisMatch bool) {
 	h.sendRoster()
 	v.peer, h.visitors[id] = h.attach(a.conn, id), v
 	h.status.Peers[id] = Peer{Path: a.conn.Path().Kind}
+	if a.hello.Match != 0 && !inThisMatch {
+		v.send(h.missedEnding(v, a.hello.Match))
+	}
 	h.sent.Self = id
 	v.send(&h.sent)
-	h.showShelves(v)
+	v.unsentSlots = allSlots
 }

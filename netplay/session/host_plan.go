@@ -45,11 +45,3 @@ type plan struct {
 
 // allowFor makes sure that those who hold the match up have d left.
 func (p *plan) allowFor(d time.Duration) { p.extension = max(p.extension, p.stuck+d-Patience) }
-
-// missedEnding is for a guest that comes back to a match that it is not in.
-func (p *plan) missedEnding(id wire.MatchID) *wire.Over {
-	if id == p.over.Match {
-		return &p.over
-	}
-	return &wire.Over{Match: id, End: string(Dropped), Sentence: "The connection was down for too long, and the match went on."}
-}

@@ -11,6 +11,7 @@ import (
 	"twoup/emu/plaintext"
 	"twoup/netplay/match"
 	"twoup/netplay/room"
+	"twoup/netplay/uplink"
 	"twoup/netplay/wire"
 )
 
@@ -26,7 +27,7 @@ const (
 
 func (h *host) linksMeasured() bool {
 	for v := range h.guests {
-		if h.seated(v) && v.meter.samples < enoughSamples && h.now()-v.linked < measuringTime {
+		if h.seated(v) && v.meter.rtt.Samples < enoughSamples && h.now()-v.linked < measuringTime {
 			return h.room.Settings.Delay != room.AutoDelay
 		}
 	}
@@ -38,7 +39,7 @@ func (h *host) suggestDelay() int {
 	paths[room.Host].FrameCost = h.frameCost
 	for v := range h.guests {
 		if h.seated(v) {
-			paths[v.id] = match.Path{RTT: v.meter.rtt, Jitter: v.meter.jitter, FrameCost: v.frameCost}
+			paths[v.id] = match.Path{RTT: v.meter.rtt.Mean, Jitter: v.meter.rtt.Jitter, FrameCost: v.frameCost}
 		}
 	}
 	return match.AutoDelay(horizonOf(h.room.Settings.Mode), h.room.Game.FramePeriod, paths[:])
@@ -99,6 +100,7 @@ func (h *host) beginMatch() {
 	}
 	begin.Seating, begin.Digest = h.seating(), h.round.console.State().Digest()
 	h.plan.begin = begin
+	h.plan.bootDeadline += time.Duration(len(begin.Data)) * time.Second / uplink.MinRate
 	h.noteStart(begin.Delay)
 	h.sendRoster()
 	for v := range h.guests {
@@ -166,6 +168,10 @@ func (h *host) admitLatecomers() {
 		}
 		// Entries are large, and must not pile up for a guest that does not read them.
 		if h.now() < v.admitted+admitInterval || v.unsent.Load() > 0 {
+			continue
+		}
+		// Spectators take turns, so that each state is still fresh when it arrives.
+		if !h.seated(v) && h.uplink.Busy() {
 			continue
 		}
 		entry, err := h.round.match.Admit(peerID(v.id))

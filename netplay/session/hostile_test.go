@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func (p *party) intrude(wish room.Wish) *puppet {
 	}
 	p.t.Cleanup(func() { conn.Close() })
 	m := &puppet{Conn: conn, t: p.t, decoder: wire.Decoder{From: wire.RoleHost}}
-	m.send(&wire.Hello{Wish: wish})
+	m.send(&wire.Hello{Wish: wish, Instance: rand.Uint64()})
 	return m
 }
 

@@ -1,17 +1,17 @@
 package session
 
 import (
+	"slices"
 	"time"
 
+	"twoup/netplay/rtt"
 	"twoup/netplay/wire"
 )
 
 const (
 	// rememberedPulses covers a round trip of four seconds.
 	rememberedPulses = 128
-
-	// The averages cover about this many pulses.
-	rttMemory  = 16
+	// The average of losses covers about this many pulses.
 	lossMemory = 128
 )
 
@@ -23,12 +23,12 @@ type meter struct {
 	heard    bool
 	newest   uint16
 	newestAt time.Duration
-	// resumedAt is when the last noticeable silence ended.
-	resumedAt time.Duration
 
-	samples     int
-	rtt, jitter time.Duration
-	loss        float64
+	rtt  rtt.Estimator
+	loss float64
+	// shortest is the least round trip ever seen, and recent are the last few.
+	shortest time.Duration
+	recent   [2]time.Duration
 }
 
 // stamp numbers an outgoing pulse, and has it answer the newest incoming one.
@@ -49,25 +49,26 @@ func (m *meter) observe(now time.Duration, pulse *wire.Pulse) {
 		m.loss = max(0, m.loss-1.0/lossMemory)
 		return
 	}
-	if m.heard && now-m.newestAt >= noticeable {
-		m.resumedAt = now
-	}
 	m.heard, m.newest, m.newestAt = true, pulse.Serial, now
 	for range min(gap-1, lossMemory) {
 		m.loss += (1 - m.loss) / lossMemory
 	}
 	m.loss -= m.loss / lossMemory
 
-	// A pulse that sat out a freeze or an outage would pass for a slow link, and
-	// cost the next match its low delay.
-	if sentAt := m.sentAt[pulse.Echo%rememberedPulses]; pulse.Echoes && m.sent-pulse.Echo < rememberedPulses && sentAt >= m.resumedAt {
-		m.sample(max(0, now-sentAt-pulse.Held))
+	// The time for which the peer held our pulse may span a freeze too.
+	if age := now - m.sentAt[pulse.Echo%rememberedPulses]; pulse.Echoes && m.sent-pulse.Echo < rememberedPulses && m.rtt.Counts(now, age) {
+		m.sample(max(0, age-pulse.Held))
 	}
 }
 
-func (m *meter) sample(rtt time.Duration) {
-	m.samples++
-	weight := time.Duration(min(m.samples, rttMemory))
-	m.rtt += (rtt - m.rtt) / weight
-	m.jitter += ((rtt - m.rtt).Abs() - m.jitter) / weight
+func (m *meter) sample(sample time.Duration) {
+	if m.rtt.Samples == 0 || sample < m.shortest {
+		m.shortest = sample
+	}
+	m.recent[m.rtt.Samples%len(m.recent)] = sample
+	m.rtt.Add(sample)
 }
+
+// queueDelay is how long packets now wait in queues along the link. Going by the
+// least of the recent round trips keeps jitter from passing for a queue.
+func (m *meter) queueDelay() time.Duration { return max(0, slices.Min(m.recent[:])-m.shortest) }

@@ -91,7 +91,7 @@ func TestASharedStateLoadsForEveryoneWithoutTheWaitingRoom(t *testing.T) {
 		p.host.Browse(3)
 		latecomer := p.join("Latecomer", spectator)
 		for _, c := range []*computer{ann, latecomer} {
-			s := c.await("the slot", 2*time.Second, func(s session.Status) bool { return !s.Slots[2].SavedAt.IsZero() })
+			s := c.await("the slot", 4*time.Second, func(s session.Status) bool { return !s.Slots[2].SavedAt.IsZero() })
 			if picture := s.Slots[2].Thumbnail; s.Browsing != 3 || picture.Image().RGBAAt(picture.Width-1, picture.Height-1).R != 0xF8 {
 				t.Errorf("%s sees the host at slot %d, or another picture", c.name, s.Browsing)
 			}

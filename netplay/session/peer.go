@@ -11,23 +11,21 @@ import (
 
 	"twoup/netplay/link"
 	"twoup/netplay/room"
+	"twoup/netplay/uplink"
 	"twoup/netplay/wait"
 	"twoup/netplay/wire"
 )
 
 const (
 	// These are several times what an honest peer sends. Packets beyond the
-	// rate are dropped, and messages are read no faster.
-	packetRate, packetBurst   = 2000, 500
-	messageRate, messageBurst = 100, 100
+	// rate are dropped, and records are read no faster. A whole message counts as
+	// messageCost records, and so a peer gets 100 messages a second.
+	packetRate, packetBurst = 2000, 500
+	recordRate, recordBurst = 1600, 1600
+	messageCost             = 16
 
 	// maxUnsent is how many messages a peer may leave unread.
 	maxUnsent = 1024
-
-	// Large records are spread out, to 250 kB/s, so that they do not fill a slow
-	// uplink that a match is using.
-	largeRecord = 4 << 10
-	timePerByte = 4 * time.Microsecond
 )
 
 var errNotReading = errors.New("it has stopped reading")
@@ -54,6 +52,10 @@ type peer struct {
 	wake   chan struct{}
 	// unsent counts the bytes that the link has not taken yet.
 	unsent atomic.Int64
+	// endings counts the Over messages sent. Each makes any earlier Begin obsolete.
+	endings atomic.Int64
+	// priority holds the uplink.Priority of transfers to this peer.
+	priority atomic.Uint32
 
 	// The rest belongs to the loop's goroutine.
 	id       room.ID // of the member at the far end
@@ -68,6 +70,8 @@ type peer struct {
 type parcel struct {
 	kind    wire.Kind
 	records [][]byte
+	// endings is the peer's count of Over messages when this one was queued.
+	endings int64
 }
 
 func (p parcel) size() (bytes int64) {
@@ -98,7 +102,8 @@ func (p *peer) close() {
 	p.end()
 }
 
-func (p *peer) silence() time.Duration { return p.session.now() - p.heard }
+// silence counts only the time for which this process was running.
+func (p *peer) silence() time.Duration { return p.session.now() - max(p.heard, p.session.resumedAt) }
 
 // report has the loop run event, unless the link is closed by then.
 func (p *peer) report(event func()) {
@@ -130,8 +135,8 @@ func (p *peer) readPackets() {
 
 func (p *peer) readMessages(decoder *wire.Decoder) {
 	side := p.session.side
-	limiter := rate.NewLimiter(messageRate, messageBurst)
-	for limiter.Wait(p.life) == nil {
+	limiter := rate.NewLimiter(recordRate, recordBurst)
+	for cost := 1; limiter.WaitN(p.life, cost) == nil; {
 		record, err := p.conn.Receive(p.life)
 		if err != nil {
 			p.report(func() { side.onLinkEnded(p) })
@@ -141,6 +146,9 @@ func (p *peer) readMessages(decoder *wire.Decoder) {
 		if err != nil {
 			p.report(func() { side.onOffence(p, err) })
 			return
+		}
+		if cost = 1; message != nil {
+			cost = messageCost
 		}
 		done, total := decoder.Progress()
 		p.report(func() {
@@ -161,7 +169,10 @@ func (p *peer) send(m wire.Message) {
 		p.session.warnIf(err)
 		return
 	}
-	if !p.enqueue(parcel{wire.KindOf(m), records}) {
+	if wire.KindOf(m) == wire.KindOver {
+		p.endings.Add(1)
+	}
+	if !p.enqueue(parcel{wire.KindOf(m), records, p.endings.Load()}) {
 		// Not at once, since the caller may be going through the roster.
 		p.session.do(func() error {
 			if !p.closed {
@@ -223,14 +234,18 @@ func (p *peer) writeMessages() {
 }
 
 func (p *peer) write(ctx context.Context, next parcel) (ok bool) {
-	for _, record := range next.records {
+	for i, record := range next.records {
+		if i > 0 && next.kind == wire.KindBegin && next.endings != p.endings.Load() {
+			p.unsent.Add(-parcel{records: next.records[i:]}.size())
+			return p.conn.Send(ctx, wire.CancelTransfer()) == nil
+		}
+		if !p.session.uplink.Spend(ctx, uplink.Priority(p.priority.Load()), len(record)) {
+			return false
+		}
 		if p.conn.Send(ctx, record) != nil {
 			return false
 		}
 		p.unsent.Add(-int64(len(record)))
-		if len(record) >= largeRecord && !wait.For(ctx, time.Duration(len(record))*timePerByte) {
-			return false
-		}
 	}
 	return true
 }

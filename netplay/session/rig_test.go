@@ -51,6 +51,8 @@ type computer struct {
 	results []session.Result
 	cables  []*netsim.Conn
 	offline bool
+	// dead has the computer answer that no program is listening.
+	dead bool
 }
 
 func keyOf(name string) ed25519.PrivateKey {
@@ -147,8 +149,10 @@ func (p *party) join(name string, options ...func(*session.JoinConfig)) *compute
 func (c *computer) dial(ctx context.Context, profile netsim.Profile) (link.Conn, error) {
 	p := c.party
 	var seed uint64
-	offline := false
-	p.host.with(func() { p.seeds++; seed, offline = p.seeds, p.host.offline })
+	offline, dead := false, false
+	if p.host.with(func() { p.seeds++; seed, offline, dead = p.seeds, p.host.offline, p.host.dead }); dead {
+		return nil, link.ErrRefused
+	}
 	if c.with(func() { offline = offline || c.offline }); offline {
 		return nil, errors.New("nobody answers")
 	}
@@ -183,6 +187,7 @@ func (c *computer) plugIn() { c.with(func() { c.offline = false }) }
 // kill ends the program without a word to anybody.
 func (c *computer) kill() {
 	c.unplug()
+	c.with(func() { c.dead = true })
 	c.Leave()
 }
 

@@ -24,6 +24,8 @@ type round struct {
 	witness Witness
 	// over is set once the match has ended by itself.
 	over bool
+	// onBreak is what the host last told the match.
+	onBreak bool
 
 	// firstShown and lastShown are times, and valid once shown is set.
 	shown                 bool

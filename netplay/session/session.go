@@ -9,13 +9,17 @@ import (
 	"twoup/netplay/link"
 	"twoup/netplay/match"
 	"twoup/netplay/room"
+	"twoup/netplay/uplink"
 	"twoup/netplay/wire"
 )
 
 const (
 	// Pulses carry live buttons in the waiting room, and little else in a match.
 	waitingBeat = time.Second / 30
-	playingBeat = time.Second / 5
+	playingBeat = time.Second / 10
+
+	// A loop that has not run for this long was frozen, or its computer asleep.
+	minFreeze = 2 * time.Second
 
 	packetBacklog = 64
 )
@@ -66,6 +70,8 @@ type Session struct {
 	done    chan struct{}
 	leaving atomic.Bool
 
+	uplink *uplink.Budget
+
 	packets chan packet
 	events  chan func() // from workers, which wait their turn
 	wake    chan struct{}
@@ -85,10 +91,12 @@ type Session struct {
 	inquest    *inquest // nil unless a desync is being looked into
 	timer      *time.Timer
 	nextBeat   time.Duration
-	closed     bool
-	inbound    packet
-	outbound   [link.MaxPacket]byte
-	pulse      wire.Pulse
+	// turnAt is when the loop last ran, and resumedAt when it last came out of a freeze.
+	turnAt, resumedAt time.Duration
+	closed            bool
+	inbound           packet
+	outbound          [link.MaxPacket]byte
+	pulse             wire.Pulse
 }
 
 func newSession(player Player) *Session {
@@ -96,6 +104,7 @@ func newSession(player Player) *Session {
 		player:  player,
 		epoch:   time.Now(),
 		done:    make(chan struct{}),
+		uplink:  uplink.NewBudget(),
 		packets: make(chan packet, packetBacklog),
 		events:  make(chan func()),
 		wake:    make(chan struct{}, 1),
@@ -175,6 +184,7 @@ func (s *Session) turn() {
 		s.receive(&s.inbound)
 	}
 	s.tick()
+	s.noticeFreeze()
 	if now := s.now(); now >= s.nextBeat && !s.closed {
 		s.beat(now)
 	}
@@ -186,6 +196,15 @@ func (s *Session) turn() {
 		s.side.settle()
 		s.publish()
 	}
+}
+
+// noticeFreeze keeps the time that this process lost from counting against its peers.
+func (s *Session) noticeFreeze() {
+	now := s.now()
+	if now-s.turnAt >= minFreeze {
+		s.resumedAt = now
+	}
+	s.turnAt = now
 }
 
 func (s *Session) obey() {
@@ -200,7 +219,7 @@ func (s *Session) obey() {
 
 func (s *Session) beat(now time.Duration) {
 	s.nextBeat = now + waitingBeat
-	if s.status.Phase == Playing {
+	if s.round != nil {
 		s.nextBeat = now + playingBeat
 	}
 	if s.inquest != nil && now >= s.inquest.deadline {
@@ -216,6 +235,7 @@ func (s *Session) receive(p *packet) {
 	}
 	now := s.now()
 	from.heard = now
+	from.meter.rtt.Heard(now)
 	var err error
 	switch tag, body := p.data[0], p.data[1:p.size]; tag {
 	case wire.TagPulse:

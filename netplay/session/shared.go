@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -40,7 +41,9 @@ func (h *host) saveShared(slot int) error {
 		h.always(func() {
 			if h.cartridge == cartridge {
 				h.status.Slots[slot] = saved
-				h.broadcast(h.shelf(slot))
+				for v := range h.guests {
+					v.unsentSlots |= 1 << slot
+				}
 			}
 			h.announce(fmt.Sprintf("The host saved shared state %d.", slot+1))
 		})
@@ -76,10 +79,21 @@ func (h *host) shelf(slot int) *wire.Shelf {
 	return &wire.Shelf{Slot: slot, SavedAt: uint64(max(saved.SavedAt.Unix(), 0)), Thumbnail: saved.Thumbnail.Pixels}
 }
 
-func (h *host) showShelves(v *visitor) {
+const allSlots = 1<<SlotCount - 1
+
+// sendNextSlot shows a guest one more shared state. The pictures are large, so
+// they go only when nothing that a match needs is waiting to be sent.
+func (h *host) sendNextSlot(v *visitor) {
+	needsState := h.round != nil && h.room.Member(v.id).Copy <= room.CopyFound && (v.part == outside || v.part == returning)
+	if needsState || v.unsent.Load() > 0 || h.uplink.Busy() {
+		return
+	}
 	for slot, saved := range h.status.Slots {
-		if !saved.SavedAt.IsZero() {
+		if v.unsentSlots&(1<<slot) != 0 && !saved.SavedAt.IsZero() {
+			v.unsentSlots &^= 1 << slot
+			h.sendRoster()
 			v.send(h.shelf(slot))
+			return
 		}
 	}
 }

@@ -82,12 +82,13 @@ func noticedWithin(moment string) time.Duration {
 
 func (c cast) loseHost(moment string) {
 	c.host.kill()
-	time.Sleep(noticedWithin(moment))
+	time.Sleep(noticedWithin("match") + time.Second)
 	for _, guest := range []*computer{c.ann, c.bo, c.watcher} {
 		if err := guest.awaitPhase(session.Closed, 0).Err; !errors.Is(err, session.ErrHostLost) {
 			c.host.party.t.Errorf("%s closed with %v", guest.name, err)
 		}
-		if moment == "match" || moment == "boot" {
+		// A spectator is sent the start only after the players.
+		if moment == "match" || moment == "boot" && guest != c.watcher {
 			guest.awaitResult(1, session.HostLost, 0)
 		}
 	}
@@ -115,7 +116,7 @@ func (c cast) losePlayer(moment string) {
 		if s := survivor.awaitPhase(session.Waiting, 0); s.Room.Member(id) != nil {
 			c.host.party.t.Errorf("%s still lists Ann", survivor.name)
 		}
-		if moment != "waiting room" {
+		if moment != "waiting room" && survivor != c.watcher {
 			survivor.awaitResult(1, session.PeerLost, 0)
 		}
 	}

@@ -19,6 +19,8 @@ type toyCartridge struct {
 	save []byte
 	// ramSize is of a cartridge RAM that is large enough to need a transfer.
 	ramSize int
+	// bulk is how many more bytes the state has than a Toy's.
+	bulk int
 
 	mu sync.Mutex
 	// tamper, unless nil, is called before each frame of a match, and with -1 at boot.
@@ -60,7 +62,11 @@ type tamperedToy struct {
 	cartridge *toyCartridge
 	// largeRAM, unless nil, stands in for cartridge RAM, outside the state.
 	largeRAM []byte
+	state    *emu.State
+	bulk     []byte
 }
+
+func (t tamperedToy) State() *emu.State { return t.state }
 
 func (t tamperedToy) Step(in emu.Input, visibility emu.Visibility) {
 	t.cartridge.mu.Lock()
@@ -83,6 +89,11 @@ func (c *toyCartridge) Describe() room.Game { return c.game }
 
 func (c *toyCartridge) Boot(config emu.Config) (emu.Console, error) {
 	toy := tamperedToy{Toy: emutest.NewToy(c.game.Title), cartridge: c}
+	if toy.state = toy.Toy.State(); c.bulk > 0 {
+		toy.bulk = make([]byte, c.bulk)
+		toy.state = emu.NewState(toy.Toy, emu.Struct("toy", emu.PartCPU, &toy.Core),
+			emu.Memory("battery", emu.PartCartridge, toy.Toy.CartridgeRAM()), emu.Memory("bulk", emu.PartCartridge, toy.bulk))
+	}
 	if c.ramSize > 0 {
 		toy.largeRAM = make([]byte, c.ramSize)
 	}

@@ -35,10 +35,11 @@ type Hello struct {
 	Bot  bool
 	// Game, unless nil, is the only game that the guest came to play.
 	Game *room.Game
-	// Match, unless zero, is the match that the guest is still running as the
-	// member Was, and wants to carry on with over this new link.
+	// Instance is random, and the same on every link that one running program
+	// makes. By it the host knows a guest that has only dialled again.
+	Instance uint64
+	// Match, unless zero, is the match that the guest is still running.
 	Match MatchID
-	Was   room.ID
 }
 
 func (m *Hello) fields(c codec) {
@@ -51,8 +52,8 @@ func (m *Hello) fields(c codec) {
 		}
 		c.game(m.Game)
 	}
+	number(c, &m.Instance)
 	number(c, &m.Match)
-	c.member(&m.Was)
 }
 
 // Refuse answers a Hello that gets no place. With Game the guest can say what
@@ -228,7 +229,7 @@ type Over struct {
 	// Frames and Digest are the host's last confirmed ones.
 	Frames uint32
 	Digest emu.Digest
-	// Reloading says that play goes on at once, from a shared state.
+	// Reloading says that play goes on at once, from a state that the host will send.
 	Reloading bool
 }
 

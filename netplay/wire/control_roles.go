@@ -41,7 +41,7 @@ const (
 
 // The caps on a message's size, in bytes.
 const (
-	maxSmall    = maxPiece
+	maxSmall    = 16 << 10
 	maxBegin    = MaxEntrySize + maxSmall
 	maxEvidence = MaxExhibitSize + maxSmall
 )

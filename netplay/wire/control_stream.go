@@ -9,8 +9,10 @@ import (
 // A message of more than maxPiece bytes travels as a transfer: a header with
 // its kind, size and SHA-256, and then its bytes in pieces, with nothing between.
 const (
-	maxPiece = 16 << 10
+	// A piece takes 16 ms on a line of 1 Mbit/s, so an input is never long behind one.
+	maxPiece = 2 << 10
 
+	transferCancel = 0xFD
 	transferHeader = 0xFE
 	transferPiece  = 0xFF
 )
@@ -45,6 +47,10 @@ func Encode(m Message) ([][]byte, error) {
 	return records, nil
 }
 
+// CancelTransfer is the record that takes the place of a transfer's remaining
+// pieces, when its message is no longer of use.
+func CancelTransfer() []byte { return []byte{transferCancel} }
+
 // Decoder turns the records that one peer sends back into messages. It holds
 // only the bytes that have really arrived, whatever size a header claims. After
 // an error it is of no more use.
@@ -68,6 +74,9 @@ func (d *Decoder) Decode(record []byte) (Message, error) {
 	switch {
 	case len(record) == 0:
 		return nil, ErrTruncated
+	case d.size > 0 && slices.Equal(record, CancelTransfer()):
+		d.body, d.size = nil, 0
+		return nil, nil
 	case (record[0] == transferPiece) != (d.size > 0):
 		return nil, ErrTransfer
 	case record[0] == transferPiece:

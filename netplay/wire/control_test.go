@@ -33,7 +33,7 @@ var samples = []struct {
 	message                            Message
 	host, applicant, player, spectator bool
 }{
-	{&Hello{Wish: room.Wish{Seat: 2, Shared: true}, Bot: true, Game: &sampleGame, Match: 9, Was: 3}, false, true, false, false},
+	{&Hello{Wish: room.Wish{Seat: 2, Shared: true}, Bot: true, Game: &sampleGame, Match: 9, Instance: 3}, false, true, false, false},
 	{&Refuse{Reason: room.Full, Game: sampleGame}, true, false, false, false},
 	{sampleRoster(), true, false, false, false},
 	{&Declare{Terms: 7, Copy: room.CopyFound, Ready: true, FrameCost: time.Millisecond}, false, false, true, true},
@@ -167,7 +167,7 @@ func TestATransferIsWholeOrRefused(t *testing.T) {
 		"a message in between":    func(r [][]byte) [][]byte { r[2] = unchecked(&Announce{}); return r },
 		"another kind than said":  func(r [][]byte) [][]byte { r[0][1] = byte(KindEvidence); return r },
 		"a size over the cap":     func([][]byte) [][]byte { return [][]byte{header(KindBegin, maxBegin+1)} },
-		"a large small message":   func([][]byte) [][]byte { return [][]byte{header(KindChat, 2*maxPiece)} },
+		"a large small message":   func([][]byte) [][]byte { return [][]byte{header(KindChat, 2*maxSmall)} },
 		"a kind that is not ours": func([][]byte) [][]byte { return [][]byte{header(KindSay, 2*maxPiece)} },
 	} {
 		if m, err := decodeAll(RoleHost, spoil(recordsOf(t, begin))...); m != nil || !errors.Is(err, ErrMalformed) {

@@ -141,8 +141,11 @@ func (s *screen) patienceRow() w.Widget {
 	if s.status.Match.WaitingFor == 0 {
 		return nil
 	}
-	return w.Item{
-		Leading: w.Spinner(), Title: s.awaited(), Detail: s.countdown(),
-		Trailing: w.If(s.host != nil, w.Button{Label: "Wait longer", Kind: w.Primary, Default: true, OnPress: s.room.KeepWaiting}),
+	row := w.Item{Leading: w.Spinner(), Title: s.awaited(), Detail: s.countdown()}
+	if s.host != nil {
+		row.Trailing = w.Button{Label: "Wait longer", Kind: w.Primary, Default: true, OnPress: s.room.KeepWaiting}
+	} else if s.status.Phase == session.Reconnecting {
+		row.Trailing = w.Button{Label: "Stop waiting", OnPress: s.room.StopWaiting}
 	}
+	return row
 }

@@ -54,8 +54,10 @@ func (s *screen) holdUp() w.Widget {
 		verb := "Menu"
 		if s.host != nil {
 			verb = "Wait longer, in the menu"
+		} else if status.Phase == session.Reconnecting {
+			verb = "Stop waiting, in the menu"
 		}
-		return sign(w.Spinner(), s.awaited(), s.countdown(), w.Progress(float64(status.Match.Patience)/float64(session.Patience)), s.hint(input.Menu, verb))
+		return sign(w.Spinner(), s.awaited(), s.countdown(), w.If(status.Match.Patience > 0, w.Progress(float64(status.Match.Patience)/float64(session.Patience))), s.hint(input.Menu, verb))
 	case status.Match.OnBreak:
 		return sign(w.Glyph{Icon: w.IconPause, Color: w.Accent}, "On a break", "Any player can end it", nil, w.If(status.Me().Seats != 0, s.hint(input.Pause, s.breakVerb())))
 	}
@@ -78,12 +80,12 @@ func secondsLeft(status *session.Status) int {
 
 func (s *screen) countdown() string {
 	switch {
-	case s.status.Phase != session.Reconnecting:
-		return fmt.Sprintf("%d s left to come back", secondsLeft(&s.status))
-	case s.status.Match.WaitingFor == 0:
+	case s.status.Phase == session.Reconnecting:
 		return "Connecting again"
+	case s.status.Match.OnBreak || s.status.Match.Patience == 0:
+		return "Their connection is down"
 	}
-	return fmt.Sprintf("Connecting again, for %d s more", secondsLeft(&s.status))
+	return fmt.Sprintf("%d s left to come back", secondsLeft(&s.status))
 }
 
 func (s *screen) breakRequest() w.Widget {

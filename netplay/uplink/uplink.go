@@ -1,0 +1,124 @@
+// Package uplink shares a computer's line to the internet among the transfers
+// of a room, without delaying the inputs of a match.
+//
+// Input packets never wait here. Transfers get what the inputs leave, and that
+// is found as LEDBAT finds it: the rate grows until the players' round trips
+// start to rise, which shows that a queue is forming in the router.
+package uplink
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"twoup/netplay/wait"
+)
+
+// Rates are in bytes a second.
+const (
+	// MinRate is kept up even if the round trips never come down.
+	MinRate = 16_000
+	// firstRate fits beside a full room's inputs on a line of 1 Mbit/s.
+	firstRate = 48_000
+	maxRate   = 2_000_000
+)
+
+const (
+	// maxQueue is the queueing delay beyond which the rate falls. Rollback hides
+	// several times as much.
+	maxQueue = 30 * time.Millisecond
+	// adjustEvery is how often the rate takes a step up or down.
+	adjustEvery = 100 * time.Millisecond
+	// A rate that has not been used for this long says nothing about the line.
+	forgetAfter = 2 * time.Second
+	// headers is about what IP, UDP, DTLS and SCTP add to a record, in bytes.
+	headers = 100
+	// timerSlack is how much of a late wake-up a sender may make up for.
+	timerSlack = 5 * time.Millisecond
+)
+
+// Priority orders the transfers that wait for the line.
+type Priority uint8
+
+// No spectator's transfer moves while a player's is waiting.
+const (
+	Spectator Priority = iota
+	Player
+)
+
+// Budget paces all the transfers of one room. It is safe for concurrent use.
+type Budget struct {
+	mu   sync.Mutex
+	rate int
+	// freeAt is when the bytes already granted will have left.
+	freeAt        time.Time
+	waiting       [Player + 1]int
+	adjustedAt    time.Time
+	framesRunning bool
+}
+
+// NewBudget starts with a cautious rate.
+func NewBudget() *Budget { return &Budget{rate: firstRate} }
+
+// Spend waits until bytes may be sent. It reports false if ctx ends first.
+func (b *Budget) Spend(ctx context.Context, priority Priority, bytes int) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.waiting[priority]++
+	defer func() { b.waiting[priority]-- }()
+	for {
+		now := time.Now()
+		pause := b.freeAt.Sub(now)
+		if pause <= 0 && (priority == Player || b.waiting[Player] == 0) {
+			if priority == Spectator && !b.framesRunning {
+				// A match may start at any moment, and must find no queue.
+				b.rate = min(b.rate, firstRate)
+			}
+			b.freeAt = now.Add(max(pause, -timerSlack) + time.Duration(bytes+headers)*time.Second/time.Duration(b.rate))
+			return true
+		}
+		b.mu.Unlock()
+		waited := wait.For(ctx, max(pause, time.Millisecond))
+		b.mu.Lock()
+		if !waited {
+			return false
+		}
+	}
+}
+
+// Busy reports whether any transfer is waiting for the line.
+func (b *Budget) Busy() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.busy()
+}
+
+func (b *Budget) busy() bool { return b.waiting[Spectator]+b.waiting[Player] > 0 }
+
+// Adjust steers the rate by the longest queueing delay on any player's link.
+// While frames are running the rate rises gently, since overshooting would stall
+// them. Call it at least ten times a second.
+func (b *Budget) Adjust(queue time.Duration, framesRunning bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if framesRunning && !b.framesRunning {
+		b.rate = min(b.rate, firstRate)
+	}
+	b.framesRunning = framesRunning
+	now := time.Now()
+	if now.Sub(b.adjustedAt) < adjustEvery {
+		return
+	}
+	b.adjustedAt = now
+	switch {
+	case now.Sub(b.freeAt) >= forgetAfter:
+		b.rate = firstRate
+	case queue > maxQueue:
+		b.rate = max(b.rate*3/4, MinRate)
+	case !b.busy():
+	case framesRunning:
+		b.rate = min(b.rate+b.rate/32, maxRate)
+	default:
+		b.rate = min(b.rate+b.rate/4, maxRate)
+	}
+}
