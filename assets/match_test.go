@@ -61,7 +61,7 @@ func TestBusyScriptRacesInEveryRegion(t *testing.T) {
 		t.Helper()
 		for _, region := range e.regions {
 			for players := 1; players <= emu.MaxSeats; players++ {
-				g := e.boot(t, emu.Config{Region: region, Players: players}, gamescript.Busy(players, 200, 1))
+				g := e.boot(t, emu.Config{Machine: emu.Machine{Region: region, Players: players}}, gamescript.Busy(players, 200, 1))
 				start := g.run(gamescript.RaceFrame)
 				if start.Phase != gametest.Race || start.Humans() != players {
 					t.Errorf("%v, %d players: %+v", region, players, start)
@@ -78,7 +78,7 @@ func TestBusyScriptRacesInEveryRegion(t *testing.T) {
 func TestSeatsThreeAndFourNeedAnAdapter(t *testing.T) {
 	eachEdition(t, func(t *testing.T, e edition) {
 		t.Helper()
-		g := e.boot(t, emu.Config{Players: 2}, gamescript.Busy(4, 200, 1))
+		g := e.boot(t, emu.Config{Machine: emu.Machine{Players: 2}}, gamescript.Busy(4, 200, 1))
 		if humans := g.run(200).Humans(); humans != 2 {
 			t.Errorf("%d humans on two pads", humans)
 		}
@@ -90,9 +90,9 @@ func TestEachPadSteersItsOwnCycle(t *testing.T) {
 		t.Helper()
 		const frames = gamescript.RaceFrame + 40
 		script := gamescript.Busy(4, frames, 1)
-		played := e.boot(t, emu.Config{Players: 4}, script).run(frames)
+		played := e.boot(t, emu.Config{Machine: emu.Machine{Players: 4}}, script).run(frames)
 		for idle := range emu.MaxSeats {
-			g := e.boot(t, emu.Config{Players: 4}, script)
+			g := e.boot(t, emu.Config{Machine: emu.Machine{Players: 4}}, script)
 			g.run(gamescript.RaceFrame)
 			for ; g.frame < frames; g.frame++ {
 				input := g.script.At(g.frame)
@@ -169,7 +169,7 @@ func TestQuickRoundAddsToTheSavedTally(t *testing.T) {
 		} {
 			for _, players := range []int{2, 4} {
 				t.Run(fmt.Sprint(tc.name, players), func(t *testing.T) {
-					g := e.boot(t, emu.Config{Players: players}, gamescript.QuickRound(players))
+					g := e.boot(t, emu.Config{Machine: emu.Machine{Players: players}}, gamescript.QuickRound(players))
 					copy(g.console.CartridgeRAM(), tc.save)
 					before := bytes.Clone(g.console.CartridgeRAM())
 					g.runUntilPhase(gametest.Race)

@@ -10,6 +10,12 @@ package emu
 type Console interface {
 	Info() Info
 
+	// Machine is what the console booted as, with its board and region filled in.
+	Machine() Machine
+
+	// Present replaces Config.Presentation between two frames. It may blank the picture.
+	Present(Presentation)
+
 	// State is everything that decides what the console does next.
 	State() *State
 
@@ -43,42 +49,13 @@ const (
 
 // Config is what a console is told at power-on, besides its ROM.
 type Config struct {
-	// Board overrides the ROM's header, unless it is zero.
-	Board Board
-	// Region overrides the ROM's own, unless it is RegionAuto.
-	Region Region
-	// Players above two attaches the Four Score or the multitap.
-	Players int
-	// FamicomPads wires an NES's third and fourth pads as Japanese games
-	// expect, instead of through the Four Score. A header can ask for it too.
-	FamicomPads bool
-	// Zapper adds the NES's light gun. Hidden frames are then drawn as well.
-	Zapper bool
+	Machine
+	Presentation
+	// MSU1 is this computer's copy of the files that Machine.Media names, or nil.
+	MSU1 MSU1Pack
 	// NoFastPaths steps every chip the plain way. It changes speed only, and
 	// exists so that tests can prove that.
 	NoFastPaths bool
-	// Cheats change the simulation, so a match seals them.
-	Cheats []Cheat
-	// Media, unless nil, gives an SNES game its MSU-1.
-	Media    Media
-	MediaUse MediaUse
-	// Palette replaces the NES's colours, unless it is nil. It changes only
-	// the picture.
-	Palette *Palette
-	// View changes only the picture, and only the SNES has views.
-	View View
-}
-
-// Cheat forces one byte of the CPU's address space. In work RAM or cartridge
-// RAM the byte is written as each frame begins, as a Pro Action Replay does. In
-// ROM it replaces what the CPU reads, as a Game Genie does.
-type Cheat struct {
-	Address uint32
-	Value   uint8
-	// With Compares, the cheat applies only where the byte is Compare, which
-	// picks out one bank.
-	Compare  uint8
-	Compares bool
 }
 
 // Info describes a cartridge as a console resolved it.

@@ -1,8 +1,8 @@
 package emu
 
-// Media is the files of an MSU-1 game: data that it reads, and music that it
+// MSU1Pack is the files of an MSU-1 game: data that it reads, and music that it
 // only starts and stops. Several consoles may use one at the same time.
-type Media interface {
+type MSU1Pack interface {
 	// Tracks is in order of number, and has at most MaxTracks.
 	Tracks() []Track
 	// ReadData fills dst from the data file, with zeros past its end.
@@ -27,12 +27,9 @@ type Track struct {
 	_            [2]byte
 }
 
-// MediaUse says how much of its Media a console offers the game at power-on.
-type MediaUse uint8
-
-// Without music, most games fall back on their own.
+// The names of the MSU-1's files in Machine.Media. MSU1Data connects the chip.
+// Without MSU1Music it has no tracks, and most games fall back on their own music.
 const (
-	AllMedia MediaUse = iota
-	MediaWithoutMusic
-	NoMedia
+	MSU1Data  = "MSU-1 data file"
+	MSU1Music = "MSU-1 music"
 )

@@ -47,6 +47,8 @@ type stateHeader struct {
 	SHA256   Hash   `json:"sha256"`
 	Board    string `json:"board"`
 	Region   Region `json:"region"`
+	// Machine is missing from the states of release 1.0.0.
+	Machine Machine `json:"machine"`
 	StateNote
 	Layout Layout `json:"layout"`
 }
@@ -63,7 +65,7 @@ func NewStateFile(console Console, snapshot []byte, note StateNote) *StateFile {
 	info := console.Info()
 	return &StateFile{snapshot: snapshot, header: stateHeader{
 		System: info.System, Revision: info.Revision, SHA256: info.SHA256, Board: info.Board, Region: info.Region,
-		StateNote: note, Layout: console.State().Layout(),
+		Machine: console.Machine(), StateNote: note, Layout: console.State().Layout(),
 	}}
 }
 
@@ -80,6 +82,17 @@ func LoadStateFile(console Console, data []byte) error {
 	}
 	return file.LoadInto(console)
 }
+
+// Machine is what the state was saved on. A state that does not say has the zero
+// Board, since it ran on the one in its ROM's header.
+func (f *StateFile) Machine() Machine {
+	machine := f.header.Machine
+	machine.Region = f.header.Region
+	return machine
+}
+
+// IsOfBoard reports whether the state was saved on a board of that Info.Board name.
+func (f *StateFile) IsOfBoard(name string) bool { return f.header.Board == name }
 
 // Note is the file's time and picture.
 func (f *StateFile) Note() StateNote { return f.header.StateNote }
@@ -171,7 +184,7 @@ func (f *StateFile) LoadInto(console Console) error {
 	case saved.Revision > info.Revision:
 		return ErrNewerState
 	case saved.Board != info.Board:
-		return fmt.Errorf("%w: it was saved with the board %s, and this ROM's header names %s",
+		return fmt.Errorf("%w: it was saved with the board %s, and this game now has %s",
 			ErrForeignState, plaintext.Line(saved.Board, 60), info.Board)
 	default:
 		return fmt.Errorf("%w: %w", ErrForeignState, err)

@@ -20,12 +20,6 @@ type View struct {
 // MaxMode7Scale is the finest HD Mode 7.
 const MaxMode7Scale = 4
 
-// Viewer is a Console that has views.
-type Viewer interface {
-	// SetView replaces Config.View between two frames, and blanks the picture.
-	SetView(View)
-}
-
 // Viewport is the shape of the picture.
 type Viewport uint8
 

@@ -47,6 +47,7 @@ type Console struct {
 	synth *nesapu.Synth
 
 	info    emu.Info
+	machine emu.Machine
 	state   *emu.State
 	stepped bool // no fast paths
 	sound   []int16
@@ -61,6 +62,9 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := config.Controllers.Check(emu.NES, config.Players); err != nil {
+		return nil, err
+	}
 	if !config.Region.Valid() {
 		return nil, fmt.Errorf("the NES has no %s", config.Region)
 	}
@@ -73,12 +77,10 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 	for page := range ramEnd / cart.PageSize {
 		c.pages.Read[page], c.pages.Write[page] = &c.ram, &c.ram
 	}
-	c.ports.wiring, c.ports.zapper = wiringFor(config, image.Device), config.Zapper
+	c.ports.wiring, c.ports.zapper = wiringFor(config.Machine), config.Controllers.Port2 == emu.DeviceZapper
 	c.synth = nesapu.NewSynth(speed.cpuCycles, speed.seconds)
 	c.ppu = nesppu.New(image.Region, c.stepped)
-	if config.Palette != nil {
-		c.ppu.SetPalette(config.Palette)
-	}
+	c.Present(config.Presentation)
 	c.apu = nesapu.New(image.Region, c.synth, c.stepped)
 	c.cart = cart.Insert(image, cart.Slot{Pages: &c.pages, PPU: c.ppu, Synth: c.synth})
 
@@ -93,7 +95,7 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 		System:     emu.NES,
 		Revision:   Revision,
 		Board:      c.cart.Board(),
-		Wiring:     c.cart.Wiring() + c.ports.wiring.describe(),
+		Wiring:     c.cart.Wiring(),
 		Region:     image.Region,
 		SHA256:     image.SHA256,
 		Battery:    c.cart.Battery && c.cart.RAM() != nil,
@@ -103,6 +105,8 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 		FrameRate:  speed.frames,
 		SampleRate: nesapu.SampleRate,
 	}
+	c.machine = config.Machine
+	c.machine.Board, c.machine.Region = c.info.Resolved, c.info.Region
 	return c, nil
 }
 
@@ -142,6 +146,21 @@ func (c *Console) reset() {
 
 // Info implements emu.Console.
 func (c *Console) Info() emu.Info { return c.info }
+
+// Machine implements emu.Console.
+func (c *Console) Machine() emu.Machine { return c.machine }
+
+// Present implements emu.Console.
+func (c *Console) Present(presentation emu.Presentation) {
+	palette := nesppu.TelevisionPalette()
+	if presentation.Palette != nil {
+		palette = *presentation.Palette
+	}
+	if c.ports.zapper {
+		markBrightColours(&palette)
+	}
+	c.ppu.SetPalette(&palette)
+}
 
 // State implements emu.Console.
 func (c *Console) State() *emu.State { return c.state }

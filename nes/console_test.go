@@ -21,7 +21,7 @@ func TestStateIsFlatAndFramesAllocateNothing(t *testing.T) {
 
 func TestFramesLastAsLongAsTheRegionSays(t *testing.T) {
 	for region, wantHz := range map[emu.Region]float64{emu.NTSC: 60.0988, emu.PAL: 50.0070, emu.Dendy: 50.0070} {
-		c := run(t, "LDA #$08; STA $2001"+halt, emu.Config{Region: region}, emu.Input{})
+		c := run(t, "LDA #$08; STA $2001"+halt, emu.Config{Machine: emu.Machine{Region: region}}, emu.Input{})
 		const frames = 200
 		samples := 0
 		for range frames {
@@ -68,7 +68,7 @@ func exercise(t *testing.T, c *Console) {
 func TestAnyStateThatLoadsRuns(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		random := rand.New(rand.NewPCG(seed, 3))
-		config := emu.Config{Region: emu.Region(seed % 4), Zapper: seed%8 > 5}
+		config := emu.Config{Machine: emu.Machine{Region: emu.Region(seed % 4), Controllers: emu.Controllers{Port2: pick(random, emu.Devices(emu.NES, 1)...)}}}
 		c := boot(t, romFile(4, assemble(t, chaoticProgram(random))), config)
 		c.Step(emu.Input{}, emu.Hidden)
 		var snapshot []byte
@@ -104,7 +104,7 @@ func FuzzState(f *testing.F) {
 	f.Add(uint8(1), []byte{0x28, 0x08, 0x10, 0x2A, 0x08, 0x55})
 	f.Fuzz(func(t *testing.T, variant uint8, damage []byte) {
 		rom := romFile(4, assemble(t, loopSample+"LDA #$1E; STA $2001; STA $E001; STA $400F; STA $4003"+halt))
-		c := boot(t, rom, emu.Config{Region: emu.Region(variant % 4), Zapper: variant&4 != 0})
+		c := boot(t, rom, emu.Config{Machine: emu.Machine{Region: emu.Region(variant % 4), Controllers: emu.Controllers{Port2: emu.Devices(emu.NES, 1)[variant>>2&1]}}})
 		c.Step(emu.Input{}, emu.Hidden)
 		snapshot := c.State().Save(nil)
 		// Memories are all alike, so damage goes to fields, not to bytes at large.
@@ -127,7 +127,7 @@ func BenchmarkFrame(b *testing.B) {
 	}
 	for name, visibility := range map[string]emu.Visibility{"shown": emu.Shown, "hidden": emu.Hidden} {
 		b.Run(name, func(b *testing.B) {
-			c := boot(b, assets.NESGame(), emu.Config{Players: 4})
+			c := boot(b, assets.NESGame(), emu.Config{Machine: emu.Machine{Players: 4}})
 			powerOn := c.State().Save(nil)
 			for frame := 0; b.Loop(); frame = (frame + 1) % frames {
 				if frame == 0 {

@@ -44,6 +44,6 @@ func TestSampleDMAStealsThreeCyclesAtFirstAndThenFour(t *testing.T) {
 func TestSampleDMADeletesPadBitsOnNTSCOnly(t *testing.T) {
 	const source = loopSample + `poll: LDA #$01; STA $4016; LSR; STA $4016; LDX #$08
 		bit: LDA $4016; AND #$01; ORA $00; STA $00; DEX; BNE bit; JMP poll`
-	wantRAM(t, run(t, source, emu.Config{Region: emu.NTSC}, emu.Input{}), 1)
-	wantRAM(t, run(t, source, emu.Config{Region: emu.PAL}, emu.Input{}), 0)
+	wantRAM(t, run(t, source, emu.Config{Machine: emu.Machine{Region: emu.NTSC}}, emu.Input{}), 1)
+	wantRAM(t, run(t, source, emu.Config{Machine: emu.Machine{Region: emu.PAL}}, emu.Input{}), 0)
 }

@@ -17,7 +17,7 @@ func TestGoldenDigests(t *testing.T) {
 	for seed := range uint64(24) {
 		random := rand.New(rand.NewPCG(seed, 4))
 		rom := romFile(pick(random, 0, 1, 4), assemble(t, chaoticProgram(random)))
-		golden.Play("console", boot(t, rom, emu.Config{Region: emu.Region(seed % 4)}), 20)
+		golden.Play("console", boot(t, rom, emu.Config{Machine: emu.Machine{Region: emu.Region(seed % 4)}}), 20)
 	}
 
 	const mappers, submappers = 1024, 8

@@ -53,7 +53,7 @@ func TestPathsAgreeOnTheBuiltInGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	checkPathsAgree(t, assets.NESGame(), emu.Config{Players: 4}, frames, script.At)
+	checkPathsAgree(t, assets.NESGame(), emu.Config{Machine: emu.Machine{Players: 4}}, frames, script.At)
 }
 
 func TestFirstFrameLooksTheSameAfterARollback(t *testing.T) {
@@ -89,7 +89,7 @@ func TestPathsAgreeOnChaoticPrograms(t *testing.T) {
 			rom[5] = 2
 			rom = append(rom, randomBytes(random, 0x4000)...)
 		}
-		config := emu.Config{Region: pick(random, emu.NTSC, emu.NTSC, emu.PAL, emu.Dendy)}
+		config := emu.Config{Machine: emu.Machine{Region: pick(random, emu.NTSC, emu.NTSC, emu.PAL, emu.Dendy)}}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			checkPathsAgree(t, rom, config, 10, func(frame int) emu.Input {
 				return emu.Input{Pads: [4]emu.Buttons{emu.Buttons(frame * 37)}, Reset: frame == 8 && seed%2 == 0}

@@ -3,7 +3,6 @@ package nes
 import (
 	"twoup/apu/nesapu"
 	"twoup/emu"
-	"twoup/nes/cart"
 )
 
 // portLines are the data bits that a controller port drives.
@@ -23,22 +22,14 @@ const (
 // fourScoreSignatures end each port's report, the first bit lowest.
 var fourScoreSignatures = [2]uint32{0b1000, 0b0100}
 
-func wiringFor(config emu.Config, device cart.Device) wiring {
+func wiringFor(machine emu.Machine) wiring {
 	switch {
-	case config.Players <= 2:
+	case machine.Players <= 2:
 		return twoPads
-	case config.FamicomPads || device == cart.DeviceFamicomFourPlayers:
+	case machine.Controllers.FamicomPads:
 		return famicomFourPads
 	}
 	return fourScore
-}
-
-// describe is a suffix for emu.Info.Wiring.
-func (w wiring) describe() string {
-	if w == famicomFourPads {
-		return ", Famicom four-player wiring"
-	}
-	return ""
 }
 
 type portState struct {

@@ -46,9 +46,23 @@ func (c *Console) lookThroughZapper() {
 	pixels := c.ppu.Picture().Pixels
 	for y := max(int(aim.Y)-zapperRadius, 0); y <= min(int(aim.Y)+zapperRadius, line, nesppu.Height-1); y++ {
 		for x := max(int(aim.X)-zapperRadius, 0); x <= min(int(aim.X)+zapperRadius, nesppu.Width-1); x++ {
-			if (y < line || x < dot-1) && brightness(pixels[y*nesppu.Width+x]) >= zapperBrightness {
+			if (y < line || x < dot-1) && pixels[y*nesppu.Width+x]&brightMark != 0 {
 				c.ports.ZapperLitUntil = c.Clock + int64(y+zapperGlowLines-line)*cyclesPerLine
 			}
+		}
+	}
+}
+
+// brightMark is the lowest bit of a pixel's blue, which no eye can tell.
+const brightMark emu.Pixel = 1 << 16
+
+// markBrightColours sets brightMark in exactly those colours that are bright on a
+// television. The Zapper looks only at that bit, so it sees the same on every
+// peer, whatever palette each player has chosen.
+func markBrightColours(palette *emu.Palette) {
+	for i, colour := range nesppu.TelevisionPalette() {
+		if palette[i] &^= brightMark; brightness(colour) >= zapperBrightness {
+			palette[i] |= brightMark
 		}
 	}
 }

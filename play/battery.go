@@ -41,8 +41,9 @@ func (k *batteryKeeper) observe(ram []byte) {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if !bytes.Equal(k.latest, ram) {
-		copy(k.latest, ram)
+	// A state from before the game's board was corrected may have more RAM, less or none.
+	if len(ram) > 0 && !bytes.HasPrefix(k.latest, ram) {
+		k.latest = append(k.latest, ram[copy(k.latest, ram):]...)
 		k.dirty = true
 	}
 }

@@ -15,15 +15,9 @@ type Choices struct {
 	// Load is the region and the patch. Game.AsChosen applies it.
 	Load LoadOptions `toml:"load,omitempty"`
 	// Slot is the slot that quick save and quick load use.
-	Slot  saves.Slot  `toml:"slot,omitempty"`
-	Ports *Ports      `toml:"ports,omitempty"`
-	View  *ViewChoice `toml:"view,omitempty"`
-}
-
-// Ports is what the player has plugged in.
-type Ports struct {
-	Zapper      bool `toml:"zapper"`
-	FamicomPads bool `toml:"famicom_pads"`
+	Slot        saves.Slot       `toml:"slot,omitempty"`
+	Controllers *emu.Controllers `toml:"controllers,omitempty"`
+	View        *ViewChoice      `toml:"view,omitempty"`
 }
 
 // ViewChoice is how much of a game the player sees.
@@ -40,7 +34,7 @@ type ViewChoice struct {
 // the player changed, since several screens write to the file.
 func ChoicesFile(store *saves.Store, rom emu.Hash) saves.Document[Choices] {
 	return saves.NewGameDocument(store, rom, "choices.toml", func() Choices {
-		return Choices{Ports: formerChoice[Ports](store, rom, "ports.toml"), View: formerChoice[ViewChoice](store, rom, "view.toml")}
+		return Choices{Controllers: formerControllers(store, rom), View: formerChoice[ViewChoice](store, rom, "view.toml")}
 	})
 }
 
@@ -53,12 +47,31 @@ func formerChoice[T any](store *saves.Store, rom emu.Hash, name string) *T {
 	return &choice
 }
 
-// PortsFor is the player's choice of ports, or else what the game asks for.
-func (c Choices) PortsFor(game *Game) Ports {
-	if c.Ports != nil {
-		return *c.Ports
+func formerControllers(store *saves.Store, rom emu.Hash) *emu.Controllers {
+	ports := formerChoice[struct {
+		Zapper      bool `toml:"zapper"`
+		FamicomPads bool `toml:"famicom_pads"`
+	}](store, rom, "ports.toml")
+	if ports == nil {
+		return nil
 	}
-	return Ports{Zapper: (game.Info.System == emu.NES && game.Info.Wants&emu.WantsLightGun != 0)}
+	controllers := emu.Controllers{FamicomPads: ports.FamicomPads}
+	if ports.Zapper {
+		controllers.Port2 = emu.DeviceZapper
+	}
+	return &controllers
+}
+
+// ControllersFor is the player's choice of controllers. Without one that fits the
+// console, a Zapper is plugged in if the game asks for it, since the pads go on working.
+func (c Choices) ControllersFor(game *Game) emu.Controllers {
+	if c.Controllers != nil && c.Controllers.Check(game.Info.System, 1) == nil {
+		return *c.Controllers
+	}
+	if game.Info.System == emu.NES && game.Info.Wants&emu.WantsLightGun != 0 {
+		return emu.Controllers{Port2: emu.DeviceZapper}
+	}
+	return emu.Controllers{}
 }
 
 // QuickSlot is Slot, unless a hand-edited file names a slot that does not exist.

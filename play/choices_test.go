@@ -22,8 +22,8 @@ func TestEveryVersionsChoicesStillOpen(t *testing.T) {
 		t.Helper()
 		nes, snes := mustLoad(t, filepath.Join(sample, "game.nes"), LoadOptions{}), mustLoad(t, filepath.Join(sample, "game.sfc"), LoadOptions{})
 		for range 2 { // before and after choices.toml is first written
-			if got, err := ChoicesFile(store, nes.Info.SHA256).Load(); err != nil || got.PortsFor(nes) != (Ports{Zapper: true, FamicomPads: true}) {
-				t.Errorf("got %+v, %v, want both plugged in", got.Ports, err)
+			if got, err := ChoicesFile(store, nes.Info.SHA256).Load(); err != nil || got.ControllersFor(nes) != (emu.Controllers{Port2: emu.DeviceZapper, FamicomPads: true}) {
+				t.Errorf("got %+v, %v, want both plugged in", got.Controllers, err)
 			}
 			want := ViewChoice{Viewport: emu.Wide, Confined: 1 << 2, Split: "stacked", Part: 2}
 			if got, err := ChoicesFile(store, snes.Info.SHA256).Load(); err != nil || got.View == nil || *got.View != want {

@@ -50,22 +50,22 @@ func (o *Offline) SetRunAhead(frames int) error {
 	return o.ask(func() error { return o.runAhead.set(o.game, o.config, frames) })
 }
 
-// Reconfigure changes the cheats, palette or number of players of the running
-// game. The region stays, since a state has no meaning in another.
+// Reconfigure changes the cheats, controllers or presentation of the running
+// game. The board, region and files stay, since the state depends on them.
 func (o *Offline) Reconfigure(config emu.Config) error {
 	return o.ask(func() error {
-		config.Region = o.config.Region
+		config.Board, config.Region, config.Media = o.config.Board, o.config.Region, o.config.Media
 		console, err := o.game.Boot(config)
 		if err == nil {
 			err = console.State().Load(o.console.State().Save(nil))
 		}
-		if err == nil {
-			err = o.runAhead.set(o.game, config, o.runAhead.frames)
-		}
 		if err != nil {
 			return err
 		}
-		o.config, o.console = config, console
+		o.config = config
+		if err := o.useConsole(console); err != nil {
+			return err
+		}
 		o.preview()
 		return nil
 	})

@@ -150,7 +150,7 @@ func TestReconfigureKeepsTheMoment(t *testing.T) {
 		rig.hold(emu.ButtonStart, 5)
 		rig.SetPaused(true)
 		before := rig.toy()
-		if err := rig.Reconfigure(emu.Config{Players: 4}); err != nil || rig.toy() == before || rig.toy().Core != before.Core {
+		if err := rig.Reconfigure(emu.Config{Machine: emu.Machine{Players: 4}}); err != nil || rig.toy() == before || rig.toy().Core != before.Core {
 			t.Errorf("%v: went from %+v to %+v", err, before.Core, rig.toy().Core)
 		}
 	})

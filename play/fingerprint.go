@@ -25,7 +25,7 @@ func Fingerprints() map[emu.System]emu.Digest {
 
 func (c *core) fingerprint() emu.Digest {
 	c.fingerprintOnce.Do(func() {
-		console, err := c.boot(c.builtin(), emu.Config{Players: emu.MaxSeats})
+		console, err := c.boot(c.builtin(), emu.Config{Machine: emu.Machine{Players: emu.MaxSeats}})
 		if err != nil {
 			panic("play: the built-in game does not boot: " + err.Error())
 		}

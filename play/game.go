@@ -21,18 +21,3 @@ type Game struct {
 	core  *core
 	media *media // nil without an MSU-1
 }
-
-// Boot powers on a new console with blank cartridge RAM. With emu.RegionAuto
-// or a zero emu.Board, its region or board is the one in Info.
-func (g *Game) Boot(config emu.Config) (emu.Console, error) {
-	if config.Board == (emu.Board{}) {
-		config.Board = g.Info.Resolved
-	}
-	if config.Region == emu.RegionAuto {
-		config.Region = g.Info.Region
-	}
-	if g.media != nil {
-		config.Media = g.media
-	}
-	return g.core.boot(g.image, config)
-}

@@ -206,7 +206,7 @@ func (g *Game) identify() error {
 	if g.core = detectCore(g.image); g.core == nil {
 		return errors.New("it is not an NES or SNES ROM")
 	}
-	console, err := g.core.boot(g.image, emu.Config{Region: g.Options.Region})
+	console, err := g.core.boot(g.image, emu.Config{Machine: emu.Machine{Region: g.Options.Region}})
 	if err != nil {
 		return err
 	}

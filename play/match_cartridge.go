@@ -48,7 +48,11 @@ func (c *cartridge) Describe() room.Game {
 	}
 }
 
-func (c *cartridge) Boot(config emu.Config) (emu.Console, error) { return c.game.Boot(config) }
+func (c *cartridge) Boot(config emu.Config) (emu.Console, error) {
+	own := c.game.Machine()
+	config.Board, config.Controllers = own.Board, own.Controllers
+	return c.game.Boot(config)
+}
 
 func (c *cartridge) Guard(run func() error) error { return Guard(c.room.store, c.game, run) }
 

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -45,27 +44,20 @@ func LastMatch(store *saves.Store, game *Game) (*Continuation, error) {
 	return ContinueFrom(game, state)
 }
 
-// ContinueFrom takes up an untrusted state, in whichever region it was
-// saved. The player's own battery save is left alone.
+// ContinueFrom takes up an untrusted state, in the region and on the board that
+// it needs. The player's own battery save is left alone.
 func ContinueFrom(game *Game, state *emu.StateFile) (*Continuation, error) {
-	var firstErr error
-	for _, region := range []emu.Region{game.Info.Region, emu.NTSC, emu.PAL, emu.Dendy} {
-		console, err := game.Boot(emu.Config{Region: region})
-		if err == nil {
-			err = state.LoadInto(console)
-		}
-		if err == nil {
-			return &Continuation{Game: game.as(console), state: state, scope: saves.Netplay}, nil
-		}
-		firstErr = cmp.Or(firstErr, err)
+	console, err := game.BootState(emu.Config{}, state)
+	if err != nil {
+		return nil, err
 	}
-	return nil, firstErr
+	return &Continuation{Game: game.as(console), state: state, scope: saves.Netplay}, nil
 }
 
-// as is the game in the region of a console that runs it.
+// as is the game in the region and on the board of a console that runs it.
 func (g *Game) as(console emu.Console) *Game {
 	regional := *g
 	regional.Info = console.Info()
-	regional.Info.Title = g.Info.Title
+	regional.Info.Title, regional.Info.Wants = g.Info.Title, g.Info.Wants
 	return &regional
 }

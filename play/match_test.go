@@ -238,7 +238,7 @@ func TestOneFlippedByteInTheBuiltInGameIsADesync(t *testing.T) {
 		t.Fatal(err)
 	}
 	faulty := *game
-	faulty.core = &core{builtin: game.core.builtin, boot: func(image []byte, config emu.Config) (emu.Console, error) {
+	faulty.core = &core{builtin: game.core.builtin, golden: game.core.golden, boot: func(image []byte, config emu.Config) (emu.Console, error) {
 		console, err := game.core.boot(image, config)
 		return flipped{console}, err
 	}}

@@ -29,7 +29,7 @@ const (
 )
 
 // media is an MSU-1 game's files: NAME.msu beside its ROM, which may be empty,
-// and NAME-1.pcm and so on. It implements emu.Media.
+// and NAME-1.pcm and so on. It implements emu.MSU1Pack.
 type media struct {
 	data   *os.File
 	tracks []emu.Track
@@ -101,6 +101,23 @@ func (m *media) digests() room.Media {
 		described.Music = emu.DigestBytes(fmt.Append(nil, m.tracks))
 	}
 	return described
+}
+
+// mediaFiles lists the files that the game has besides its ROM. Their digests
+// take as long as reading them, the first time.
+func (g *Game) mediaFiles(withDigests bool) (files []emu.MediaFile) {
+	if g.media == nil {
+		return nil
+	}
+	var digests room.Media
+	if withDigests {
+		digests = g.media.describe()
+	}
+	files = append(files, emu.MediaFile{Name: emu.MSU1Data, Digest: digests.Data})
+	if len(g.media.tracks) > 0 {
+		files = append(files, emu.MediaFile{Name: emu.MSU1Music, Digest: digests.Music, Optional: true})
+	}
+	return files
 }
 
 func (m *media) Tracks() []emu.Track { return m.tracks }

@@ -52,6 +52,7 @@ func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Fr
 	if err != nil {
 		return nil, err
 	}
+	config.Machine = console.Machine()
 	o := &Offline{
 		game: game, store: store, slots: store.Slots(saves.Own, game.Info.SHA256), frontend: frontend,
 		commands: make(chan func()), done: make(chan struct{}),

@@ -40,8 +40,8 @@ func (d *Divergence) Error() string {
 }
 
 // NewReplayer readies a replay's first frame. The game is nil if the player's
-// copy was not found, and the palette is as in emu.Config.
-func NewReplayer(replay *saves.Replay, game *Game, palette *emu.Palette) (*Replayer, error) {
+// copy was not found.
+func NewReplayer(replay *saves.Replay, game *Game, presentation emu.Presentation) (*Replayer, error) {
 	wanted := fmt.Sprintf("%s (%s, SHA-256 %s)", replay.Title, strings.ToUpper(string(replay.System)), replay.SHA256.Short())
 	switch {
 	case game == nil:
@@ -49,7 +49,9 @@ func NewReplayer(replay *saves.Replay, game *Game, palette *emu.Palette) (*Repla
 	case game.Info.SHA256 != replay.SHA256:
 		return nil, fmt.Errorf("the replay is of %s, and not of %s (SHA-256 %s)", wanted, game.Info.Title, game.Info.SHA256.Short())
 	}
-	console, err := game.Boot(emu.Config{Region: replay.Region, Players: len(replay.Players), Cheats: replay.Cheats, Palette: palette})
+	machine := game.Machine().WithControllers(len(replay.Players), emu.Controllers{})
+	machine.Region, machine.Cheats = replay.Region, replay.Cheats
+	console, err := game.Boot(emu.Config{Machine: machine, Presentation: presentation})
 	if err != nil {
 		return nil, err
 	}

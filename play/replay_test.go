@@ -87,7 +87,7 @@ func toyRecording(t *testing.T) recording {
 
 func (r recording) open(t *testing.T, game *Game) *Replayer {
 	t.Helper()
-	replayer, err := NewReplayer(r.Replay, game, nil)
+	replayer, err := NewReplayer(r.Replay, game, emu.Presentation{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,7 +161,7 @@ func TestSeekingGivesAnyFramesPictureFromTheNearestState(t *testing.T) {
 func TestReplayNamesTheROMThatItNeeds(t *testing.T) {
 	r := toyRecording(t)
 	for _, game := range []*Game{nil, toyWithQuirk("another", 0)} {
-		if _, err := NewReplayer(r.Replay, game, nil); err == nil || !strings.Contains(err.Error(), "toy (NES, SHA-256 "+r.SHA256.Short()) {
+		if _, err := NewReplayer(r.Replay, game, emu.Presentation{}); err == nil || !strings.Contains(err.Error(), "toy (NES, SHA-256 "+r.SHA256.Short()) {
 			t.Errorf("gave %v", err)
 		}
 	}

@@ -53,7 +53,11 @@ func (o *Offline) LoadState(state *emu.StateFile) error {
 	var before func() *emu.StateFile
 	err := o.ask(func() error {
 		before = o.capture()
-		if err := state.LoadInto(o.console); err != nil {
+		console, err := o.bootState(state)
+		if err == nil {
+			err = o.useConsole(console)
+		}
+		if err != nil {
 			return err
 		}
 		o.preview()
@@ -75,17 +79,30 @@ func (o *Offline) resume() {
 	if errors.Is(err, saves.ErrEmptySlot) {
 		return
 	}
-	poweredOn, saved := o.console.State().Save(nil), bytes.Clone(o.console.CartridgeRAM())
+	var resumed emu.Console
 	if err == nil {
-		err = state.LoadInto(o.console)
+		resumed, err = o.bootState(state)
 	}
-	if err == nil && o.game.Info.Battery && !bytes.Equal(saved, o.console.CartridgeRAM()) {
-		o.console.State().Restore(poweredOn)
+	if err == nil && o.game.Info.Battery && o.hasNewerSave(resumed) {
 		err = errors.New("the game's own save is newer")
+	}
+	if err == nil {
+		err = o.useConsole(resumed)
 	}
 	if err != nil {
 		o.frontend.Notify(fmt.Sprintf("Starting from power-on instead of where you quit, because %v.", err))
 	}
+}
+
+// hasNewerSave reports whether the battery save differs from a resumed console's
+// cartridge RAM. The sizes may differ, and the save may be missing, if the game's
+// board has been corrected since.
+func (o *Offline) hasNewerSave(resumed emu.Console) bool {
+	if blank, err := o.game.Boot(o.config); err == nil && bytes.Equal(blank.CartridgeRAM(), o.console.CartridgeRAM()) {
+		return false
+	}
+	saved, ram := o.console.CartridgeRAM(), resumed.CartridgeRAM()
+	return len(ram) == 0 || !bytes.HasPrefix(saved, ram) && !bytes.HasPrefix(ram, saved)
 }
 
 func (o *Offline) saveResumePoint() error {

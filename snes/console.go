@@ -56,6 +56,7 @@ type Console struct {
 	cart *cart.Cartridge
 
 	info    emu.Info
+	machine emu.Machine
 	state   *emu.State
 	stepped bool // no fast paths
 	cheats  []emu.Cheat
@@ -82,6 +83,9 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 }
 
 func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Console, error) {
+	if err := config.Controllers.Check(emu.SNES, config.Players); err != nil {
+		return nil, err
+	}
 	if config.Region != emu.RegionAuto {
 		image.Region = config.Region
 	}
@@ -95,7 +99,7 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 
 	c := &Console{stepped: config.NoFastPaths, cheats: slices.Clone(config.Cheats)}
 	c.ppu = snesppu.New(image.Region, c.stepped)
-	c.SetView(config.View)
+	c.Present(config.Presentation)
 	c.apu = snesapu.New(speed.clocks, speed.seconds, c.stepped)
 	chips = append(chips, msu1.Builder(int64(speed.clocks), int64(speed.seconds), snesapu.SampleRate))
 	c.cart = cart.Insert(cart.Slot{Image: image, Map: &c.cpu.Map, AddressBus: &c.addressBus, Config: config}, chips)
@@ -118,7 +122,7 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		Revision:   Revision,
 		Title:      image.Title,
 		Board:      image.Board(),
-		Wiring:     image.Wiring() + c.ports.describe(),
+		Wiring:     image.Wiring(),
 		Region:     image.Region,
 		SHA256:     image.SHA256,
 		Battery:    image.Battery,
@@ -126,6 +130,8 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		FrameRate:  emu.FrameRate{Frames: speed.clocks, Seconds: speed.seconds * speed.frameClocks},
 		SampleRate: snesapu.SampleRate,
 	}
+	c.machine = config.Machine
+	c.machine.Board, c.machine.Region = c.info.Resolved, c.info.Region
 	return c, nil
 }
 
@@ -187,14 +193,17 @@ func (c *Console) reset() {
 // Info implements emu.Console.
 func (c *Console) Info() emu.Info { return c.info }
 
+// Machine implements emu.Console.
+func (c *Console) Machine() emu.Machine { return c.machine }
+
 // State implements emu.Console.
 func (c *Console) State() *emu.State { return c.state }
 
 // Picture implements emu.Console.
 func (c *Console) Picture() emu.Picture { return c.ppu.Picture() }
 
-// SetView implements emu.Viewer.
-func (c *Console) SetView(view emu.View) { c.ppu.SetView(view) }
+// Present implements emu.Console.
+func (c *Console) Present(presentation emu.Presentation) { c.ppu.SetView(presentation.View) }
 
 // Sound implements emu.Console.
 func (c *Console) Sound() []int16 { return c.sound }

@@ -14,12 +14,12 @@ import (
 )
 
 func TestStateIsFlatAndFramesAllocateNothing(t *testing.T) {
-	emutest.CheckFlatState(t, boot(t, assets.SNESGame(), emu.Config{Players: 4}))
+	emutest.CheckFlatState(t, boot(t, assets.SNESGame(), emu.Config{Machine: emu.Machine{Players: 4}}))
 }
 
 func TestFramesLastAsLongAsTheRegionSays(t *testing.T) {
 	for region, wantHz := range map[emu.Region]float64{emu.NTSC: 60.0988, emu.PAL: 50.0070} {
-		c, _ := run(t, "STP", emu.Config{Region: region}, emu.Input{})
+		c, _ := run(t, "STP", emu.Config{Machine: emu.Machine{Region: region}}, emu.Input{})
 		const frames = 100
 		samples := 0
 		for range frames {
@@ -42,7 +42,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"ST010":   {board: snestest.Board{Chipset: 0xF6}},
 		"dendy":   {region: emu.Dendy},
 	} {
-		if _, err := New(tc.board.ROM(t, "STP"), emu.Config{Region: tc.region}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(tc.board.ROM(t, "STP"), emu.Config{Machine: emu.Machine{Region: tc.region}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a mention of %s", err, want)
 		}
 	}
@@ -67,10 +67,10 @@ func TestResetRestartsTheProgramAndKeepsMemory(t *testing.T) {
 func TestCheatsPatchROMAndPokeRAM(t *testing.T) {
 	rom := snestest.Board{}.ROM(t, "LDA $9000; STA $00; LDA $9001; STA $01; LDA $7F0000; STA $02; STZ $03; STP")
 	original := slices.Clone(rom)
-	c := boot(t, rom, emu.Config{Cheats: []emu.Cheat{
+	c := boot(t, rom, emu.Config{Machine: emu.Machine{Cheats: []emu.Cheat{
 		{Address: 0x809000, Value: 0x11}, {Address: 0x009001, Value: 0x22, Compares: true, Compare: 0x99},
 		{Address: 0x7F0000, Value: 0x33}, {Address: 0x7E0003, Value: 0x44}, {Address: 0x002100, Value: 0x55},
-	}})
+	}}})
 	for range 2 {
 		c.Step(emu.Input{}, emu.Hidden)
 	}

@@ -24,7 +24,7 @@ func TestGoldenDigests(t *testing.T) {
 		}
 		var config emu.Config
 		if name == "msu1" {
-			config.Media = countingMedia{}
+			config.MSU1, config.Media = countingMedia{}, []emu.MediaFile{{Name: emu.MSU1Data}, {Name: emu.MSU1Music}}
 		}
 		console := boot(t, rom, config)
 		covered[console.Info().Board] = true

@@ -54,7 +54,7 @@ func randomGame(tb testing.TB, seed uint64) ([]byte, emu.Config) {
 	for i := 0x1000; i < 0x7F00; i++ {
 		rom[i] = byte(random.Uint32())
 	}
-	return rom, emu.Config{Region: emu.Region(1 + seed%2), Players: int(seed % 5)}
+	return rom, emu.Config{Machine: emu.Machine{Region: emu.Region(1 + seed%2), Players: int(seed % 5)}}
 }
 
 func TestFastPathsChangeNothing(t *testing.T) {

@@ -49,13 +49,6 @@ type ports struct {
 	multitap bool
 }
 
-func (p *ports) describe() string {
-	if p.multitap {
-		return ", multitap"
-	}
-	return ""
-}
-
 func (p *ports) hold(pads [emu.MaxSeats]emu.Buttons) {
 	p.held = [emu.MaxSeats]uint16{}
 	for seat, buttons := range pads {

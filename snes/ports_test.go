@@ -31,7 +31,7 @@ func TestPadsAndMultitap(t *testing.T) {
 		{"the multitap's second pair", 4, "STZ $4201", []uint16{0x8010, 0x4800, 0, 0x1080, 0x0140, 0}},
 		{"the multitap shows itself while latched", 3, "$4016=$01", []uint16{0x8010, 0x4800, 0, 0x1080, 0, 0xFFFF}},
 	} {
-		c, _ := run(t, awaitAutoRead+copyResults+tc.between+readPort2, emu.Config{Players: tc.players}, fourPads)
+		c, _ := run(t, awaitAutoRead+copyResults+tc.between+readPort2, emu.Config{Machine: emu.Machine{Players: tc.players}}, fourPads)
 		got := make([]uint16, len(tc.want))
 		if _, err := binary.Decode(c.ram[:], binary.LittleEndian, got); err != nil || !slices.Equal(got, tc.want) {
 			t.Errorf("%s: got %04X, want %04X", tc.name, got, tc.want)

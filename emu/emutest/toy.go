@@ -10,6 +10,8 @@ import (
 // changes its state for good, so no wrong guess goes unnoticed.
 type Toy struct {
 	Core ToyCore
+	// Config is what Machine gives and Present changes. It has no other effect.
+	Config emu.Config
 
 	info    emu.Info
 	state   *emu.State
@@ -79,6 +81,12 @@ func (t *Toy) Step(in emu.Input, visibility emu.Visibility) {
 
 // Info implements emu.Console.
 func (t *Toy) Info() emu.Info { return t.info }
+
+// Machine implements emu.Console.
+func (t *Toy) Machine() emu.Machine { return t.Config.Machine }
+
+// Present implements emu.Console.
+func (t *Toy) Present(presentation emu.Presentation) { t.Config.Presentation = presentation }
 
 // State implements emu.Console.
 func (t *Toy) State() *emu.State { return t.state }

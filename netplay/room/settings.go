@@ -58,11 +58,12 @@ func (s Settings) Config(game Game) (emu.Config, error) {
 		return emu.Config{}, err
 	}
 	cheats, err := cheat.Parse(game.System, s.Cheats)
-	config := emu.Config{Region: game.Region, Players: s.Seats, Cheats: cheats}
-	if !game.Media.Present {
-		config.MediaUse = emu.NoMedia
-	} else if s.WithoutMusic {
-		config.MediaUse = emu.MediaWithoutMusic
+	config := emu.Config{Machine: emu.Machine{Region: game.Region, Players: s.Seats, Cheats: cheats}}
+	if game.Media.Present {
+		config.Media = append(config.Media, emu.MediaFile{Name: emu.MSU1Data})
+	}
+	if game.Media.Present && !s.WithoutMusic {
+		config.Media = append(config.Media, emu.MediaFile{Name: emu.MSU1Music})
 	}
 	return config, err
 }

@@ -57,9 +57,7 @@ func horizonOf(mode room.Mode) int {
 
 // applyView gives a console the room's viewport, at the player's own Mode 7 scale.
 func (s *Session) applyView(console emu.Console) {
-	if viewer, ok := console.(emu.Viewer); ok {
-		viewer.SetView(emu.View{Viewport: s.room.Settings.Viewport, Confined: s.room.Settings.Confined, Mode7Scale: s.mode7Scale})
-	}
+	console.Present(emu.Presentation{View: emu.View{Viewport: s.room.Settings.Viewport, Confined: s.room.Settings.Confined, Mode7Scale: s.mode7Scale}})
 }
 
 // boot powers on a console under the room's sealed terms, and has prepare bring

@@ -54,7 +54,7 @@ func eachGame(b *testing.B, measure func(*testing.B, *stretch)) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			measure(b, newStretch(b, run{game, emu.Config{Players: emu.MaxSeats}, script, frames}))
+			measure(b, newStretch(b, run{game, emu.Config{Machine: emu.Machine{Players: emu.MaxSeats}}, script, frames}))
 		})
 	}
 	for _, manifest := range workloadManifests {

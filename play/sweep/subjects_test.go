@@ -52,7 +52,7 @@ func loadBuiltin(t *testing.T, system emu.System) builtin {
 }
 
 func (b builtin) boot(seats int) emu.Console {
-	return must(b.game.Boot(emu.Config{Players: seats}))
+	return must(b.game.Boot(emu.Config{Machine: emu.Machine{Players: seats}}))
 }
 
 func (builtin) script(seats, frames int, seed uint64) func(int) emu.Input {

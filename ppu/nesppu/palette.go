@@ -14,6 +14,9 @@ var powerOnPalette = [32]uint8{
 // SetPalette changes how colours look.
 func (p *PPU) SetPalette(palette *emu.Palette) { p.palette, p.coloursStale = *palette, true }
 
+// TelevisionPalette is the colours that a PPU starts with.
+func TelevisionPalette() emu.Palette { return televisionPalette }
+
 // A colour is a square wave of twelve phases between two measured voltages,
 // here in millivolts by attenuation, half of the wave and brightness.
 var signalLevels = [2][2][4]int{

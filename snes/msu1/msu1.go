@@ -71,7 +71,7 @@ type registers struct {
 type MSU1 struct {
 	state
 	speaker
-	media emu.Media // nil on a computer without the files
+	media emu.MSU1Pack // nil on a computer without the files
 	// The master clock ticks this many times in so many seconds.
 	clocks, seconds int64
 
@@ -82,10 +82,10 @@ type MSU1 struct {
 // Builder makes the chip for a console of some speed and sample rate.
 func Builder(clocks, seconds int64, sampleRate int) cart.Builder {
 	return func(slot cart.Slot) cart.Chip {
-		m := &MSU1{media: slot.Config.Media, clocks: clocks, seconds: seconds, blockNumber: -1}
+		m := &MSU1{media: slot.Config.MSU1, clocks: clocks, seconds: seconds, blockNumber: -1}
 		m.stride = emu.MediaRate << fractionBits / int64(sampleRate)
-		m.Present = m.media != nil && slot.Config.MediaUse != emu.NoMedia
-		if m.Present && slot.Config.MediaUse == emu.AllMedia {
+		m.Present = m.media != nil && slot.Config.HasMedia(emu.MSU1Data)
+		if m.Present && slot.Config.HasMedia(emu.MSU1Music) {
 			for i, track := range m.media.Tracks() {
 				m.Numbers[i], m.Lengths[i], m.Loops[i] = track.Number, track.Length, track.Loop
 				m.TrackCount++

@@ -102,7 +102,7 @@ func (c *demoCommand) playOffline(game *play.Game) (result demoResult, err error
 	if err != nil {
 		return result, err
 	}
-	console, err := game.Boot(emu.Config{Players: int(c.Players)})
+	console, err := game.Boot(emu.Config{Machine: game.Machine().WithControllers(int(c.Players), emu.Controllers{})})
 	if err != nil {
 		return result, err
 	}

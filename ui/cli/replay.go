@@ -41,7 +41,7 @@ func (c *replayCommand) Run(a *app) error {
 	if !c.Headless {
 		return a.openWindow(window.Replay(replay, game))
 	}
-	replayer, err := play.NewReplayer(replay, game, nil)
+	replayer, err := play.NewReplayer(replay, game, emu.Presentation{})
 	if err != nil {
 		return err
 	}

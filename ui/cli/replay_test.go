@@ -19,7 +19,7 @@ func writeReplay(t *testing.T, text []byte, frames, badFrame int) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	console, _ := game.Boot(emu.Config{Players: 3})
+	console, _ := game.Boot(emu.Config{Machine: emu.Machine{Players: 3}})
 	script, _ := emu.ParseScript(text)
 	path := filepath.Join(t.TempDir(), "match")
 	header := saves.ReplayHeader{Title: game.Info.Title, SHA256: game.Info.SHA256, Players: make([]string, 3), Fingerprint: game.Fingerprint()}

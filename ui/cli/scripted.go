@@ -37,19 +37,10 @@ func (r *scriptedRun) open(a *app) (*play.Game, emu.Script, error) {
 
 // boot powers on a console and brings it to where the run starts.
 func (r *scriptedRun) boot(game *play.Game, config emu.Config) (emu.Console, error) {
-	config.Players, config.View = int(r.Players), r.view()
-	console, err := game.Boot(config)
+	config.Machine, config.View = game.Machine().WithControllers(int(r.Players), emu.Controllers{}), r.view()
+	console, err := r.powerOn(game, config)
 	if err != nil {
 		return nil, err
-	}
-	if r.LoadState != "" {
-		file, err := diskfile.Read(r.LoadState, emu.MaxStateFileSize)
-		if err != nil {
-			return nil, err
-		}
-		if err := emu.LoadStateFile(console, file); err != nil {
-			return nil, diskfile.Error("load", r.LoadState, err)
-		}
 	}
 	ram, err := readCartridgeRAM(r.SRAM)
 	if err != nil {
@@ -57,6 +48,26 @@ func (r *scriptedRun) boot(game *play.Game, config emu.Config) (emu.Console, err
 	}
 	if err := play.InsertSave(console, ram); err != nil {
 		return nil, fmt.Errorf("%s: %w", r.SRAM, err)
+	}
+	return console, nil
+}
+
+func (r *scriptedRun) powerOn(game *play.Game, config emu.Config) (emu.Console, error) {
+	if r.LoadState == "" {
+		return game.Boot(config)
+	}
+	file, err := diskfile.Read(r.LoadState, emu.MaxStateFileSize)
+	if err != nil {
+		return nil, err
+	}
+	var console emu.Console
+	state, err := emu.DecodeStateFile(file)
+	if err == nil {
+		config.Region = r.Region // unless the flag names one, the region is the state's
+		console, err = game.BootState(config, state)
+	}
+	if err != nil {
+		return nil, diskfile.Error("load", r.LoadState, err)
 	}
 	return console, nil
 }

@@ -17,11 +17,11 @@ import (
 	w "twoup/ui/widget"
 )
 
-func (g *gameScreen) portToggle(label, detail string, value *bool) w.Widget {
-	return w.If(g.game.Info.System == emu.NES, w.Toggle{Label: label, Detail: detail, On: *value, OnChange: func(on bool) {
-		*value = on
-		changed := g.ports
-		g.choose(func(choices *play.Choices) { choices.Ports = &changed })
+func (g *gameScreen) portToggle(label, detail string, value bool, set func(on bool)) w.Widget {
+	return w.If(g.game.Info.System == emu.NES, w.Toggle{Label: label, Detail: detail, On: value, OnChange: func(on bool) {
+		set(on)
+		changed := g.controllers
+		g.choose(func(choices *play.Choices) { choices.Controllers = &changed })
 	}})
 }
 
@@ -38,8 +38,10 @@ func (g *gameScreen) showDetails() {
 	g.sh.Show(func(dismiss func()) w.Widget {
 		return w.Page{Title: "This game", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Tight,
 			w.Item{Title: "View", Detail: "How much of the game fills the window", Trailing: more, OnPress: func() { g.view.Show(info) }},
-			g.portToggle("Zapper", "The mouse aims and shoots; its right button shoots off screen", &g.ports.Zapper),
-			g.portToggle("Famicom wiring for players 3 and 4", "For Japanese games, instead of the Four Score", &g.ports.FamicomPads),
+			g.portToggle("Zapper", "The mouse aims and shoots; its right button shoots off screen", g.controllers.Port2 == emu.DeviceZapper, func(on bool) {
+				g.controllers.Port2 = map[bool]emu.Device{true: emu.DeviceZapper}[on]
+			}),
+			g.portToggle("Famicom wiring for players 3 and 4", "For Japanese games, instead of the Four Score", g.controllers.FamicomPads, func(on bool) { g.controllers.FamicomPads = on }),
 			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(info.Region.String()), Trailing: more, OnPress: g.askRegion},
 			patch,
 			w.If(info.Battery, w.Item{Title: "Import a save", Detail: "A copy of another emulator's .srm or .sav", Trailing: more, OnPress: func() {

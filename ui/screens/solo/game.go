@@ -19,10 +19,10 @@ type gameScreen struct {
 	game    *play.Game
 	running *play.Offline
 
-	ports  play.Ports
-	view   *view.Game
-	cheats play.CheatList
-	states states
+	controllers emu.Controllers
+	view        *view.Game
+	cheats      play.CheatList
+	states      states
 	// paused is the player's own pause, which nothing else ends.
 	paused bool
 	// winding is Rewind or FastForward while the mouse has that switched on.
@@ -41,10 +41,9 @@ type orders struct {
 
 // wiring is the part of emu.Config that follows the settings.
 type wiring struct {
-	play.Ports
-	players int
-	palette *emu.Palette
-	view    emu.View
+	controllers  emu.Controllers
+	players      int
+	presentation emu.Presentation
 }
 
 // Play starts a game in place of whatever is open, where it was last quit if
@@ -74,7 +73,7 @@ func start(sh *shell.Shell, game *play.Game, resume bool) {
 	g := &gameScreen{sh: sh, game: game, view: view.Recall(sh, game.Info.SHA256), jobs: sh.NewQueue()}
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
-	g.ports, g.states.slot = choices.PortsFor(game), choices.QuickSlot()
+	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
 	g.cheats, err = game.Cheats(sh.Store).Load()
 	g.sh.Warn(err)
 
@@ -132,7 +131,7 @@ func (g *gameScreen) wanted() orders {
 	o := orders{
 		stopped: g.paused || !live, rewinding: live && settings.Rewind && g.winds(input.Rewind), history: settings.Rewind,
 		speed: 1, runAhead: min(max(settings.RunAhead, 0), play.MaxRunAhead),
-		wiring: wiring{g.ports, sh.Devices.PlayerCount(), sh.Palette(), g.view.Config()},
+		wiring: wiring{g.controllers, sh.Devices.PlayerCount(), emu.Presentation{Palette: sh.Palette(), View: g.view.Config()}},
 	}
 	if live && g.winds(input.FastForward) {
 		o.speed = min(max(settings.FastForward, 2), play.MaxSpeed)
@@ -143,7 +142,10 @@ func (g *gameScreen) wanted() orders {
 func (g *gameScreen) config() emu.Config {
 	cheats, err := g.cheats.Active(g.game.Info.System)
 	g.sh.Warn(err)
-	return emu.Config{Players: g.told.players, Palette: g.told.palette, Zapper: g.told.Zapper, FamicomPads: g.told.FamicomPads, Cheats: cheats, View: g.told.view}
+	controllers := g.told.controllers
+	machine := g.game.Machine().WithControllers(min(g.told.players, controllers.MaxPlayers(g.game.Info.System)), controllers)
+	machine.Cheats = cheats
+	return emu.Config{Machine: machine, Presentation: g.told.presentation}
 }
 
 func (g *gameScreen) Tick() {
@@ -161,7 +163,7 @@ func (g *gameScreen) Tick() {
 		g.obey(was)
 		g.sh.Refresh()
 	}
-	g.sh.Zapper = g.told.Zapper
+	g.sh.Zapper = g.told.controllers.Port2 == emu.DeviceZapper
 	g.view.Frame(1)
 }
 

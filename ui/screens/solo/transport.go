@@ -65,7 +65,7 @@ func (g *gameScreen) View() w.Widget {
 
 // toolbar is the mouse's hold on time. A light gun has no use for it, and would shoot it.
 func (g *gameScreen) toolbar() w.Widget {
-	if g.told.Zapper {
+	if g.sh.Zapper {
 		return g.sh.MenuButton(g.openMenu)
 	}
 	button := func(hotkey input.Function, icon w.Icon) w.Widget {

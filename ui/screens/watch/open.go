@@ -39,13 +39,10 @@ func Play(sh *shell.Shell, replay *saves.Replay, game *play.Game) {
 		askForGame(sh, replay)
 		return
 	}
-	replayer, err := play.NewReplayer(replay, game, sh.Palette())
+	replayer, err := play.NewReplayer(replay, game, emu.Presentation{Palette: sh.Palette(), View: view.Recall(sh, game.Info.SHA256).Config()})
 	if err != nil {
 		sh.Alert(cannotPlay, err)
 		return
-	}
-	if viewer, ok := replayer.Console().(emu.Viewer); ok {
-		viewer.SetView(view.Recall(sh, game.Info.SHA256).Config())
 	}
 	startPlayer(sh, replayer)
 }
