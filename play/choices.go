@@ -43,7 +43,7 @@ func formerChoice[T any](store *saves.Store, rom emu.Hash, name string) *T {
 	if !store.HasGameFile(rom, name) {
 		return nil
 	}
-	choice, _ := saves.NewGameDocument(store, rom, name, func() (zero T) { return zero }).Load() // a damaged file is set aside
+	choice, _ := saves.NewGameDocument(store, rom, name, func() (zero T) { return zero }).Load() // what cannot be read keeps its default
 	return &choice
 }
 

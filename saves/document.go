@@ -3,6 +3,7 @@ package saves
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -33,56 +34,91 @@ func NewGameDocument[T any](store *Store, rom emu.Hash, name string, defaults fu
 	return Document[T]{store.gamePath(Own, rom, name), defaults}
 }
 
-// SetAsideError says that a damaged file was moved out of the way. It is news
-// for the player rather than a failure: the defaults apply, and saving works.
-type SetAsideError struct {
-	Path, KeptAs string
-	Cause        error
+// Restricter is implemented by a *T that has settings whose default is less safe
+// than what a player may have chosen.
+type Restricter interface {
+	// Restrict gives each top-level key that is in doubt its safest value.
+	Restrict(inDoubt func(key string) bool)
 }
 
-func (e *SetAsideError) Error() string {
-	return fmt.Sprintf("%s could not be understood (%v), so it is kept as %s and a new one takes its place", e.Path, e.Cause, e.KeptAs)
+// Mistake is a line of a Document that was left out.
+type Mistake struct {
+	Line int
+	// Key is as it was typed, and empty if the line has none.
+	Key    string
+	Reason string
 }
 
-// Load always gives a usable value: with an error, it is the defaults.
+// MistakesError is news for the player rather than a failure: all the other lines
+// of the file apply, and saving works.
+type MistakesError struct {
+	Path     string
+	Mistakes []Mistake
+}
+
+func (e *MistakesError) Error() string {
+	const mostNamed, longestKey = 3, 40
+	var named []string
+	for _, m := range e.Mistakes[:min(len(e.Mistakes), mostNamed)] {
+		key := ""
+		if m.Key != "" {
+			key = " (" + plaintext.Line(m.Key, longestKey) + ")"
+		}
+		named = append(named, fmt.Sprintf("line %d%s is ignored: %s", m.Line, key, m.Reason))
+	}
+	if more := len(e.Mistakes) - len(named); more > 0 {
+		named = append(named, fmt.Sprintf("and so are %d more", more))
+	}
+	return fmt.Sprintf("in %s, %s", e.Path, strings.Join(named, "; "))
+}
+
+// Load always gives a usable value. With a *MistakesError it is all that could be
+// understood, and with any other error the defaults.
 func (d Document[T]) Load() (T, error) {
-	data, err := readIfPresent(d.path, maxDocumentSize)
-	if data == nil {
-		return d.defaults(), err
+	value, _, err := d.load()
+	return value, err
+}
+
+func (d Document[T]) load() (value T, original []byte, err error) {
+	value = d.defaults()
+	original, err = readIfPresent(d.path, maxDocumentSize)
+	if original == nil && err == nil {
+		return value, nil, nil
 	}
-	text := forgive(plaintext.Decode(data))
-	var header struct{ Version int }
-	if toml.Unmarshal(text, &header) == nil && header.Version > documentVersion {
-		return d.defaults(), fmt.Errorf("%s was written by a newer twoup, and is left as it is", d.path)
+	inDoubt := func(string) bool { return true }
+	switch file := newDecoder[T](plaintext.Decode(original)); {
+	case err != nil:
+	case file.version > documentVersion:
+		err = fmt.Errorf("%s was written by a newer twoup, and is left as it is", d.path)
+	default:
+		value, inDoubt = file.decode(d.defaults), file.inDoubt
+		if len(file.mistakes) > 0 {
+			err = &MistakesError{d.path, file.mistakes}
+		}
 	}
-	value := d.defaults()
-	cause := toml.Unmarshal(text, &value)
-	if cause == nil {
-		return value, nil
+	if restricter, ok := any(&value).(Restricter); ok {
+		restricter.Restrict(inDoubt)
 	}
-	aside, err := setAside(d.path, "damaged")
-	if err != nil {
-		return d.defaults(), err
-	}
-	return d.defaults(), &SetAsideError{Path: d.path, KeptAs: aside, Cause: locate(cause)}
+	return value, original, err
 }
 
 // Update changes the file as it is now, so what another running copy has saved
-// meanwhile stays. A file that cannot be read or set aside is not replaced.
+// meanwhile stays. A file that cannot be read is not replaced, and one with
+// mistakes is first copied to NAME.damaged-N.
 func (d Document[T]) Update(change func(*T)) error {
-	value, loadErr := d.Load()
-	if _, wasSetAside := errors.AsType[*SetAsideError](loadErr); loadErr != nil && !wasSetAside {
-		return loadErr
-	}
-	change(&value)
-	data, err := encodeDocument(value)
-	if err == nil {
-		err = publish(d.path, data, privateMode, replace) // some hold a key or an invite
+	value, original, err := d.load()
+	if _, hasMistakes := errors.AsType[*MistakesError](err); hasMistakes {
+		err = publish(unusedName(d.path, "damaged"), original, privateMode, replace)
 	}
 	if err != nil {
 		return err
 	}
-	return loadErr
+	change(&value)
+	data, err := encodeDocument(value)
+	if err != nil {
+		return err
+	}
+	return publish(d.path, data, privateMode, replace) // some documents hold a key or an invite
 }
 
 func encodeDocument(value any) ([]byte, error) {

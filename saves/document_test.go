@@ -2,10 +2,15 @@ package saves
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"twoup/emu/plaintext"
 )
 
 type sampleSettings struct {
@@ -49,16 +54,147 @@ func TestUpdateKeepsWhatAnotherCopyChanged(t *testing.T) {
 	}
 }
 
-func TestDamagedDocumentIsSetAsideAndNamed(t *testing.T) {
+type richSettings struct {
+	Private bool
+	Count   int
+	Folders []string
+	Keys    map[string]string
+	Players []struct {
+		Name string
+		Keys map[string]string
+	}
+	Sound struct{ Volume, Latency int }
+}
+
+func (s *richSettings) Restrict(inDoubt func(string) bool) {
+	s.Private = s.Private || inDoubt("private")
+}
+
+func loadRich(t *testing.T, text string) (richSettings, error) {
+	t.Helper()
+	document := NewDocument(newStore(t), "rich.toml", func() richSettings { return richSettings{} })
+	mustWrite(t, document.path, text)
+	return document.Load()
+}
+
+func TestAMistakeCostsOnlyItsOwnLineAndIsNamed(t *testing.T) {
+	lines := []string{
+		"private = false", "count = 3", "folders = [", "  'a', # one", "  'b]',", "]", "[[players]]", "name = 'Ann'", "[players.keys]", "a = 'X'",
+		"[[players]]", "name = 'Bo'", "[players.keys]", "a = 'Y'", "[sound]", "volume = 7",
+	}
+	want, err := loadRich(t, strings.Join(lines, "\n"))
+	if err != nil || len(want.Folders) != 2 || len(want.Players) != 2 || want.Players[1].Keys["a"] != "Y" || want.Sound.Volume != 7 {
+		t.Fatalf("%+v, %v", want, err)
+	}
+	for _, tc := range []struct {
+		before        int
+		mistake, says string
+	}{
+		{1, "count = many", "line 2 (count) is ignored: the value should be a whole number"},
+		{1, "count = 4", "line 2 (count) is ignored: line 3 sets it again"},
+		{1, "count 4", "line 2 (count) is ignored: it should have the form"},
+		{1, "colour = 4", "line 2 (colour) is ignored: there is no such setting"},
+		{1, "folders = ['x',", "line 2 (folders)"},
+		{1, `folders = """x`, "line 2 (folders)"},
+		{1, "\x00\x01", "line 2 is ignored"},
+		{15, "latency = = 3", "line 16 (latency)"},
+		{16, "[sund]\nvolume = 9", "line 17 (sund)"},
+		{16, "[sound.volume]", "line 17 (sound.volume)"},
+	} {
+		got, err := loadRich(t, strings.Join(slices.Insert(slices.Clone(lines), tc.before, tc.mistake), "\n"))
+		if !reflect.DeepEqual(got, want) || err == nil || !strings.Contains(err.Error(), tc.says) {
+			t.Errorf("%q gave %+v and %v, want %q", tc.mistake, got, err, tc.says)
+		}
+	}
+}
+
+func TestWhatCanOnlyMeanOneThingIsUnderstood(t *testing.T) {
+	got, err := loadRich(t, "private = Yes\ncount = \"1\"\n[sound\nvolume = 1\n[[players]\nname = 1942\n[sound]\nlatency = “2”")
+	if err != nil || !got.Private || got.Count != 1 || got.Players[0].Name != "1942" || got.Sound.Volume != 1 || got.Sound.Latency != 2 {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestAMistakeNeverLoosensASetting(t *testing.T) {
+	for text, private := range map[string]bool{
+		"private = ture":                           true,
+		"private true":                             true,
+		"privte = true":                            true,
+		"pivate = true":                            true,
+		"private = true\nprivate = false":          true,
+		"private = false\n[sound]\nprivate = true": true,
+		"\x00\x00\x00":                             true,
+		"version = 2":                              true,
+		"private = false\n???":                     false,
+		"count = x\nunknown = 1":                   false,
+	} {
+		if got, err := loadRich(t, text); got.Private != private || err == nil {
+			t.Errorf("%q gave private = %v and %v", text, got.Private, err)
+		}
+	}
+}
+
+func TestWindowsPathsAreReadAsTyped(t *testing.T) {
+	want := []string{`D:\roms\nes`, `D:\roms\snes\`, `\\nas\roms\tv`, `C:\Users\Bo's #1`, `D:\roms\nes`, `\\nas\new`}
+	const typed = `"D:\roms\nes", "D:\roms\snes\", "\\nas\roms\tv", "C:\Users\Bo's #1", "D:\\roms\\nes", "\\\\nas\\new"`
+	for _, list := range []string{typed, "\n" + strings.ReplaceAll(typed, ", ", ", # next\n") + "\n"} {
+		if got, err := loadRich(t, "folders = ["+list+"]"); err != nil || !slices.Equal(got.Folders, want) {
+			t.Errorf("%s gave %q, %v", list, got.Folders, err)
+		}
+	}
+}
+
+func TestHugeTablesNeverReachTheLibraryWhole(t *testing.T) {
+	var keys strings.Builder
+	for i := range 4 * maxKeysPerTable {
+		fmt.Fprintf(&keys, "key%d = 'x'\n", i)
+	}
+	text, _ := newDecoder[richSettings](keys.String() + "count = 1\n[keys]\n" + keys.String()).assemble()
+	if lines := strings.Count(text, "\n"); lines > maxKeysPerTable+3 || !strings.Contains(text, "count = 1") {
+		t.Errorf("%d lines are decoded together", lines)
+	}
+}
+
+func BenchmarkDocumentOf20000UnknownKeys(b *testing.B) {
+	var keys strings.Builder
+	for i := range 20000 {
+		fmt.Fprintf(&keys, "key%d = 1\n", i)
+	}
+	for b.Loop() {
+		newDecoder[richSettings](keys.String()).decode(func() richSettings { return richSettings{} })
+	}
+}
+
+func TestUpdateKeepsACopyOfAFileWithMistakes(t *testing.T) {
 	const damaged = "name = 'Zoë'\nvolume = loud"
-	got, err := sampleDocument(t, damaged).Load()
-	news, ok := errors.AsType[*SetAsideError](err)
-	if !ok || got != (sampleSettings{Volume: 80}) || !strings.Contains(err.Error(), "line 2: the value should be a whole number") {
-		t.Fatalf("%+v, %v", got, err)
+	document := sampleDocument(t, damaged)
+	if err := document.Update(func(*sampleSettings) {}); err != nil {
+		t.Fatal(err)
 	}
-	if kept, _ := os.ReadFile(news.KeptAs); string(kept) != damaged {
-		t.Errorf("kept %q", kept)
+	got, err := document.Load()
+	if kept, _ := os.ReadFile(document.path + ".damaged-1"); string(kept) != damaged || got != (sampleSettings{"Zoë", 80}) || err != nil {
+		t.Errorf("kept %q, and then read %+v, %v", kept, got, err)
 	}
+}
+
+// FuzzDocument checks that any text is read without a crash, and that any text
+// survives being written as a value and read back.
+func FuzzDocument(f *testing.F) {
+	for _, seed := range []string{"count = 1\n[[players]]\n[players.keys]\na = 'b'", `D:\Bo's\nes`, "folders = [\n'a'", "a.b = {\nc = 1\n}", "it's # \"x\""} {
+		f.Add(seed)
+	}
+	empty := func() richSettings { return richSettings{} }
+	f.Fuzz(func(t *testing.T, text string) {
+		newDecoder[richSettings](text).decode(empty)
+		if !plaintext.IsLine(text, 1000) {
+			return
+		}
+		written, _ := encodeDocument(richSettings{Folders: []string{text}, Keys: map[string]string{text: text}})
+		file := newDecoder[richSettings](string(written))
+		if got := file.decode(empty); len(file.mistakes) > 0 || got.Folders[0] != text || got.Keys[text] != text {
+			t.Errorf("%s was read as %+v, with %v", written, got, file.mistakes)
+		}
+	})
 }
 
 func TestNewerDocumentIsNeverReplaced(t *testing.T) {
@@ -98,7 +234,7 @@ func TestDamagedIdentityIsReplacedOnce(t *testing.T) {
 	mustWrite(t, store.Path("identity.toml"), "seed = 'abc'")
 	first, news := store.Identity()
 	second, err := (&Store{dir: store.dir}).Identity()
-	if _, ok := errors.AsType[*SetAsideError](news); !ok || err != nil || !first.Equal(second) {
+	if _, ok := errors.AsType[*MistakesError](news); !ok || err != nil || !first.Equal(second) {
 		t.Errorf("news %v, then %v", news, err)
 	}
 }

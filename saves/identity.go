@@ -45,9 +45,9 @@ func (s *Store) loadIdentity() (ed25519.PrivateKey, error) {
 	if err == nil {
 		err = createFile(document.path, data, privateMode)
 	}
-	if errors.Is(err, fs.ErrExist) && news == nil {
+	if errors.Is(err, fs.ErrExist) {
 		// Either another copy of the program got there first and its seed
-		// loads, or the file has none and takes ours.
+		// loads, or the file has no usable seed and takes ours.
 		err = document.Update(func(file *identityFile) {
 			if file.Seed == (seed{}) {
 				*file = stored

@@ -78,14 +78,11 @@ func TestAWordThatMeansNothingIsNamed(t *testing.T) {
 	}
 }
 
-func TestDamagedSettingsAreSetAside(t *testing.T) {
-	const damaged = "volume = = 3"
-	f, err := Open(storeWith(t, damaged), nil)
-	aside, ok := errors.AsType[*saves.SetAsideError](err)
-	if !ok || !reflect.DeepEqual(f.Settings, Default()) {
-		t.Fatalf("got %v and %+v", err, f.Settings)
-	}
-	if kept, _ := os.ReadFile(aside.KeptAs); string(kept) != damaged {
-		t.Errorf("%s holds %q", aside.KeptAs, kept)
+func TestAMistakeCostsOneSetting(t *testing.T) {
+	f, err := Open(storeWith(t, "name = 'Ann'\n[sound]\nvolume = = 3"), nil)
+	want := Default()
+	want.Name = "Ann"
+	if _, ok := errors.AsType[*saves.MistakesError](err); !ok || !reflect.DeepEqual(f.Settings, want) {
+		t.Errorf("got %v and %+v", err, f.Settings)
 	}
 }

@@ -108,7 +108,7 @@ func New(store *saves.Store, system System) (*Shell, error) {
 	s.Frontend = &Frontend{Speaker: system.Speaker, notify: s.Toast}
 	s.Settings, err = settings.Open(store, func(err error) { s.Toast("The settings are not saved: " + err.Error() + ".") })
 	if err != nil {
-		s.Post(func() { s.Alert("The settings could not be read", err) })
+		s.Post(func() { s.Alert("Some settings could not be read", err) })
 	}
 	s.Warn(s.Settings.Warnings)
 	s.Devices = &input.Devices{Config: &s.Settings.Input}
