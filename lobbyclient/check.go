@@ -63,7 +63,7 @@ func (c *Client) Check(ctx context.Context) (Report, error) {
 			e.gateway = gateway.External
 		}
 	})
-	if e.seen = reflections(ctx, caller, c.stunServers()); len(e.seen) > 0 {
+	if e.seen = reflections(ctx, caller, c.STUNServers()); len(e.seen) > 0 {
 		e.uplink = sockets.SourceTowards(e.seen[0].Addr())
 	}
 	asking.Wait()

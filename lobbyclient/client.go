@@ -17,46 +17,8 @@ import (
 	"twoup/netplay/auth"
 	"twoup/netplay/link/rtc"
 	"twoup/netplay/room"
-	"twoup/netplay/sockets"
 	"twoup/saves"
 )
-
-// Preferences are the player's lasting choices.
-type Preferences struct {
-	// Server is the online service. There is no default one.
-	Server service.Server `toml:"server"`
-	// RelayOnly hides this computer's addresses from other players online.
-	RelayOnly bool `toml:"relay_only"`
-	// MapPort asks the router to forward the port of every room, by UPnP.
-	MapPort bool `toml:"map_port"`
-	// STUN servers, as "host:port", tell this computer its public address. They
-	// are contacted only for an invite, a reply to one, or a check. Empty means
-	// two public ones.
-	STUN []string `toml:"stun"`
-}
-
-// Override applies what is set in o, as the flags of one run do.
-func (p *Preferences) Override(o Preferences) {
-	p.Server, p.RelayOnly, p.MapPort = cmp.Or(o.Server, p.Server), p.RelayOnly || o.RelayOnly, p.MapPort || o.MapPort
-	if o.STUN != nil {
-		p.STUN = o.STUN
-	}
-}
-
-// lobbyFile is lobby.toml.
-type lobbyFile struct {
-	Preferences
-	// Revocations counts how often the player has withdrawn its invites.
-	Revocations int        `toml:"revocations"`
-	Past        []PastRoom `toml:"past,omitempty"`
-}
-
-func (p *Preferences) stunServers() []string {
-	if len(p.STUN) > 0 || sockets.LoopbackOnly() {
-		return p.STUN
-	}
-	return []string{"stun.cloudflare.com:3478", "stun.l.google.com:19302"}
-}
 
 // Client is one player's side of the lobby. What it starts keeps the fields as
 // they were at the time.

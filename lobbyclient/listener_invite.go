@@ -33,7 +33,7 @@ func (l *Listener) MakeInvite() {
 	l.start(func() {
 		// Asking again keeps the address alive for a reply that comes minutes later.
 		for {
-			seen := reflections(l.ctx, l.port, l.client.stunServers())
+			seen := reflections(l.ctx, l.port, l.client.STUNServers())
 			l.update(func(*ListenerStatus) {
 				switch {
 				case len(seen) > 0 && changesPorts(seen):

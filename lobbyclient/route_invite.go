@@ -134,7 +134,7 @@ func (r *Route) dialAddresses(ctx context.Context, i invite.Invite, serviceFaile
 func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Invite) error {
 	var addresses []netip.AddrPort
 	if !r.reached.Load() { // nobody passes texts around in the middle of a match
-		seen := reflections(ctx, dialer, r.client.stunServers())
+		seen := reflections(ctx, dialer, r.client.STUNServers())
 		own := slices.DeleteFunc(hostAddresses(dialer.Addrs(), sockets.LocalAddresses()), func(a HostAddress) bool { return a.Scope != Internet })
 		addresses = offered(seen[:min(len(seen), 1)], own)
 	}

@@ -58,6 +58,38 @@ func TestPreferencesLastButFlagsDoNot(t *testing.T) {
 	}
 }
 
+func TestAMistakeInTheLobbyFileLoosensNothing(t *testing.T) {
+	t.Parallel()
+	store := newPlayer(t, Preferences{}).store
+	load := func(text string) *Client {
+		check(t, os.WriteFile(store.Path("lobby.toml"), []byte(text), 0o600))
+		c, _ := New(store, "")
+		return c
+	}
+	withdrawn, current := load("").inviteSecret(), load("revocations = 1").inviteSecret()
+	for _, text := range []string{`revocations = "1"`, "revocations = 1\nmap_port = perhaps"} {
+		if c := load(text); c.inviteSecret() != current || c.RelayOnly {
+			t.Errorf("%q cost more than the one setting", text)
+		}
+	}
+	for _, text := range []string{"revocations = one", "revocatons = 1", "revocations 1", "[[past]]\nrevocations = 1"} {
+		if load(text).inviteSecret() == withdrawn {
+			t.Errorf("%q revives withdrawn invites", text)
+		}
+	}
+	for _, text := range []string{"relay_only = ture", "relay-only = true", "relay_only = true\nrevocations = x"} {
+		if !load(text).RelayOnly {
+			t.Errorf("%q turns relay only off", text)
+		}
+	}
+	if c := load("stun = ['mine.example'"); !slices.Equal(c.STUN, []string{NoSTUN}) || c.STUNServers() != nil {
+		t.Errorf("a broken list of STUN servers became %q", c.STUN)
+	}
+	if r := route(t, load("[[past]]\ntarget = '127.0.0.1:9'\nkey = 'x'"), "127.0.0.1:9"); r.HostKey == (auth.Key{}) {
+		t.Error("a past room whose key is mistyped trusts any host")
+	}
+}
+
 func addrPorts(texts ...string) (addrs []netip.AddrPort) {
 	for _, text := range texts {
 		addrs = append(addrs, netip.MustParseAddrPort(text))

@@ -5,14 +5,13 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/netip"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
+	"twoup/emu/plaintext"
 	"twoup/lobbyclient/service"
 	"twoup/lobbyserver/directory"
 	"twoup/netplay/auth"
@@ -113,12 +112,17 @@ func (c *client) logIn() error {
 	} else if m.Login == nil {
 		return malformed
 	}
-	names := c.server.config.Names
-	meantForUs := len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, m.Login.Service) })
-	if !meantForUs || !m.Login.Key.Verify(m.Login.Statement(challenge), m.Login.Signature) {
+	c.ping = time.Since(asked)
+	if !m.Login.Key.Verify(m.Login.Statement(challenge), m.Login.Signature) {
 		return c.dismiss(service.BadLogin)
 	}
-	c.login, c.ping = *m.Login, time.Since(asked)
+	if s := c.server; !s.isOwnName(c.life, m.Login.Service) {
+		s.nameComplaints.Do(func() {
+			s.log.Warn("a login for another name was refused: if it is this service's, give it with --name", "name", plaintext.Line(m.Login.Service, maxSearch))
+		})
+		return c.dismiss(service.BadLogin)
+	}
+	c.login = *m.Login
 	return nil
 }
 

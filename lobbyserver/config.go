@@ -24,8 +24,9 @@ const (
 type Config struct {
 	// Listen is "host:port" for HTTP and WebSocket.
 	Listen string
-	// Names, unless empty, are the host names by which players know the service.
-	// A login that was made for another name is refused.
+	// Names are the host names by which players know the service. A login that was
+	// made for another name is refused. Without any, the service's names are its
+	// certificate's, and those that lead only to this computer or to Relay.IP.
 	Names []string
 	// CertFile and KeyFile turn on TLS. They are read again when they change.
 	CertFile, KeyFile string

@@ -91,9 +91,7 @@ func TestHalfARequestIsHungUpOn(t *testing.T) {
 
 func TestLoginMustBeSignedByItsKeyForThisService(t *testing.T) {
 	t.Parallel()
-	config := behindProxy()
-	config.Names = []string{"127.0.0.1"}
-	s := start(t, config)
+	s := start(t, behindProxy())
 	s.connect()
 
 	forged := newAccount()
@@ -105,6 +103,34 @@ func TestLoginMustBeSignedByItsKeyForThisService(t *testing.T) {
 	check(t, err)
 	if _, err := service.LogIn(t.Context(), socket, "https://another.example", newAccount()); !errors.Is(err, service.BadLogin) {
 		t.Errorf("a login passed on by another service: %v", err)
+	}
+
+	config := behindProxy()
+	config.Names = []string{"another.example"}
+	socket, err = start(t, config).dial(newAddress())
+	check(t, err)
+	_, err = service.LogIn(t.Context(), socket, "https://another.example", newAccount())
+	check(t, err)
+}
+
+func TestMetricsAreNotServedThroughAProxyToTheInternet(t *testing.T) {
+	t.Parallel()
+	trusting, plain := start(t, behindProxy()), start(t, lobbyserver.Config{Listen: "127.0.0.1:0"})
+	for _, tc := range []struct {
+		service instance
+		from    string
+		want    int
+	}{
+		{trusting, "10.0.0.1:4711", http.StatusOK},
+		{trusting, "203.0.113.9:4711", http.StatusForbidden},
+		{trusting, "[2001:db8::1]:4711", http.StatusForbidden},
+		{trusting, "unknown", http.StatusForbidden},
+		{plain, "10.0.0.1", http.StatusForbidden},
+		{plain, "", http.StatusOK},
+	} {
+		if status, _ := tc.service.get("/metrics", tc.from); status != tc.want {
+			t.Errorf("forwarded for %q: status %d, want %d", tc.from, status, tc.want)
+		}
 	}
 }
 

@@ -57,13 +57,33 @@ func (s *Server) clientAddress(r *http.Request) netip.Addr {
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
 	ip := peer.Addr().Unmap()
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		earlier, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !s.isProxy(ip) {
 			break
 		}
 		ip = earlier.Unmap().WithZone("")
 	}
 	return ip
+}
+
+// parseHop reads one address of X-Forwarded-For, to which some proxies add the port.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(strings.Trim(hop, "[]"))
+}
+
+// looksForwarded reports whether a request bears a proxy's marks. nginx, unless
+// told otherwise, adds no header but speaks HTTP/1.0; set up for WebSockets, it
+// sends "Connection: upgrade" with every request.
+func looksForwarded(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.Contains(name, "Forwarded") || name == "X-Real-Ip" || name == "Via" {
+			return true
+		}
+	}
+	return !r.ProtoAtLeast(1, 1) || strings.EqualFold(r.Header.Get("Connection"), "upgrade")
 }
 
 func (s *Server) handleConnect(w http.ResponseWriter, r *http.Request, from netip.Addr) {
@@ -125,8 +145,10 @@ func (s *Server) handleHealth(w http.ResponseWriter, r *http.Request, _ netip.Ad
 }
 
 func (s *Server) handleMetrics(w http.ResponseWriter, r *http.Request, from netip.Addr) {
-	if sockets.IsPublic(from) {
-		http.Error(w, "metrics are served only to private addresses", http.StatusForbidden)
+	// A private address proves nothing if it is only that of a proxy.
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	if sockets.IsPublic(from) || from == peer.Addr().Unmap() && looksForwarded(r) {
+		http.Error(w, "metrics are served only to private addresses, directly or through a --proxy", http.StatusForbidden)
 		return
 	}
 	s.metrics.handler.ServeHTTP(w, r)

@@ -117,7 +117,9 @@ func (s instance) get(path, from string) (status int, body string) {
 	s.tb.Helper()
 	request, err := http.NewRequestWithContext(s.tb.Context(), http.MethodGet, string(s.url)+path, nil)
 	check(s.tb, err)
-	request.Header.Set("X-Forwarded-For", from)
+	if from != "" {
+		request.Header.Set("X-Forwarded-For", from)
+	}
 	response, err := sockets.HTTPClient(nil).Do(request)
 	check(s.tb, err)
 	defer response.Body.Close()

@@ -47,8 +47,8 @@ type Server struct {
 	files    *operatorFiles
 	limits   limits
 	metrics  *metrics
-	// storeComplaints keeps an outage of Redis from filling the log.
-	storeComplaints rate.Sometimes
+	// These keep an outage of Redis, and logins for other names, from filling the log.
+	storeComplaints, nameComplaints rate.Sometimes
 
 	rooms directory.Directory
 	relay *relay.Relay // nil with an outside one
@@ -71,6 +71,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{
 		config: config, log: config.Log, instance: rand.Text(), limits: newLimits(config.MaxClients),
 		storeComplaints: rate.Sometimes{Interval: 10 * time.Second},
+		nameComplaints:  rate.Sometimes{Interval: 10 * time.Second},
 		rooms:           directory.InMemory(), clients: map[directory.Mailbox]*client{},
 	}
 	s.life, s.end = context.WithCancel(context.Background())

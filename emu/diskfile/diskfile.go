@@ -37,6 +37,9 @@ func read(path string, limit int64) ([]byte, error) {
 	if info.IsDir() {
 		return nil, errors.New("it is a folder")
 	}
+	if info.Mode()&fs.ModeDevice != 0 && path != os.DevNull { // such as /dev/zero, which never ends
+		return nil, errors.New("it is a device, not a file")
+	}
 	return ReadAll(file, info.Size(), limit)
 }
 

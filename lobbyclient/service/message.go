@@ -134,7 +134,7 @@ func (r Refusal) Error() string {
 	case Banned:
 		return "the service's operator has banned your key"
 	case BadLogin:
-		return "the service did not accept your login: use the address that its operator gave out"
+		return "the service did not accept your login: use the address that its operator gave out, or ask the operator to add this one with --name"
 	}
 	return "the service is full or having trouble: try again later"
 }

@@ -29,7 +29,7 @@ func startChild(ctx context.Context, name string, args ...string) (*child, error
 		return nil, err
 	}
 	c := &child{name: name, process: exec.CommandContext(ctx, program, args...)}
-	c.process.Env = append(os.Environ(), sockets.LoopbackOnlyEnv+"=1")
+	c.process.Env = append(os.Environ(), sockets.LoopbackOnlyEnv+"=1", "TWOUP_PASSWORD=") // the demo's room is open
 	c.process.Stderr = &c.stderr
 	stdout, err := c.process.StdoutPipe()
 	if err != nil {

@@ -48,7 +48,7 @@ type listeningResult struct {
 func (c *hostCommand) Validate() error {
 	switch {
 	case c.Open && c.Password != "":
-		return errors.New("a room has --password or is --open, not both")
+		return errors.New("a room has a password (--password or TWOUP_PASSWORD) or is --open, not both")
 	case (c.Listed || c.Unlisted) && c.Server == "":
 		return errors.New("--listed and --unlisted need --server")
 	case c.Headless && !c.Open && !c.Invite && c.Password == "":

@@ -18,8 +18,9 @@ type joinCommand struct {
 	ROM    string `arg:"" optional:"" help:"Your copy of the host's game. Without it, that is looked for among your games."`
 	roomFlags
 	lobbyFlags
-	Seat     *int `xor:"place" placeholder:"N" help:"Take this seat, counted from 1 (default: the first free one)."`
-	Spectate bool `xor:"place" help:"Watch."`
+	Seat        *int `xor:"place" placeholder:"N" help:"Take this seat, counted from 1 (default: the first free one)."`
+	Spectate    bool `xor:"place" help:"Watch."`
+	TrustNewKey bool `help:"With --headless, enter even if the host's key is not the one that this address or code had last time."`
 }
 
 // Validate is called by the parser, which makes its error one of usage.
@@ -61,14 +62,17 @@ func (c *joinCommand) Run(a *app) error {
 		return err
 	}
 	options.Find = library.New(store).Find
-	expected := route.HostKey
-	if route.Remembered { // a bot cannot decide whom to trust, so it only warns
+	if c.TrustNewKey && route.Remembered {
 		route.HostKey = auth.Key{}
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	guest := route.Join(game, options, nil)
-	return stay.awaitReporting(guest.Room, ctx.Done(), func() error { return a.reportEntry(guest, expected) })
+	err = stay.awaitReporting(guest.Room, ctx.Done(), func() error { return a.reportEntry(guest) })
+	if refusal, ok := errors.AsType[*room.Refusal](err); ok && refusal.Reason == auth.HostKeyChanged && route.Remembered {
+		return fmt.Errorf("%w; if you know why, join with --trust-new-key", err)
+	}
+	return err
 }
 
 func (c *joinCommand) target() string { return lobbyclient.OnServer(c.Target, c.Server) }

@@ -9,8 +9,6 @@ import (
 
 	"twoup/lobbyclient"
 	"twoup/lobbyclient/service"
-	"twoup/netplay/auth"
-	"twoup/netplay/room"
 	"twoup/saves"
 )
 
@@ -18,7 +16,7 @@ const progressPoll = 100 * time.Millisecond
 
 // stunFlag replaces the player's STUN servers for one run.
 type stunFlag struct {
-	STUN []string `name:"stun" placeholder:"HOST[:PORT]" help:"STUN servers, asked only for an invite, a reply or a check."`
+	STUN []string `name:"stun" placeholder:"HOST[:PORT]" help:"STUN servers, asked only for an invite, a reply or a check; off asks none."`
 }
 
 // lobbyFlags override the player's preferences in host and join.
@@ -110,16 +108,13 @@ func (a *app) takeReplies(listener *lobbyclient.Listener, input io.Reader) {
 }
 
 // reportEntry follows a guest until it is in the room: it prints a reply if one
-// is needed, and warns of a host whose key is not the one it had.
-func (a *app) reportEntry(guest *lobbyclient.Guest, expected auth.Key) error {
+// is needed.
+func (a *app) reportEntry(guest *lobbyclient.Guest) error {
 	for replied := false; ; {
 		select {
 		case err := <-guest.Remembered():
 			if err != nil {
 				a.sayf("* %v", err)
-			}
-			if host := new(guest.Status().Room).Member(room.Host); host != nil && expected != (auth.Key{}) && host.Key != expected {
-				a.sayf("* The host's key is %v, and last time it was %v: this may be somebody else.", host.Key, expected)
 			}
 			return nil
 		case <-time.After(progressPoll):

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -14,7 +15,7 @@ func TestRoomOnAServiceIsListedAndJoinedByCode(t *testing.T) {
 	t.Parallel()
 	server := launch(t, "server", "--listen", "127.0.0.1:0")
 	url := "http://" + server.next()["listening"].(string)
-	host, _ := startHost(t, "--server", url, "--password", "sesame", "--frames", "60", "--name", "Ann")
+	host, _ := startHost(t, "--server", url, "--listed", "--password", "sesame", "--frames", "60", "--name", "Ann")
 	code := host.next()["room"].(string)
 
 	var stdout, stderr strings.Builder
@@ -32,6 +33,46 @@ func TestRoomOnAServiceIsListedAndJoinedByCode(t *testing.T) {
 
 	if server.terminate() {
 		server.expectExit(0)
+	}
+}
+
+func TestOnlyAnOpenRoomIsListedUnasked(t *testing.T) {
+	t.Parallel()
+	url := "http://" + launch(t, "server", "--listen", "127.0.0.1:0").next()["listening"].(string)
+	for _, flags := range [][]string{{"--password", "sesame"}, {"--invite"}, {"--open", "--unlisted"}, {"--open", "--name", "Public"}} {
+		host, _ := startHost(t, append(flags, "--server", url)...)
+		host.next()
+	}
+	var stdout, stderr strings.Builder
+	cli.Main([]string{"rooms", "--server", url, "--data-dir", t.TempDir()}, &stdout, &stderr)
+	if strings.Count(stdout.String(), "\n") != 1 || !strings.Contains(stdout.String(), "Public") {
+		t.Errorf("the list is %s%s", &stdout, &stderr)
+	}
+}
+
+func TestHeadlessGuestStopsAtAChangedHostKey(t *testing.T) {
+	t.Setenv("TWOUP_PASSWORD", "sesame")
+	data := t.TempDir()
+	first, address := startHost(t, "--frames", "5")
+	start(t, "join", address, "--data-dir", data, "--password", "sesame").expectExit(0)
+	first.expectExit(0)
+
+	start(t, "host", "builtin:nes", "--listen", address, "--frames", "5").next()
+	wary := start(t, "join", address, "--data-dir", data)
+	if result := wary.next(); result["refused"] != "host_key_changed" || !strings.Contains(wary.expectExit(1), "--trust-new-key") {
+		t.Errorf("%v: %s", result, &wary.stderr)
+	}
+	start(t, "join", address, "--data-dir", data, "--trust-new-key").expectExit(0)
+}
+
+func TestADeviceIsNotReadAsAROM(t *testing.T) {
+	t.Parallel()
+	if _, err := os.Stat("/dev/zero"); err != nil {
+		t.Skip(err)
+	}
+	var stdout, stderr strings.Builder
+	if cli.Main([]string{"info", "/dev/zero"}, &stdout, &stderr) != 1 || !strings.Contains(stderr.String(), "a device") {
+		t.Error(&stderr)
 	}
 }
 

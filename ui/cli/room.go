@@ -22,7 +22,7 @@ const firstScriptFrame = 30
 type roomFlags struct {
 	romFlags
 	Name       string `placeholder:"S" help:"Your name in the room."`
-	Password   string `placeholder:"S" help:"The room's password."`
+	Password   string `placeholder:"S" env:"TWOUP_PASSWORD" help:"The room's password. The variable keeps it out of the process list."`
 	Shared     bool   `help:"Take two seats, for two people at this computer."`
 	Headless   bool   `help:"No window: play as a bot that is always ready, and write no battery save."`
 	Input      string `placeholder:"FILE" help:"With --headless, play this seat's lines of an input script."`

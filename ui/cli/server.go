@@ -14,7 +14,7 @@ import (
 
 type serverCommand struct {
 	Listen     string        `placeholder:"ADDR" help:"Where to serve HTTP and WebSocket (default: TCP port 7427 on all interfaces)."`
-	Name       []string      `placeholder:"HOST" help:"The host names that players use. Logins made for any other are refused."`
+	Name       []string      `placeholder:"HOST" help:"The host names that players use. Logins made for any other are refused (default: names that lead to this computer)."`
 	TLSCert    string        `name:"tls-cert" placeholder:"FILE" help:"Serve TLS with this certificate chain."`
 	TLSKey     string        `name:"tls-key" placeholder:"FILE" help:"The certificate's key."`
 	Proxy      []addressSpan `placeholder:"IP|CIDR" help:"Trust X-Forwarded-For from these proxies."`

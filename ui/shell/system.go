@@ -2,10 +2,10 @@ package shell
 
 import (
 	"cmp"
-	"os/user"
+	"crypto/ed25519"
+	"encoding/binary"
+	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
 	"twoup/emu"
 	"twoup/emu/plaintext"
@@ -36,18 +36,14 @@ func (s *Shell) Paste() string {
 // AllowsSystemDialogs reports whether a screen may open the system's file dialog.
 func (s *Shell) AllowsSystemDialogs() bool { return s.system.SystemDialogs }
 
-// PlayerName is what others see this player as.
+// PlayerName is what others see this player as. Until the player chooses a name it
+// is one that says nothing of the person, with a number that tells friends apart.
 func (s *Shell) PlayerName() string {
-	return cmp.Or(plaintext.Line(s.Settings.Name, room.MaxName), accountName())
+	key, news := s.Store.Identity()
+	s.Warn(news)
+	number := 100 + binary.BigEndian.Uint16(key[ed25519.SeedSize:])%900 // from the public half
+	return cmp.Or(plaintext.Line(s.Settings.Name, room.MaxName), fmt.Sprintf("Player %d", number))
 }
-
-var accountName = sync.OnceValue(func() string {
-	name := ""
-	if account, err := user.Current(); err == nil {
-		name = account.Username[strings.LastIndex(account.Username, `\`)+1:] // Windows puts a domain first
-	}
-	return cmp.Or(plaintext.Line(name, room.MaxName), "Player")
-})
 
 // ScanLibrary looks through the folders of the settings, in the background.
 func (s *Shell) ScanLibrary() { s.Library.Scan(slices.Clone(s.Settings.Folders)) }

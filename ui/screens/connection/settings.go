@@ -40,7 +40,11 @@ func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
 			w.Item{Title: "Online service", Detail: orNone(string(client.Server)), Trailing: more, OnPress: func() { AskService(sh, client) }},
 			toggle("Relay only", "Hides your address from other players online, and adds some delay", &client.RelayOnly),
 			toggle("Open the port by UPnP", "Asks your router to let friends in while you host", &client.MapPort),
-			w.Item{Title: "STUN servers", Detail: orNone(strings.Join(client.STUN, ", ")), Trailing: more, OnPress: func() { askSTUN(sh, client) }},
+			w.Item{Title: "STUN servers", Detail: orNone(strings.Join(client.STUNServers(), ", ")), Trailing: more, OnPress: func() { askSTUN(sh, client) }},
+			w.If(len(client.STUN) > 0, w.Item{Title: "Use the usual STUN servers", Detail: strings.Join(lobbyclient.DefaultSTUN, ", "), OnPress: func() {
+				client.STUN = nil
+				save(sh, client)
+			}}),
 			w.Item{Title: "Your key", Detail: key, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { sh.Copy(key) }},
 			w.Item{Title: "Withdraw my invites", Detail: "Otherwise they and your room code keep working", Trailing: more, OnPress: func() { confirmRevoke(sh, client) }},
 		)
@@ -76,8 +80,8 @@ func AskService(sh *shell.Shell, client *lobbyclient.Client) {
 func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
 	sh.Ask(shell.Question{
 		Title: "STUN servers", Icon: w.IconGlobe, Verb: "Keep",
-		Text:  "They tell this computer its public address, and are contacted only for an invite, a reply or a check. It takes two to recognise a difficult router.",
-		Field: w.Field{Label: "Servers", Placeholder: "host:port, host:port", Value: new(strings.Join(client.STUN, ", "))},
+		Text:  "They tell this computer its public address, and are contacted only for an invite, a reply or a check. It takes two to recognise a difficult router. Leave this empty to ask none.",
+		Field: w.Field{Label: "Servers", Placeholder: "host:port, host:port", Value: new(strings.Join(client.STUNServers(), ", "))},
 		Take: func(text string) error {
 			servers := strings.Fields(strings.ReplaceAll(text, ",", " "))
 			for _, server := range servers {
@@ -85,7 +89,9 @@ func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
 					return err
 				}
 			}
-			client.STUN = servers
+			if client.STUN = servers; len(servers) == 0 {
+				client.STUN = []string{lobbyclient.NoSTUN}
+			}
 			save(sh, client)
 			return nil
 		},
