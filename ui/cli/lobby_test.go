@@ -54,15 +54,26 @@ func TestHeadlessGuestStopsAtAChangedHostKey(t *testing.T) {
 	t.Setenv("TWOUP_PASSWORD", "sesame")
 	data := t.TempDir()
 	first, address := startHost(t, "--frames", "5")
-	start(t, "join", address, "--data-dir", data, "--password", "sesame").expectExit(0)
-	first.expectExit(0)
+	start(t, "join", address, "--data-dir", data, "--password", "sesame").finishMatch()
+	first.finishMatch()
 
 	start(t, "host", "builtin:nes", "--listen", address, "--frames", "5").next()
 	wary := start(t, "join", address, "--data-dir", data)
 	if result := wary.next(); result["refused"] != "host_key_changed" || !strings.Contains(wary.expectExit(1), "--trust-new-key") {
 		t.Errorf("%v: %s", result, &wary.stderr)
 	}
-	start(t, "join", address, "--data-dir", data, "--trust-new-key").expectExit(0)
+	start(t, "join", address, "--data-dir", data, "--trust-new-key").finishMatch()
+}
+
+// finishMatch expects the process to finish one more match and exit, and returns the result.
+func (p *process) finishMatch() map[string]any {
+	p.t.Helper()
+	result := p.next()
+	if result["end"] != "finished" {
+		p.t.Errorf("%q printed %v", p.Args, result)
+	}
+	p.expectExit(0)
+	return result
 }
 
 func TestADeviceIsNotReadAsAROM(t *testing.T) {

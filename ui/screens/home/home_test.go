@@ -123,7 +123,7 @@ func TestDamagedSettingsAreNamedAtTheStart(t *testing.T) {
 	data := t.TempDir()
 	uitest.WriteFile(t, data, "settings.toml", []byte("[[["))
 	w := uitest.Headless(t, uitest.Options{DataDir: data})
-	w.AwaitText("could not be understood")
+	w.AwaitText("line 1 is ignored")
 	w.Choose("OK", "Play")
 	w.AwaitFrames(2)
 }
