@@ -75,7 +75,7 @@ func TestOnlineRoomsByListAndByCode(t *testing.T) {
 	guest.RelayOnly = true
 	relayed := visit(t, route(t, guest, public.String()))
 	check(t, errors.Join(direct.Err, relayed.Err))
-	if a, b := direct.Peers[direct.Self].Path, relayed.Peers[relayed.Self].Path; a != link.PathLocal || b != link.PathRelayed {
+	if a, b := direct.Links[direct.Self].Path, relayed.Links[relayed.Self].Path; a != link.PathLocal || b != link.PathRelayed {
 		t.Errorf("the paths are %s and, with relay only, %s", a, b)
 	}
 	if err := visit(t, route(t, guest, "0000-0000")).Err; !errors.Is(err, service.NoSuchRoom) {
@@ -143,8 +143,8 @@ func TestRelayOnlyInviteHasNoAddresses(t *testing.T) {
 	}
 	text := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true}).invite(t).Value
 	status := visit(t, route(t, newPlayer(t, Preferences{}), text))
-	if i, _ := invite.Parse(text); len(i.Addresses) > 0 || status.Err != nil || status.Peers[status.Self].Path != link.PathRelayed {
-		t.Errorf("the invite has %v, and led to %v by a %s path", i.Addresses, status.Err, status.Peers[status.Self].Path)
+	if i, _ := invite.Parse(text); len(i.Addresses) > 0 || status.Err != nil || status.Links[status.Self].Path != link.PathRelayed {
+		t.Errorf("the invite has %v, and led to %v by a %s path", i.Addresses, status.Err, status.Links[status.Self].Path)
 	}
 }
 

@@ -36,7 +36,7 @@ type JoinOptions struct {
 	// Dial reaches the host. It is called again if the link fails in a match.
 	Dial     func(context.Context) (link.Conn, error)
 	Name     string
-	Wish     room.Wish
+	Seats    room.SeatRequest
 	Password string
 	Pass     func() auth.Pass
 	// HostKey, unless zero, is the only host that will do.
@@ -61,8 +61,8 @@ type Automation struct {
 	// Record, unless empty, is where to put a copy of each match's replay.
 	Record string
 
-	// OnEntry and OnResult are as in session.Player.
-	OnEntry  func(session.Entry)
+	// OnLog and OnResult are as in session.Player.
+	OnLog    func(session.LogEntry)
 	OnResult func(session.Result, emu.Console)
 }
 
@@ -79,7 +79,7 @@ type Room struct {
 func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend) (*Room, error) {
 	r := &Room{store: store, automation: options.Automation, hosting: true}
 	config := session.HostConfig{
-		Player:   r.player(options.Name, room.Wish{Shared: options.Shared}, frontend),
+		Player:   r.player(options.Name, room.SeatRequest{Shared: options.Shared}, frontend),
 		Listener: options.Listener, Cartridge: r.cartridge(game), Settings: options.Settings,
 		Password: options.Password, Passes: options.Passes, Open: options.Open, Approvals: newApprovals(store),
 		Frames: options.Automation.Frames,
@@ -100,7 +100,7 @@ func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend
 func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend) *Room {
 	r := &Room{store: store, automation: options.Automation}
 	config := session.JoinConfig{
-		Player: r.player(options.Name, options.Wish, frontend),
+		Player: r.player(options.Name, options.Seats, frontend),
 		Dial:   options.Dial, Password: options.Password, Pass: options.Pass, HostKey: options.HostKey,
 		Find: func(rom emu.Hash) session.Cartridge {
 			found := findBuiltin(rom)
@@ -122,10 +122,10 @@ func (r *Room) UseGame(game *Game) { r.UseCartridge(r.cartridge(game)) }
 // room that continues from it.
 func (r *Room) LastState() *Continuation { return r.last.Load() }
 
-func (r *Room) player(name string, wish room.Wish, frontend Frontend) session.Player {
+func (r *Room) player(name string, wish room.SeatRequest, frontend Frontend) session.Player {
 	player := session.Player{
-		Name: name, Wish: wish, Bot: r.automation.Headless,
-		OnEntry: r.automation.OnEntry, OnResult: r.automation.OnResult,
+		Name: name, Seats: wish, Bot: r.automation.Headless,
+		OnLog: r.automation.OnLog, OnResult: r.automation.OnResult,
 	}
 	if r.automation.Script != nil {
 		player.Script = r.automation.Script.At

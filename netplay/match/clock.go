@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// Speed changes by 1% for each frame of lead, and never by more than 1%.
+	// Speed changes by 1% for each frame of frame advantage, and never by more than 1%.
 	slewDivisor = 100
 
 	// maxDebt is how many frames a machine that was busy may race to make up.
@@ -29,16 +29,16 @@ type clock struct {
 	// catchingUp says that the clock follows the other players, and not display.
 	catchingUp bool
 
-	// due is the time of the frame skipTo, or of the next if that is later.
+	// due is when the frame Match.position should run.
 	due time.Duration
 	// Frames before skipTo are in the past, and run hidden at full speed.
 	skipTo int
 
-	// held stops frames: before the start, in a break, and on a guest until it
+	// held stops frames: before the start, in a pause, and on a guest until it
 	// has set its clock by the host's.
 	held bool
 
-	// waiting says that the gate was closed when the frame came due. Lost
+	// waiting says that input was lacking when the frame came due. Lost
 	// frames have been counted up to stallMark.
 	waiting   bool
 	stallMark time.Duration
@@ -53,7 +53,7 @@ func (m *Match) FollowDisplay(display emu.Refresh) { m.clock.display = display }
 
 // advance schedules the frame after one that has run. A peer that is ahead of
 // the others slows a little.
-func (c *clock) advance(now, lead time.Duration) {
+func (c *clock) advance(now, advantage time.Duration) {
 	c.waiting = false
 	c.due = max(c.due, now-maxDebt*c.period)
 	c.pacer.Restart(c.due)
@@ -61,15 +61,15 @@ func (c *clock) advance(now, lead time.Duration) {
 	// Locking on to the display can move each peer by half a frame, so a smaller
 	// advantage is left alone. A larger one is mostly worked off before the display
 	// is followed again, or the display would pull the clock straight back.
-	c.catchingUp = lead.Abs() >= c.period*3/4 || c.catchingUp && lead.Abs() >= c.period/4
+	c.catchingUp = advantage.Abs() >= c.period*3/4 || c.catchingUp && advantage.Abs() >= c.period/4
 	if locked := c.pacer.Due() - c.due - c.period; locked != 0 && !c.catchingUp {
 		c.due += c.period + clamp(locked, c.period/slewDivisor)
 	} else {
-		c.due += c.period + clamp(lead, c.period)/slewDivisor
+		c.due += c.period + clamp(advantage, c.period)/slewDivisor
 	}
 }
 
-// wait notes that the gate is closed, and gives the number of frames newly lost.
+// wait notes that the next frame lacks input, and gives the number of frames newly lost.
 // A shorter wait than a frame costs nothing: the frame runs late, the next on time.
 func (c *clock) wait(now time.Duration) (lost int) {
 	if !c.waiting {
@@ -88,21 +88,21 @@ func clamp(d, limit time.Duration) time.Duration { return min(max(d, -limit), li
 // position is the frame that clock.due refers to.
 func (m *Match) position() int { return max(m.engine.Head(), m.clock.skipTo) }
 
-// leadOver is how much earlier than the sender of a packet this peer runs the same frame.
-func (m *Match) leadOver(p *peer, packet *wire.Packet) time.Duration {
+// advantageOver is how much earlier than the sender of a packet this peer runs the same frame.
+func (m *Match) advantageOver(p *peer, packet *wire.Packet) time.Duration {
 	theirDue := m.now - p.link.rtt.Mean/2 + packet.DueIn
 	return theirDue + time.Duration(m.position()-packet.Frame)*m.clock.period - m.clock.due
 }
 
-// lead is how far ahead of where it should be this peer is running.
-func (m *Match) lead() time.Duration {
+// frameAdvantage is how far ahead of where it should be this peer is running.
+func (m *Match) frameAdvantage() time.Duration {
 	if m.spectating() {
 		return time.Duration(spectatorBacklog-m.backlog()) * m.clock.period / spectatorBacklog
 	}
 	var sum, players time.Duration
 	for _, p := range m.peers {
 		if m.isPlayer(p) {
-			sum += p.lead
+			sum += p.advantage
 			players++
 		}
 	}
@@ -122,14 +122,14 @@ func (m *Match) synchronize(p *peer, packet *wire.Packet) {
 	c := &m.clock
 	switch {
 	case packet.Phase == wire.Holding:
-		if p.lead = 0; !m.isHost() {
+		if p.advantage = 0; !m.isHost() {
 			c.hold()
 			c.progressAt = m.now
 		}
 	case !p.link.measured():
 	case !c.held:
 		// One late packet says little, so each may move the estimate only so far.
-		p.lead += clamp(m.leadOver(p, packet)-p.lead, c.period) / 16
+		p.advantage += clamp(m.advantageOver(p, packet)-p.advantage, c.period) / 16
 	case !m.isHost():
 		m.align(p, packet)
 	}
@@ -139,12 +139,12 @@ func (m *Match) synchronize(p *peer, packet *wire.Packet) {
 // on screen, so there is no need to slew.
 func (m *Match) align(host *peer, packet *wire.Packet) {
 	c := &m.clock
-	c.held, c.progressAt, host.lead = false, m.now, 0
+	c.held, c.progressAt, host.advantage = false, m.now, 0
 	if m.spectating() {
 		c.due = m.now + max(packet.DueIn, 0) + spectatorBacklog*c.period
 		return
 	}
-	c.due = min(c.due+m.leadOver(host, packet), m.now+time.Second)
+	c.due = min(c.due+m.advantageOver(host, packet), m.now+time.Second)
 	if behind := (m.now - c.due) / c.period; behind > 0 {
 		c.skipTo = min(m.position()+int(behind), m.end())
 		c.due += behind * c.period
@@ -165,5 +165,5 @@ func (m *Match) release() {
 	c := &m.clock
 	c.held, c.progressAt = false, m.now
 	c.due = m.now + min(longest/2, time.Second/2) + 2*c.period
-	m.tellAll()
+	m.sendToAllNow()
 }

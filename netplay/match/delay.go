@@ -3,7 +3,7 @@ package match
 import (
 	"time"
 
-	"twoup/netplay/wire"
+	"twoup/netplay/room"
 )
 
 // MinAutoDelay is the input delay where nothing needs more.
@@ -20,10 +20,10 @@ type Path struct {
 
 // AutoDelay is the least delay at which the players should neither wait for
 // each other nor have more frames to replay than the slowest machine can.
-func AutoDelay(horizon int, period time.Duration, paths []Path) int {
+func AutoDelay(maxPrediction int, period time.Duration, paths []Path) int {
 	// In a star, the longest way is from one of the two farthest to the other.
 	var farthest, second time.Duration
-	depth := horizon
+	depth := maxPrediction
 	for _, path := range paths {
 		leg := path.RTT/2 + 2*path.Jitter
 		farthest, second = max(farthest, leg), max(second, min(farthest, leg))
@@ -33,5 +33,5 @@ func AutoDelay(horizon int, period time.Duration, paths []Path) int {
 		}
 	}
 	const margin = 2 // a part of a frame, and a lost packet
-	return min(max(int((farthest+second)/period)+margin-depth, MinAutoDelay), wire.MaxDelay)
+	return min(max(int((farthest+second)/period)+margin-depth, MinAutoDelay), int(room.MaxDelay))
 }

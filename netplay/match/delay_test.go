@@ -7,27 +7,28 @@ import (
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
 func TestAutoDelayIsTwoUntilSomethingNeedsMore(t *testing.T) {
 	rtt := func(millis time.Duration) match.Path { return match.Path{RTT: millis * ms} }
 	for name, tc := range map[string]struct {
-		horizon int
-		paths   []match.Path
-		want    int
+		maxPrediction int
+		paths         []match.Path
+		want          int
 	}{
-		"alone":                 {8, nil, 2},
-		"two, far apart":        {8, []match.Path{rtt(250)}, 2},
-		"guest to guest":        {8, []match.Path{rtt(210), rtt(20), rtt(210)}, 6},
-		"one far guest":         {8, []match.Path{rtt(20), rtt(210), rtt(20)}, 2},
-		"jitter":                {8, []match.Path{{RTT: 250 * ms, Jitter: 25 * ms}}, 4},
-		"a slow machine":        {8, []match.Path{{FrameCost: 4 * ms}, rtt(150)}, 4},
-		"a slow machine on LAN": {8, []match.Path{{RTT: ms, FrameCost: 12 * ms}}, 2},
-		"lockstep":              {0, []match.Path{rtt(110)}, 5},
-		"hopeless":              {8, []match.Path{rtt(2000)}, wire.MaxDelay},
+		"alone":              {8, nil, 2},
+		"two, far apart":     {8, []match.Path{rtt(250)}, 2},
+		"guest to guest":     {8, []match.Path{rtt(210), rtt(20), rtt(210)}, 6},
+		"one far guest":      {8, []match.Path{rtt(20), rtt(210), rtt(20)}, 2},
+		"jitter":             {8, []match.Path{{RTT: 250 * ms, Jitter: 25 * ms}}, 4},
+		"a slow peer":        {8, []match.Path{{FrameCost: 4 * ms}, rtt(150)}, 4},
+		"a slow peer on LAN": {8, []match.Path{{RTT: ms, FrameCost: 12 * ms}}, 2},
+		"lockstep":           {0, []match.Path{rtt(110)}, 5},
+		"hopeless":           {8, []match.Path{rtt(2000)}, int(room.MaxDelay)},
 	} {
-		if got := match.AutoDelay(tc.horizon, period, tc.paths); got != tc.want {
+		if got := match.AutoDelay(tc.maxPrediction, period, tc.paths); got != tc.want {
 			t.Errorf("%s: delay %d, want %d", name, got, tc.want)
 		}
 	}
@@ -60,11 +61,11 @@ func TestStallsAndTrafficStayWithinTheirBudgets(t *testing.T) {
 		"four at 80 ms with spikes":   {spiky(automatic(toyMatch(4, fiveMinutes, netsim.Profile{RTT: 80 * ms, Jitter: 5 * ms}))), 0.01, 7},
 		"four at 200 ms with 2% loss": {automatic(toyMatch(4, fiveMinutes, netsim.Profile{RTT: 200 * ms, Jitter: 10 * ms, Loss: 0.02})), 0.01, 9},
 	} {
-		table := play(t, tc.setup)
-		share := float64(worstStalls(table.Machines...)) / fiveMinutes
-		delay, traffic := table.Host().Match.Status().Delay, 0
-		for _, guest := range table.Machines[1:] {
-			traffic = max(traffic, max(guest.BytesUp, guest.BytesDown)/int(table.Now.Seconds()))
+		sim := play(t, tc.setup)
+		share := float64(worstStalls(sim.Peers...)) / fiveMinutes
+		delay, traffic := sim.Host().Match.Status().Delay, 0
+		for _, guest := range sim.Peers[1:] {
+			traffic = max(traffic, max(guest.BytesUp, guest.BytesDown)/int(sim.Now.Seconds()))
 		}
 		t.Logf("%s: %.2f%% of frames stalled, delay %d, %d bytes a second", name, 100*share, delay, traffic)
 		if share >= tc.maxStalls || delay > tc.maxDelay || traffic >= maxBytesPerSecond {
@@ -85,10 +86,10 @@ func TestOutagesDoNotRaiseTheDelay(t *testing.T) {
 func TestMachineThatCannotKeepUpRaisesTheDelayAndAllAreTold(t *testing.T) {
 	setup := automatic(toyMatch(2, 3600, netsim.Profile{RTT: 200 * ms}))
 	setup.Guests[0].FrameCost = 4 * ms
-	for _, machine := range play(t, setup).Machines {
-		changes := eventsOf(machine, match.DelayChanged)
-		if len(changes) == 0 || changes[0].Cause != wire.DelayForMachine || machine.Match.Status().Delay > 6 {
-			t.Errorf("peer %d was told %+v", machine.ID, changes)
+	for _, peer := range play(t, setup).Peers {
+		changes := eventsOf(peer, match.DelayChanged)
+		if len(changes) == 0 || changes[0].Cause != wire.DelayForMachine || peer.Match.Status().Delay > 6 {
+			t.Errorf("peer %d was told %+v", peer.ID, changes)
 		}
 	}
 }
@@ -113,13 +114,13 @@ func TestABadSpellDoesNotRaiseTheDelay(t *testing.T) {
 func TestAProcessThatKeepsFreezingDoesNotRaiseTheDelay(t *testing.T) {
 	for _, freeze := range []time.Duration{200 * ms, 700 * ms} {
 		for frozen := range 2 {
-			table := sit(t, automatic(toyMatch(2, 3600, netsim.Profile{RTT: 60 * ms})))
+			sim := sit(t, automatic(toyMatch(2, 3600, netsim.Profile{RTT: 60 * ms})))
 			for range 40 {
-				table.Run(time.Second)
-				table.Machines[frozen].Freeze(freeze)
+				sim.Run(time.Second)
+				sim.Peers[frozen].Freeze(freeze)
 			}
-			if changes := eventsOf(table.Host(), match.DelayChanged); len(changes) != 0 || worstStalls(table.Machines...) < 40 {
-				t.Errorf("freezing machine %d for %v stalled %d frames, and led to %+v", frozen, freeze, worstStalls(table.Machines...), changes)
+			if changes := eventsOf(sim.Host(), match.DelayChanged); len(changes) != 0 || worstStalls(sim.Peers...) < 40 {
+				t.Errorf("freezing peer %d for %v stalled %d frames, and led to %+v", frozen, freeze, worstStalls(sim.Peers...), changes)
 			}
 		}
 	}
@@ -128,20 +129,20 @@ func TestAProcessThatKeepsFreezingDoesNotRaiseTheDelay(t *testing.T) {
 func TestTheDelayRisesForALastingNeedAndComesBackDown(t *testing.T) {
 	const start, length = 5 * time.Second, 20 * time.Second
 	link := netsim.Profile{RTT: 30 * ms, Faults: []netsim.Fault{{Start: start, Length: length, Delay: 220 * ms}}}
-	table := sit(t, automatic(toyMatch(2, 7200, link)))
-	table.Run(start + length/2)
-	stalls := worstStalls(table.Machines...)
-	table.Run(length/2 + 30*time.Second)
-	for _, machine := range table.Machines {
-		changes := eventsOf(machine, match.DelayChanged)
+	sim := sit(t, automatic(toyMatch(2, 7200, link)))
+	sim.Run(start + length/2)
+	stalls := worstStalls(sim.Peers...)
+	sim.Run(length/2 + 30*time.Second)
+	for _, peer := range sim.Peers {
+		changes := eventsOf(peer, match.DelayChanged)
 		if len(changes) < 2 || changes[0].Cause != wire.DelayForLink || changes[0].Delay < 6 {
-			t.Fatalf("peer %d was told %+v", machine.ID, changes)
+			t.Fatalf("peer %d was told %+v", peer.ID, changes)
 		}
 		if last := changes[len(changes)-1]; last.Cause != wire.DelayNoLongerNeeded || last.Delay != match.MinAutoDelay {
-			t.Errorf("after 30 s of calm, peer %d has been told %+v", machine.ID, changes)
+			t.Errorf("after 30 s of calm, peer %d has been told %+v", peer.ID, changes)
 		}
 	}
-	if more := worstStalls(table.Machines...) - stalls; more > 6 {
+	if more := worstStalls(sim.Peers...) - stalls; more > 6 {
 		t.Errorf("%d frames stalled after the delay had risen", more)
 	}
 }
@@ -149,12 +150,12 @@ func TestTheDelayRisesForALastingNeedAndComesBackDown(t *testing.T) {
 func TestPadsAreReadOnceForEachFrameHoweverTheMatchStalls(t *testing.T) {
 	const frames = 600
 	setup := toyMatch(2, frames, badLink)
-	setup.Config.Horizon, setup.Config.Script = 0, nil
-	table := sit(t, setup)
-	finish(t, table, nil)
-	for _, machine := range table.Machines {
-		if machine.Samples != frames || worstStalls(machine) < 100 {
-			t.Errorf("peer %d read its pads %d times for %d frames, and stalled %d", machine.ID, machine.Samples, frames, worstStalls(machine))
+	setup.Config.MaxPrediction, setup.Config.Script = 0, nil
+	sim := sit(t, setup)
+	finish(t, sim, nil)
+	for _, peer := range sim.Peers {
+		if peer.Samples != frames || worstStalls(peer) < 100 {
+			t.Errorf("peer %d read its pads %d times for %d frames, and stalled %d", peer.ID, peer.Samples, frames, worstStalls(peer))
 		}
 	}
 }

@@ -4,20 +4,23 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
-// End is why a match ended, as scripts read it. Callers of Stop add their own.
-type End string
+// End is how a match ended. The zero End means that it has not.
+type End uint8
 
-// The ends that a match comes to by itself.
+// The ways in which a match ends.
 const (
 	// Finished means that every player reached the last frame with the same state.
-	Finished End = "finished"
+	Finished End = iota + 1
 	// Desync means that two peers' games differed.
-	Desync End = "desync"
+	Desync
 	// FellBehind means that the match finished before this peer had all of it.
-	FellBehind End = "fell_behind"
+	FellBehind
+	// Stopped means that Stop cut the match short.
+	Stopped
 )
 
 // How long an ended match keeps telling the others so. The host may still hold
@@ -35,7 +38,7 @@ type Result struct {
 	Frames int
 	Digest emu.Digest
 	// Desynced is the guest whose game differed from the host's, after a Desync.
-	Desynced wire.PeerID
+	Desynced room.ID
 }
 
 type ending struct {
@@ -63,8 +66,8 @@ func (m *Match) Result() (result Result, over bool) {
 	return m.ending.result, true
 }
 
-// Stop ends the match here and now, for a reason that the others learn some
-// other way. A match that has already ended keeps its own reason.
+// Stop ends the match here and now, as Stopped, Desync or Finished. The other
+// peers must be told some other way. A match that has already ended keeps its End.
 func (m *Match) Stop(end End) {
 	if end == Finished {
 		m.runKnown()
@@ -72,7 +75,7 @@ func (m *Match) Stop(end End) {
 			end = FellBehind
 		}
 	}
-	m.conclude(end, wire.Nobody)
+	m.endWith(end, room.Nobody)
 	m.ending.lingerUntil = m.now
 }
 
@@ -81,28 +84,28 @@ func (m *Match) runKnown() {
 	if !m.ended() {
 		m.correct()
 	}
-	for !m.ended() && m.engine.Admits(0) {
+	for !m.ended() && m.engine.CanAdvance(0) {
 		m.engine.Advance(emu.Hidden)
 		m.confirm()
 	}
 }
 
-func (m *Match) ended() bool { return m.ending.result.End != "" }
+func (m *Match) ended() bool { return m.ending.result.End != 0 }
 
-func (m *Match) conclude(end End, desynced wire.PeerID) {
+func (m *Match) endWith(end End, desynced room.ID) {
 	if m.ended() {
 		return
 	}
-	m.engine.Settle()
+	m.engine.RewindToConfirmed()
 	m.ending.result = Result{End: end, Frames: m.engine.Confirmed(), Digest: m.cfg.Console.State().Digest(), Desynced: desynced}
 	m.ending.lingerUntil = m.now + guestLinger
 	if m.isHost() {
 		m.ending.lingerUntil = m.now + hostLinger
 	}
-	m.tellAll()
+	m.sendToAllNow()
 }
 
-// finishIfAgreed ends a match whose last frame every player has vouched for.
+// finishIfAgreed ends a match whose last frame every player has sent a matching checksum for.
 func (m *Match) finishIfAgreed() {
 	if m.engine.Confirmed() < m.end() || (!m.isHost() && !m.ending.hostFinished) {
 		return
@@ -112,7 +115,7 @@ func (m *Match) finishIfAgreed() {
 			return
 		}
 	}
-	m.conclude(Finished, wire.Nobody)
+	m.endWith(Finished, room.Nobody)
 }
 
 func (m *Match) phase() wire.Phase {
@@ -139,22 +142,22 @@ func (m *Match) takePhase(p *peer, packet *wire.Packet) {
 	case packet.Phase == wire.Finished:
 		m.ending.hostFinished = !m.isHost()
 	case m.isHost():
-		m.deviated(p)
+		m.onDesync(p)
 	default:
-		m.followHostsDesync(p, packet.Deviant)
+		m.followHostsDesync(p, packet.DesyncedPeer)
 	}
 }
 
-func (m *Match) followHostsDesync(host *peer, deviant wire.PeerID) {
+func (m *Match) followHostsDesync(host *peer, desynced room.ID) {
 	// The report needs the bad frame, whose input has come by now.
 	m.runKnown()
 	switch {
 	case m.ended():
-	case deviant == m.cfg.Self:
-		m.deviated(host)
+	case desynced == m.cfg.Self:
+		m.onDesync(host)
 	default:
 		// We may have agreed with the host well beyond the bad frame.
-		m.keepEvidence(0)
-		m.conclude(Desync, deviant)
+		m.keepDesyncStates(0)
+		m.endWith(Desync, desynced)
 	}
 }

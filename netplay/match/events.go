@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -27,7 +28,7 @@ type Event struct {
 	Seating wire.Seating
 	Delay   int
 	Cause   wire.DelayCause
-	Peer    wire.PeerID
+	Peer    room.ID
 	Err     error
 }
 
@@ -42,4 +43,4 @@ func (m *Match) NextEvent() (Event, bool) {
 	return event, true
 }
 
-func (m *Match) announce(event Event) { m.events = append(m.events, event) }
+func (m *Match) emit(event Event) { m.events = append(m.events, event) }

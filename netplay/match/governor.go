@@ -63,7 +63,7 @@ func (h *needHistory) lastingNeed() int {
 type governor struct {
 	on              bool
 	nextReview      time.Duration
-	reviewed        wire.Strain // the host's own counters at the last review
+	reviewed        wire.LoadStats // the host's own counters at the last review
 	links, machines needHistory
 }
 
@@ -101,25 +101,25 @@ func (m *Match) governDelay() {
 	forLinks, forMachines := m.neededDelays()
 	g.links.add(forLinks, stalls)
 	g.machines.add(forMachines, overruns)
-	if lastChangeApplied := m.engine.Confirmed() >= m.terms.DelayFrom; lastChangeApplied {
-		m.changeDelay(g.next(m.terms.Delay))
+	if lastChangeApplied := m.engine.Confirmed() >= m.schedule.DelayFrom; lastChangeApplied {
+		m.changeDelay(g.next(m.schedule.Delay))
 	}
 }
 
 // newBadFrames is the most frames that any player has lost by waiting, and by
 // being slow, since the last review.
 func (m *Match) newBadFrames() (stalls, overruns int) {
-	review := func(now wire.Strain, last *wire.Strain) {
+	review := func(now wire.LoadStats, last *wire.LoadStats) {
 		stalls = max(stalls, int(now.Stalls-last.Stalls))
 		overruns = max(overruns, int(now.Overruns-last.Overruns))
 		*last = now
 	}
-	review(m.meter.strain(), &m.host.governor.reviewed)
+	review(m.meter.loadStats(), &m.host.governor.reviewed)
 	for _, p := range m.peers {
 		if m.isPlayer(p) {
-			review(p.strain, &p.reviewedStrain)
+			review(p.load, &p.reviewedLoad)
 		} else {
-			p.reviewedStrain = p.strain
+			p.reviewedLoad = p.load
 		}
 	}
 	return stalls, overruns
@@ -136,9 +136,9 @@ func (m *Match) neededDelays() (forLinks, forMachines int) {
 		if peak, rtt := p.link.takePeak(), &p.link.rtt; m.isPlayer(p) {
 			// A spike may lie all on one leg of the round trip.
 			worst[n] = Path{RTT: 2*peak - rtt.Mean}
-			usual[n] = Path{RTT: rtt.Mean, Jitter: rtt.Jitter, FrameCost: p.strain.FrameCost}
+			usual[n] = Path{RTT: rtt.Mean, Jitter: rtt.Jitter, FrameCost: p.load.FrameCost}
 			n++
 		}
 	}
-	return AutoDelay(m.cfg.Horizon, m.clock.period, worst[:n]), AutoDelay(m.cfg.Horizon, m.clock.period, usual[:n])
+	return AutoDelay(m.cfg.MaxPrediction, m.clock.period, worst[:n]), AutoDelay(m.cfg.MaxPrediction, m.clock.period, usual[:n])
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -22,11 +23,11 @@ type hostState struct {
 	// wanted is the seating to change to, as soon as that can be done.
 	wanted   wire.Seating
 	reset    bool
-	onBreak  bool
+	paused   bool
 	governor governor
 }
 
-func (m *Match) presiding() bool { return m.isHost() && !m.ended() }
+func (m *Match) isLiveHost() bool { return m.isHost() && !m.ended() }
 
 // Reset presses the console's reset button, with the delay of any other input.
 func (m *Match) Reset() { m.host.reset = true }
@@ -34,53 +35,53 @@ func (m *Match) Reset() { m.host.reset = true }
 // SetDelay changes the input delay at a frame that all are told of. With auto,
 // the match moves it from there as the links and machines need.
 func (m *Match) SetDelay(frames int, auto bool) {
-	if m.presiding() {
-		frames = min(max(frames, 0), wire.MaxDelay)
+	if m.isLiveHost() {
+		frames = min(max(frames, 0), int(room.MaxDelay))
 		m.host.governor = newGovernor(auto, frames)
 		m.changeDelay(frames, wire.DelayByHost)
 	}
 }
 
 func (m *Match) changeDelay(frames int, cause wire.DelayCause) {
-	if frames != m.terms.Delay {
-		m.terms.Delay, m.terms.DelayFrom, m.terms.DelayCause = frames, m.issued()+notice, cause
-		m.publishTerms()
+	if frames != m.schedule.Delay {
+		m.schedule.Delay, m.schedule.DelayFrom, m.schedule.DelayCause = frames, m.hostInputHead()+changeLead, cause
+		m.publishSchedule()
 	}
 }
 
-// SetBreak stops everybody's frames, or starts them again together.
-func (m *Match) SetBreak(on bool) {
-	if !m.presiding() {
+// SetPaused stops everybody's frames, or starts them again together.
+func (m *Match) SetPaused(on bool) {
+	if !m.isLiveHost() || on == m.host.paused {
 		return
 	}
-	if m.host.onBreak = on; on {
+	if m.host.paused = on; on {
 		m.clock.hold()
-		m.tellAll()
+		m.sendToAllNow()
 	}
 }
 
 // Finish ends the match on the first frame that nobody can have confirmed, so
 // that every peer stops in the same state.
 func (m *Match) Finish() {
-	if m.presiding() {
-		m.host.onBreak = false
-		m.terms.End = min(max(m.issued(), 1), m.end())
-		m.publishTerms()
+	if m.isLiveHost() {
+		m.host.paused = false
+		m.schedule.End = min(max(m.hostInputHead(), 1), m.end())
+		m.publishSchedule()
 	}
 }
 
-// Admit adds a spectator, or starts a known peer afresh in the seats that it
-// holds, and gives the entry for its Join. Packets from an earlier run of that
+// AddPeer adds a spectator, or starts a known peer afresh in the seats that it
+// holds, and gives the encoded wire.JoinSnapshot for its Join. Packets from an earlier run of that
 // peer must no longer be passed in.
-func (m *Match) Admit(id wire.PeerID) (entry []byte, err error) {
-	if !m.presiding() || id <= wire.Host {
+func (m *Match) AddPeer(id room.ID) (encoded []byte, err error) {
+	if !m.isLiveHost() || id <= room.Host {
 		return nil, errors.New("only the host of a running match can admit a guest")
 	}
 	m.forgetPeer(id)
-	m.addPeer(id)
-	e := wire.Entry{Chain: m.chain.digest}
+	m.trackPeer(id)
+	e := wire.JoinSnapshot{Chain: m.chain.digest}
 	m.compose(m.peer(id), &e.Packet)
-	e.Packet.HasTerms = true
+	e.Packet.HasSchedule = true
 	snapshot := m.engine.Snapshot(m.engine.Confirmed())
 	e.Digest = m.cfg.Console.State().DigestsOf(snapshot).Whole()
 	e.StateFile = emu.NewStateFile(m.cfg.Console, snapshot, emu.StateNote{}).Encode()
@@ -92,8 +93,8 @@ func (m *Match) Admit(id wire.PeerID) (entry []byte, err error) {
 // to a peer that is not in the match is left empty.
 func (m *Match) Reseat(seating wire.Seating) {
 	for seat, id := range seating {
-		if seat >= m.cfg.Seats || (id != wire.Host && m.peer(id) == nil) {
-			seating[seat] = wire.Nobody
+		if seat >= m.cfg.Seats || (id != room.Host && m.peer(id) == nil) {
+			seating[seat] = room.Nobody
 		}
 	}
 	m.host.wanted = seating
@@ -101,55 +102,55 @@ func (m *Match) Reseat(seating wire.Seating) {
 
 // Remove takes a guest out of the match. Its seats are neutral from the first
 // frame for which its input has not come.
-func (m *Match) Remove(id wire.PeerID) {
+func (m *Match) Remove(id room.ID) {
 	if !m.isHost() || m.peer(id) == nil {
 		return
 	}
 	m.forgetPeer(id)
-	before := m.terms
-	for _, seating := range []*wire.Seating{&m.terms.Before, &m.terms.After, &m.host.wanted} {
+	before := m.schedule
+	for _, seating := range []*wire.Seating{&m.schedule.Before, &m.schedule.After, &m.host.wanted} {
 		for seat := range seating {
 			if seating[seat] == id {
-				seating[seat] = wire.Nobody
+				seating[seat] = room.Nobody
 			}
 		}
 	}
-	if m.terms == before || m.ended() {
+	if m.schedule == before || m.ended() {
 		return
 	}
-	m.publishTerms()
+	m.publishSchedule()
 	if seat := slices.Index(m.seating[:], id); seat >= 0 {
 		for s := range m.seating {
 			if m.seating[s] == id {
-				m.seating[s] = wire.Nobody
+				m.seating[s] = room.Nobody
 			}
 		}
-		m.announce(Event{Kind: Reseated, Frame: m.engine.Lane(seat).Next(), Seating: m.seating})
+		m.emit(Event{Kind: Reseated, Frame: m.engine.Lane(seat).Next(), Seating: m.seating})
 	}
-	// The gate stays shut until the empty seats have been filled in.
+	// The next Tick must come at once, to write neutral input for the empty seats.
 	m.clock.waiting = false
 }
 
-func (m *Match) publishTerms() {
+func (m *Match) publishSchedule() {
 	m.serial++
-	m.tellAll()
+	m.sendToAllNow()
 }
 
-// preside makes the host's decisions that wait on the guests.
-func (m *Match) preside() {
+// hostTick makes the host's decisions that wait on the guests.
+func (m *Match) hostTick() {
 	switch {
-	case m.host.onBreak:
+	case m.host.paused:
 		m.clock.progressAt = m.now
 	case m.clock.held:
 		m.release()
 	default:
 		m.governDelay()
 	}
-	t := &m.terms
+	t := &m.schedule
 	if m.host.wanted != t.After && m.engine.Confirmed() >= t.Handover && m.canSeat(m.host.wanted) {
 		t.Before, t.Since = t.After, t.Handover
-		t.After, t.Handover = m.host.wanted, m.issued()+notice
-		m.publishTerms()
+		t.After, t.Handover = m.host.wanted, m.hostInputHead()+changeLead
+		m.publishSchedule()
 	}
 }
 

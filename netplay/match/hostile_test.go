@@ -11,6 +11,7 @@ import (
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -30,7 +31,7 @@ func TestOffenderAloneIsDropped(t *testing.T) {
 		p.Lanes[lane].Values[19] = 1
 	}
 	for name, tc := range map[string]struct {
-		offender wire.PeerID
+		offender room.ID
 		forge    func(*wire.Packet)
 		want     error
 	}{
@@ -42,46 +43,46 @@ func TestOffenderAloneIsDropped(t *testing.T) {
 		"a changed mind":       {2, func(p *wire.Packet) { fill(&p.Lanes[1], 10, 1, 0xABC) }, match.ErrConflictingInput},
 		"a gap":                {2, func(p *wire.Packet) { fill(&p.Lanes[1], p.Frame+20, 1, 0) }, match.ErrFutureInput},
 		"the far future":       {2, func(p *wire.Packet) { fill(&p.Lanes[1], p.Lanes[1].Start, wire.MaxSpan, 0) }, match.ErrFutureInput},
-		"terms":                {2, func(p *wire.Packet) { p.HasTerms, p.TermsSerial, p.Terms.End = true, 9, 200 }, match.ErrNotHost},
-		"a future digest":      {2, func(p *wire.Packet) { p.Claim.Frames += 100 }, match.ErrFutureClaim},
-		"a second digest":      {2, func(p *wire.Packet) { p.Claim = wire.Claim{Frames: 10, Sum: 1} }, match.ErrConflictingClaim},
+		"schedule":             {2, func(p *wire.Packet) { p.HasSchedule, p.ScheduleSerial, p.Schedule.End = true, 9, 200 }, match.ErrNotHost},
+		"a future digest":      {2, func(p *wire.Packet) { p.Checksum.Frames += 100 }, match.ErrFutureChecksum},
+		"a second digest":      {2, func(p *wire.Packet) { p.Checksum = wire.Checksum{Frames: 10, Sum: 1} }, match.ErrConflictingChecksum},
 	} {
 		t.Run(name, func(t *testing.T) {
 			clean := netsim.Profile{RTT: 40 * ms}
 			setup := withSpectator(toyMatch(3, 400, clean), clean)
 			setup.Config.Script = func(int) emu.Input { return emu.Input{} }
-			table := sit(t, setup)
-			table.Run(2 * time.Second)
-			offender := table.Machine(tc.offender)
+			sim := sit(t, setup)
+			sim.Run(2 * time.Second)
+			offender := sim.Peer(tc.offender)
 			offender.Tamper = tc.forge
-			table.Run(time.Second)
+			sim.Run(time.Second)
 			if !errors.Is(offender.Refusal, tc.want) {
 				t.Errorf("refused with %v, want %v", offender.Refusal, tc.want)
 			}
 			offender.Kill()
-			finish(t, table, setup.Config.Script)
+			finish(t, sim, setup.Config.Script)
 		})
 	}
 }
 
 func TestWithheldDigestsAreNamed(t *testing.T) {
-	for _, ids := range [][2]wire.PeerID{{3, wire.Host}, {wire.Host, 3}} {
-		table := sit(t, toyMatch(3, 900, badLink))
-		offender, judge := table.Machine(ids[0]), table.Machine(ids[1])
-		var first *wire.Claim
+	for _, ids := range [][2]room.ID{{3, room.Host}, {room.Host, 3}} {
+		sim := sit(t, toyMatch(3, 900, badLink))
+		offender, judge := sim.Peer(ids[0]), sim.Peer(ids[1])
+		var first *wire.Checksum
 		offender.Tamper = func(p *wire.Packet) {
 			if first == nil {
-				first = new(p.Claim)
+				first = new(p.Checksum)
 			}
-			p.Claim = *first
+			p.Checksum = *first
 		}
-		table.Run(4 * time.Second)
+		sim.Run(4 * time.Second)
 		if event := onlyEvent(t, judge, match.Dropped); event.Peer != offender.ID || !errors.Is(event.Err, match.ErrWithheldDigests) {
 			t.Errorf("peer %d dropped with %+v", judge.ID, event)
 		}
-		if judge.ID == wire.Host {
+		if judge.ID == room.Host {
 			offender.Kill()
-			finish(t, table, nil)
+			finish(t, sim, nil)
 		}
 	}
 }
@@ -92,35 +93,35 @@ func TestSpectatorCanNeitherEndNorSlowTheMatch(t *testing.T) {
 		"says finished": func(p *wire.Packet) { p.Phase = wire.Finished },
 		"holds":         func(p *wire.Packet) { p.Phase = wire.Holding },
 		"lies of time":  func(p *wire.Packet) { p.DueIn, p.Echo = 5*time.Second, p.Echo-4000 },
-		"feigns strain": func(p *wire.Packet) {
-			p.HasStrain, p.Strain = true, wire.Strain{Stalls: uint8(p.Sequence), FrameCost: time.Second}
+		"feigns load": func(p *wire.Packet) {
+			p.HasLoad, p.Load = true, wire.LoadStats{Stalls: uint8(p.Sequence), FrameCost: time.Second}
 		},
 	} {
 		setup := withSpectator(toyMatch(2, 1200, netsim.Profile{RTT: 40 * ms}), badLink)
 		setup.Config.AutoDelay = true
-		table := sit(t, setup)
-		table.Machine(3).Tamper = forge
-		table.Run(1200*period + 200*ms)
-		if s := table.Host().Match.Status(); s.Confirmed != 1200 || s.StalledFrames > 0 || s.Delay != 2 {
+		sim := sit(t, setup)
+		sim.Peer(3).Tamper = forge
+		sim.Run(1200*period + 200*ms)
+		if s := sim.Host().Match.Status(); s.Confirmed != 1200 || s.StalledFrames > 0 || s.Delay != 2 {
 			t.Errorf("with a spectator that %s, the host is at %+v", name, s)
 		}
-		table.Machine(3).Kill()
-		finish(t, table, setup.Config.Script)
+		sim.Peer(3).Kill()
+		finish(t, sim, setup.Config.Script)
 	}
 }
 
 // overheard plays for a while, and gives the first and last packets of guest 2.
-func overheard(t *testing.T, span time.Duration) (table *matchtest.Table, early, late wire.Packet) {
+func overheard(t *testing.T, span time.Duration) (sim *matchtest.Simulation, early, late wire.Packet) {
 	t.Helper()
-	table = sit(t, toyMatch(2, 6000, badLink))
-	table.Machine(2).Tamper = func(p *wire.Packet) {
+	sim = sit(t, toyMatch(2, 6000, badLink))
+	sim.Peer(2).Tamper = func(p *wire.Packet) {
 		if late = *p; early.Lanes[1].Count == 0 {
 			early = *p
 		}
 	}
-	table.Run(span)
-	table.Machine(2).Tamper = nil
-	return table, early, late
+	sim.Run(span)
+	sim.Peer(2).Tamper = nil
+	return sim, early, late
 }
 
 func encode(tb testing.TB, packet wire.Packet) []byte {
@@ -133,11 +134,11 @@ func encode(tb testing.TB, packet wire.Packet) []byte {
 }
 
 func TestStrayAndBrokenPacketsChangeNothing(t *testing.T) {
-	table, ancient, recent := overheard(t, 80*time.Second)
-	host := table.Host().Match
+	sim, ancient, recent := overheard(t, 80*time.Second)
+	host := sim.Host().Match
 	status, deadline := host.Status(), host.NextDeadline()
-	refuse := func(what string, from wire.PeerID, data []byte, want error) {
-		if err := host.Receive(table.Now+time.Second, from, data); !errors.Is(err, want) {
+	refuse := func(what string, from room.ID, data []byte, want error) {
+		if err := host.Receive(sim.Now+time.Second, from, data); !errors.Is(err, want) {
 			t.Errorf("%s gave %v, want %v", what, err, want)
 		}
 		if host.Status() != status || host.NextDeadline() != deadline {
@@ -153,21 +154,21 @@ func TestStrayAndBrokenPacketsChangeNothing(t *testing.T) {
 	refuse("an ancient packet", 2, encode(t, ancient), match.ErrStray)
 	recent.Match++
 	refuse("another match's packet", 2, encode(t, recent), match.ErrStray)
-	finish(t, table, nil)
+	finish(t, sim, nil)
 }
 
 func TestBadEntriesAreRefused(t *testing.T) {
 	setup := toyMatch(2, 600, badLink)
-	table := sit(t, setup)
-	table.Run(2 * time.Second)
-	good, err := table.Host().Match.Admit(3)
+	sim := sit(t, setup)
+	sim.Run(2 * time.Second)
+	good, err := sim.Host().Match.AddPeer(3)
 	if err != nil {
 		t.Fatal(err)
 	}
-	enter := func(entry []byte) error {
+	enter := func(encoded []byte) error {
 		cfg := setup.Config
 		cfg.Self, cfg.Console = 3, bootToy()
-		_, err := match.Join(cfg, entry, 0)
+		_, err := match.Join(cfg, encoded, 0)
 		return err
 	}
 	if err := enter(good); err != nil {
@@ -178,17 +179,17 @@ func TestBadEntriesAreRefused(t *testing.T) {
 			t.Fatalf("the first %d bytes were accepted", size)
 		}
 	}
-	for name, spoil := range map[string]func(*wire.Entry){
-		"another match":   func(e *wire.Entry) { e.Packet.Match++ },
-		"another game":    func(e *wire.Entry) { e.StateFile = emu.EncodeStateFile(emutest.NewToy("other")) },
-		"a false digest":  func(e *wire.Entry) { e.Digest++ },
-		"a past end":      func(e *wire.Entry) { e.Packet.Terms.End = 1 },
-		"a fifth wheel":   func(e *wire.Entry) { e.Packet.Terms.After[3] = 3 },
-		"a gap in inputs": func(e *wire.Entry) { e.Packet.Lanes[0].Start++ },
+	for name, spoil := range map[string]func(*wire.JoinSnapshot){
+		"another match":   func(e *wire.JoinSnapshot) { e.Packet.Match++ },
+		"another game":    func(e *wire.JoinSnapshot) { e.StateFile = emu.EncodeStateFile(emutest.NewToy("other")) },
+		"a false digest":  func(e *wire.JoinSnapshot) { e.Digest++ },
+		"a past end":      func(e *wire.JoinSnapshot) { e.Packet.Schedule.End = 1 },
+		"a fifth wheel":   func(e *wire.JoinSnapshot) { e.Packet.Schedule.After[3] = 3 },
+		"a gap in inputs": func(e *wire.JoinSnapshot) { e.Packet.Lanes[0].Start++ },
 	} {
-		entry, _ := wire.DecodeEntry(good)
-		spoil(entry)
-		if data, _ := entry.Encode(); enter(data) == nil {
+		snapshot, _ := wire.DecodeJoinSnapshot(good)
+		spoil(snapshot)
+		if data, _ := snapshot.Encode(); enter(data) == nil {
 			t.Errorf("%s was accepted", name)
 		}
 	}
@@ -201,10 +202,10 @@ func FuzzLyingPeer(f *testing.F) {
 		f.Add(at%3, []byte{at, 0x01})
 	}
 	f.Fuzz(func(t *testing.T, liar byte, edits []byte) {
-		table := sit(t, withSpectator(toyMatch(2, 400, badLink), badLink))
-		table.Run(time.Second)
-		table.Host().Match.Reseat(wire.Seating{wire.Host, 3})
-		culprit := table.Machines[int(liar)%3]
+		sim := sit(t, withSpectator(toyMatch(2, 400, badLink), badLink))
+		sim.Run(time.Second)
+		sim.Host().Match.Reseat(wire.Seating{room.Host, 3})
+		culprit := sim.Peers[int(liar)%3]
 		culprit.Tamper = func(p *wire.Packet) {
 			data := encode(t, *p)
 			for i := 0; i+1 < len(edits); i += 2 {
@@ -214,14 +215,14 @@ func FuzzLyingPeer(f *testing.F) {
 				*p = *forged
 			}
 		}
-		table.Run(3 * time.Second)
-		if culprit == table.Host() {
+		sim.Run(3 * time.Second)
+		if culprit == sim.Host() {
 			return // it can set anybody against anybody, and must only crash nobody
 		}
-		for _, machine := range table.Machines {
-			for _, event := range eventsOf(machine, match.Dropped) {
-				if machine != culprit && event.Peer != culprit.ID {
-					t.Errorf("peer %d lied, and peer %d dropped peer %d: %v", culprit.ID, machine.ID, event.Peer, event.Err)
+		for _, peer := range sim.Peers {
+			for _, event := range eventsOf(peer, match.Dropped) {
+				if peer != culprit && event.Peer != culprit.ID {
+					t.Errorf("peer %d lied, and peer %d dropped peer %d: %v", culprit.ID, peer.ID, event.Peer, event.Err)
 				}
 			}
 		}

@@ -3,7 +3,7 @@
 // the match ends.
 //
 // Peers form a star. Guests talk only to the host, which forwards their inputs
-// and alone sets the terms: who holds which seat, the delay and the last frame.
+// and alone sets the schedule: who holds which seat, the delay and the last frame.
 //
 // A Match has no I/O, clock or goroutine. Time and packets are arguments, and
 // packets leave through a callback, so hours of bad network run in seconds.
@@ -17,16 +17,17 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
-// DefaultHorizon is how many frames rollback runs on guesses before it waits.
-const DefaultHorizon = 8
+// DefaultMaxPrediction is how many frames rollback runs on guesses before it waits.
+const DefaultMaxPrediction = 8
 
 // Config describes a match to one of its peers.
 type Config struct {
 	ID   wire.MatchID
-	Self wire.PeerID
+	Self room.ID
 	// Console is ready to run the frame Start. The match drives it from now on.
 	Console emu.Console
 
@@ -34,10 +35,10 @@ type Config struct {
 	Seats   int
 	Seating wire.Seating
 	// Spectators are the guests without a seat. Only the host needs them.
-	Spectators []wire.PeerID
+	Spectators []room.ID
 
-	// Horizon is the most frames to run on guesses. 0 is lockstep.
-	Horizon int
+	// MaxPrediction is the most frames to run on guesses. 0 is lockstep.
+	MaxPrediction int
 	// Delay is the frames from a press to its effect. With AutoDelay, the host
 	// moves it up and down with what the links and machines need.
 	Delay     int
@@ -54,22 +55,22 @@ type Config struct {
 	// effect on that frame, whatever the delay. Only the host's can reset.
 	Script func(frame int) emu.Input
 	// Send posts a packet. It must not block, keep the packet or call the match.
-	Send func(to wire.PeerID, packet []byte)
+	Send func(to room.ID, packet []byte)
 	// OnConfirmed, if set, sees every final frame once, in order.
 	OnConfirmed func(rollback.Confirmed)
 }
 
 func (c *Config) check() error {
 	switch {
-	case c.Self == wire.Nobody:
+	case c.Self == room.Nobody:
 		return errors.New("a match needs to know which peer it is")
 	case c.Seats < 1 || c.Seats > emu.MaxSeats:
 		return fmt.Errorf("a match cannot have %d seats", c.Seats)
-	case slices.ContainsFunc(c.Seating[c.Seats:], func(id wire.PeerID) bool { return id != wire.Nobody }):
+	case slices.ContainsFunc(c.Seating[c.Seats:], func(id room.ID) bool { return id != room.Nobody }):
 		return fmt.Errorf("a player sits beyond the match's %d seats", c.Seats)
-	case c.Horizon < 0 || c.Horizon > rollback.MaxHorizon:
-		return fmt.Errorf("a match cannot predict %d frames", c.Horizon)
-	case c.Delay < 0 || c.Delay > wire.MaxDelay:
+	case c.MaxPrediction < 0 || c.MaxPrediction > rollback.MaxPrediction:
+		return fmt.Errorf("a match cannot predict %d frames", c.MaxPrediction)
+	case c.Delay < 0 || c.Delay > int(room.MaxDelay):
 		return fmt.Errorf("a match cannot have a delay of %d frames", c.Delay)
 	case c.Start < 0 || max(c.Start, c.End) > lastFrame || (c.End != 0 && c.End < c.Start):
 		return fmt.Errorf("a match cannot run from frame %d to frame %d", c.Start, c.End)
@@ -89,21 +90,21 @@ type Match struct {
 	peers []*peer
 	now   time.Duration
 
-	terms  wire.Terms
-	serial int // counts changes of terms
-	// seating and delay are the terms in force at the frame about to run.
+	schedule wire.Schedule
+	serial   int // counts changes of schedule
+	// seating and delay are the parts of the schedule that are in force at the frame about to run.
 	seating wire.Seating
 	delay   int
 
-	clock  clock
-	chain  chain
-	splice splice
-	meter  meter
-	ending ending
-	events []Event
-	host   hostState
-	// exhibit is the evidence of the latest desync.
-	exhibit wire.Exhibit
+	clock   clock
+	chain   digestChain
+	splicer soundSplicer
+	meter   meter
+	ending  ending
+	events  []Event
+	host    hostState
+	// dump holds the states around the latest desync.
+	dump wire.StateDump
 
 	// Packets are built and read in place.
 	in, out wire.Packet
@@ -120,7 +121,7 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 	m := &Match{
 		cfg: cfg, now: now,
 		engine: rollback.New(cfg.Console, cfg.Seats, cfg.Start),
-		terms: wire.Terms{
+		schedule: wire.Schedule{
 			Before: cfg.Seating, After: cfg.Seating, Since: cfg.Start, Handover: cfg.Start,
 			Delay: cfg.Delay, DelayFrom: cfg.Start, End: cfg.End,
 		},
@@ -131,29 +132,29 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 	}
 	m.chain.begin(cfg.Start, cfg.Console.State().Digest())
 	if !m.isHost() {
-		m.addPeer(wire.Host)
+		m.trackPeer(room.Host)
 		return m, nil
 	}
 	for _, id := range slices.Concat(cfg.Seating[:], cfg.Spectators) {
-		if id > wire.Host && m.peer(id) == nil {
-			m.addPeer(id)
+		if id > room.Host && m.peer(id) == nil {
+			m.trackPeer(id)
 		}
 	}
 	return m, nil
 }
 
-// Join comes into a match that is under way, by an untrusted entry that the
-// host made with Admit. The entry replaces the console's state, and the
+// Join comes into a match that is under way, by an untrusted snapshot that the
+// host made with AddPeer. The snapshot replaces the console's state, and the
 // Seating, Delay, Start and End of cfg.
-func Join(cfg Config, entry []byte, now time.Duration) (*Match, error) {
-	e, err := wire.DecodeEntry(entry)
+func Join(cfg Config, encoded []byte, now time.Duration) (*Match, error) {
+	e, err := wire.DecodeJoinSnapshot(encoded)
 	if err != nil {
 		return nil, fmt.Errorf("the host's state cannot be read: %w", err)
 	}
-	terms := e.Packet.Terms
-	cfg.Start, cfg.End, cfg.Delay, cfg.Seating = e.Packet.Claim.Frames, terms.End, terms.Delay, terms.After
-	if cfg.Start < terms.Handover {
-		cfg.Seating = terms.Before
+	schedule := e.Packet.Schedule
+	cfg.Start, cfg.End, cfg.Delay, cfg.Seating = e.Packet.Checksum.Frames, schedule.End, schedule.Delay, schedule.After
+	if cfg.Start < schedule.Handover {
+		cfg.Seating = schedule.Before
 	}
 	if e.Packet.Match != cfg.ID {
 		return nil, errors.New("the host's state is of another match")
@@ -162,13 +163,13 @@ func Join(cfg Config, entry []byte, now time.Duration) (*Match, error) {
 		return nil, fmt.Errorf("the host's state cannot be loaded: %w", err)
 	}
 	if cfg.Console.State().Digest() != e.Digest {
-		return nil, errors.New("the host's state is not the one that it vouched for")
+		return nil, errors.New("the host's state is not the one that it announced")
 	}
 	m, err := New(cfg, now)
 	if err != nil {
 		return nil, err
 	}
-	m.terms, m.serial = terms, e.Packet.TermsSerial
+	m.schedule, m.serial = schedule, e.Packet.ScheduleSerial
 	m.chain.begin(cfg.Start, e.Chain)
 	if err := m.checkInputs(m.peers[0], &e.Packet); err != nil {
 		return nil, fmt.Errorf("the host's state cannot be used: %w", err)
@@ -187,31 +188,31 @@ func (m *Match) WithConfirmed(use func(emu.Console)) {
 	m.engine.WithConfirmed(use)
 }
 
-func (m *Match) isHost() bool { return m.cfg.Self == wire.Host }
+func (m *Match) isHost() bool { return m.cfg.Self == room.Host }
 
 // end is the first frame that is not played.
 func (m *Match) end() int {
-	if m.terms.End == 0 {
+	if m.schedule.End == 0 {
 		return lastFrame
 	}
-	return min(m.terms.End, lastFrame)
+	return min(m.schedule.End, lastFrame)
 }
 
 // plays reports whether the match needs any more of a peer's inputs from the
 // given frame on. It always needs the host's.
-func (m *Match) plays(id wire.PeerID, frame int) bool {
-	return id == wire.Host || slices.Contains(m.terms.After[:], id) ||
-		(frame < m.terms.Handover && slices.Contains(m.terms.Before[:], id))
+func (m *Match) plays(id room.ID, frame int) bool {
+	return id == room.Host || slices.Contains(m.schedule.After[:], id) ||
+		(frame < m.schedule.Handover && slices.Contains(m.schedule.Before[:], id))
 }
 
 func (m *Match) isPlayer(p *peer) bool { return m.plays(p.id, m.engine.Confirmed()) }
 
 func (m *Match) spectating() bool { return !m.plays(m.cfg.Self, m.engine.Head()) }
 
-// author is the peer that writes a lane on a frame. The host keeps empty seats neutral.
-func (m *Match) author(lane, frame int) wire.PeerID {
+// writer is the peer that writes a lane on a frame. The host keeps empty seats neutral.
+func (m *Match) writer(lane, frame int) room.ID {
 	if lane == rollback.ResetLane {
-		return wire.Host
+		return room.Host
 	}
-	return max(m.terms.Holder(lane, frame), wire.Host)
+	return max(m.schedule.Holder(lane, frame), room.Host)
 }

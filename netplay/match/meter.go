@@ -22,13 +22,13 @@ type meter struct {
 	costCount int
 }
 
-func (m *meter) strain() wire.Strain {
-	return wire.Strain{Stalls: uint8(m.stalls), Overruns: uint8(m.overruns), FrameCost: m.frameCost}
+func (m *meter) loadStats() wire.LoadStats {
+	return wire.LoadStats{Stalls: uint8(m.stalls), Overruns: uint8(m.overruns), FrameCost: m.frameCost}
 }
 
-// Worked tells the match how long the last Tick took, so that an automatic
+// RecordTickTime tells the match how long the last Tick took, so that an automatic
 // delay can allow for a slow machine.
-func (m *Match) Worked(took time.Duration) {
+func (m *Match) RecordTickTime(took time.Duration) {
 	meter := &m.meter
 	if meter.steps == 0 {
 		return

@@ -5,38 +5,42 @@ import (
 	"time"
 
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
 // peer is the other end of one link.
 type peer struct {
-	id   wire.PeerID
+	id   room.ID
 	link linkMeter
-	// lead is how far ahead of this peer we run, filtered.
-	lead time.Duration
+	// advantage is how far ahead of this peer we run, filtered.
+	advantage time.Duration
 
-	// What it has acknowledged.
+	// acked is the first frame of each lane that the peer lacks, and serial is the
+	// newest schedule that it has.
 	acked  [rollback.Lanes]int
 	serial int
 
-	// sentRow is how far our last packet completed its rows. urgent says that
-	// something else cannot wait for the next.
+	// sentRow is the first frame for which our last packet left the peer lacking
+	// some input. urgent says that there is other news that cannot wait.
 	sentAt  time.Duration
 	sentRow int
 	urgent  bool
 
-	// Its claims have matched ours up to agreed. pending are those still ahead of us.
+	// The peer's checksums have matched ours up to the frame agreed. pending are
+	// those of frames that we have yet to confirm.
 	agreed  int
-	pending [128]wire.Claim
+	pending [128]wire.Checksum
 
-	strain, reviewedStrain wire.Strain
+	load, reviewedLoad wire.LoadStats
 
-	// ended says that its match has, and heardEnd that it knows ours has.
+	// ended says that the peer's match has ended, and heardEnd that the peer knows
+	// that ours has.
 	ended, heardEnd bool
 }
 
-// addPeer adds a peer that holds the state before the first unconfirmed frame.
-func (m *Match) addPeer(id wire.PeerID) {
+// trackPeer adds a peer that holds the state before the first unconfirmed frame.
+func (m *Match) trackPeer(id room.ID) {
 	from := m.engine.Confirmed()
 	p := &peer{id: id, link: newLinkMeter(m.now), serial: m.serial, agreed: from - 1, sentRow: from, sentAt: m.now - m.spectatorInterval()}
 	for lane := range p.acked {
@@ -48,7 +52,7 @@ func (m *Match) addPeer(id wire.PeerID) {
 	m.peers = append(m.peers, p)
 }
 
-func (m *Match) peer(id wire.PeerID) *peer {
+func (m *Match) peer(id room.ID) *peer {
 	if i := slices.IndexFunc(m.peers, func(p *peer) bool { return p.id == id }); i >= 0 {
 		return m.peers[i]
 	}
@@ -56,6 +60,6 @@ func (m *Match) peer(id wire.PeerID) *peer {
 }
 
 // forgetPeer leaves the old slice whole, for any loop that is walking it.
-func (m *Match) forgetPeer(id wire.PeerID) {
+func (m *Match) forgetPeer(id room.ID) {
 	m.peers = slices.DeleteFunc(slices.Clone(m.peers), func(p *peer) bool { return p.id == id })
 }

@@ -12,33 +12,34 @@ import (
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
 func TestBadLinkChangesNeitherTheGameNorItsPace(t *testing.T) {
 	const frames = 2400
-	table := play(t, toyMatch(2, frames, badLink))
-	for _, machine := range table.Machines {
-		status := machine.Match.Status()
-		if status.Rollbacks == 0 || status.MaxRollback > match.DefaultHorizon {
-			t.Errorf("peer %d rolled back %d times, by up to %d frames", machine.ID, status.Rollbacks, status.MaxRollback)
+	sim := play(t, toyMatch(2, frames, badLink))
+	for _, peer := range sim.Peers {
+		status := peer.Match.Status()
+		if status.Rollbacks == 0 || status.MaxRollback > match.DefaultMaxPrediction {
+			t.Errorf("peer %d rolled back %d times, by up to %d frames", peer.ID, status.Rollbacks, status.MaxRollback)
 		}
-		if machine.Shown != frames {
-			t.Errorf("peer %d showed %d frames, want %d", machine.ID, machine.Shown, frames)
+		if peer.Shown != frames {
+			t.Errorf("peer %d showed %d frames, want %d", peer.ID, peer.Shown, frames)
 		}
-		if limit := frames * period * 102 / 100; machine.OverAt > limit {
-			t.Errorf("peer %d took %v, want at most %v", machine.ID, machine.OverAt, limit)
+		if limit := frames * period * 102 / 100; peer.OverAt > limit {
+			t.Errorf("peer %d took %v, want at most %v", peer.ID, peer.OverAt, limit)
 		}
 	}
 }
 
 func TestScriptTakesEffectOnItsFrameAtAnyDelayInEitherMode(t *testing.T) {
-	for _, horizon := range []int{0, match.DefaultHorizon} {
-		for _, delay := range []int{0, 1, 7, wire.MaxDelay} {
-			t.Run(fmt.Sprintf("horizon %d delay %d", horizon, delay), func(t *testing.T) {
+	for _, maxPrediction := range []int{0, match.DefaultMaxPrediction} {
+		for _, delay := range []int{0, 1, 7, int(room.MaxDelay)} {
+			t.Run(fmt.Sprintf("maxPrediction %d delay %d", maxPrediction, delay), func(t *testing.T) {
 				setup := toyMatch(3, 600, badLink)
-				setup.Config.Horizon, setup.Config.Delay = horizon, delay
-				if rollbacks := play(t, setup).Host().Match.Status().Rollbacks; horizon == 0 && rollbacks > 0 {
+				setup.Config.MaxPrediction, setup.Config.Delay = maxPrediction, delay
+				if rollbacks := play(t, setup).Host().Match.Status().Rollbacks; maxPrediction == 0 && rollbacks > 0 {
 					t.Errorf("lockstep rolled back %d times", rollbacks)
 				}
 			})
@@ -48,8 +49,8 @@ func TestScriptTakesEffectOnItsFrameAtAnyDelayInEitherMode(t *testing.T) {
 
 func TestLockstepWithoutDelayKeepsFullSpeedOnALAN(t *testing.T) {
 	setup := toyMatch(2, 1200, netsim.Profile{RTT: 4 * ms, Jitter: ms})
-	setup.Config.Horizon, setup.Config.Delay = 0, 0
-	if stalls := worstStalls(play(t, setup).Machines...); stalls > 0 {
+	setup.Config.MaxPrediction, setup.Config.Delay = 0, 0
+	if stalls := worstStalls(play(t, setup).Peers...); stalls > 0 {
 		t.Errorf("stalled on %d frames", stalls)
 	}
 }
@@ -57,15 +58,15 @@ func TestLockstepWithoutDelayKeepsFullSpeedOnALAN(t *testing.T) {
 func TestPadsReachTheirOwnSeatsAfterTheDelayWithoutOpposites(t *testing.T) {
 	setup := toyMatch(4, 300, badLink)
 	setup.Config.Script, setup.Config.Delay = nil, 5
-	setup.Config.Seating = wire.Seating{2, wire.Host, wire.Nobody, 2}
+	setup.Config.Seating = wire.Seating{2, room.Host, room.Nobody, 2}
 	setup.Guests = setup.Guests[:1]
-	table := sit(t, setup)
-	table.Run(2 * time.Second)
+	sim := sit(t, setup)
+	sim.Run(2 * time.Second)
 
-	guest := table.Machine(2)
+	guest := sim.Peer(2)
 	pressedAt := guest.Match.Status().Frame
 	guest.Pads = [emu.MaxSeats]emu.Buttons{emu.ButtonA | emu.ButtonLeft | emu.ButtonRight, emu.ButtonUp, emu.ButtonStart}
-	finish(t, table, func(frame int) emu.Input {
+	finish(t, sim, func(frame int) emu.Input {
 		if frame < pressedAt+5 {
 			return emu.Input{}
 		}
@@ -76,13 +77,13 @@ func TestPadsReachTheirOwnSeatsAfterTheDelayWithoutOpposites(t *testing.T) {
 func TestOnlyTheHostResetsAndOnlyOnce(t *testing.T) {
 	setup := toyMatch(2, 300, badLink)
 	setup.Config.Script = nil
-	table := sit(t, setup)
-	table.Run(time.Second)
-	table.Machine(2).Match.Reset()
-	table.Run(time.Second)
-	resetAt := table.Host().Match.Status().Frame + setup.Config.Delay
-	table.Host().Match.Reset()
-	finish(t, table, func(frame int) emu.Input { return emu.Input{Reset: frame == resetAt} })
+	sim := sit(t, setup)
+	sim.Run(time.Second)
+	sim.Peer(2).Match.Reset()
+	sim.Run(time.Second)
+	resetAt := sim.Host().Match.Status().Frame + setup.Config.Delay
+	sim.Host().Match.Reset()
+	finish(t, sim, func(frame int) emu.Input { return emu.Input{Reset: frame == resetAt} })
 }
 
 func TestEveryPeerEndsWithTheLastFramesPictureAndRAMUnderLoss(t *testing.T) {
@@ -96,12 +97,12 @@ func TestEveryPeerEndsWithTheLastFramesPictureAndRAMUnderLoss(t *testing.T) {
 		for frame := range frames {
 			offline.Step(setup.Config.Script(frame), emu.Shown)
 		}
-		for _, machine := range play(t, setup).Machines {
-			if want := (match.Result{End: match.Finished, Frames: frames, Digest: offline.State().Digest()}); machine.Result != want {
-				t.Errorf("seed %d: peer %d has the result %+v, want %+v", seed, machine.ID, machine.Result, want)
+		for _, peer := range play(t, setup).Peers {
+			if want := (match.Result{End: match.Finished, Frames: frames, Digest: offline.State().Digest()}); peer.Result != want {
+				t.Errorf("seed %d: peer %d has the result %+v, want %+v", seed, peer.ID, peer.Result, want)
 			}
-			if !slices.Equal(machine.Console.Picture().Pixels, offline.Picture().Pixels) || !bytes.Equal(machine.Console.WorkRAM(), offline.WorkRAM()) {
-				t.Errorf("seed %d: peer %d was left with another picture or RAM", seed, machine.ID)
+			if !slices.Equal(peer.Console.Picture().Pixels, offline.Picture().Pixels) || !bytes.Equal(peer.Console.WorkRAM(), offline.WorkRAM()) {
+				t.Errorf("seed %d: peer %d was left with another picture or RAM", seed, peer.ID)
 			}
 		}
 	}
@@ -109,11 +110,11 @@ func TestEveryPeerEndsWithTheLastFramesPictureAndRAMUnderLoss(t *testing.T) {
 
 func TestConfirmedConsoleHoldsNoGuessAndLeavesTheMatchUndisturbed(t *testing.T) {
 	setup := toyMatch(2, 600, badLink)
-	table := sit(t, setup)
-	table.Run(time.Second)
-	host, guessing := table.Host(), 0
+	sim := sit(t, setup)
+	sim.Run(time.Second)
+	host, guessing := sim.Host(), 0
 	for range 50 {
-		table.Run(110 * ms)
+		sim.Run(110 * ms)
 		if status := host.Match.Status(); status.Frame > status.Confirmed {
 			guessing++
 		}
@@ -126,19 +127,19 @@ func TestConfirmedConsoleHoldsNoGuessAndLeavesTheMatchUndisturbed(t *testing.T) 
 	if guessing == 0 {
 		t.Error("the host was never ahead of its confirmed frame")
 	}
-	finish(t, table, setup.Config.Script)
+	finish(t, sim, setup.Config.Script)
 }
 
 func TestPlayersStartTogetherHoweverLateTheyBoot(t *testing.T) {
 	setup := toyMatch(3, 300, netsim.Profile{RTT: 120 * ms})
 	setup.Host.Late, setup.Guests[1].Late = 20*time.Second, 23*time.Second
-	table := play(t, setup)
-	for _, machine := range table.Machines {
-		if apart := (machine.FirstShownAt - table.Host().FirstShownAt).Abs(); apart > 2*ms || machine.Shown != 300 {
-			t.Errorf("peer %d began %v from the host and showed %d frames", machine.ID, apart, machine.Shown)
+	sim := play(t, setup)
+	for _, peer := range sim.Peers {
+		if apart := (peer.FirstShownAt - sim.Host().FirstShownAt).Abs(); apart > 2*ms || peer.Shown != 300 {
+			t.Errorf("peer %d began %v from the host and showed %d frames", peer.ID, apart, peer.Shown)
 		}
 	}
-	if stalls := worstStalls(table.Machines...); stalls > 0 {
+	if stalls := worstStalls(sim.Peers...); stalls > 0 {
 		t.Errorf("stalled on %d frames", stalls)
 	}
 }
@@ -146,19 +147,19 @@ func TestPlayersStartTogetherHoweverLateTheyBoot(t *testing.T) {
 func TestDriftIsSlewedAwayByAtMostOnePercent(t *testing.T) {
 	setup := toyMatch(2, 60*120, netsim.Profile{RTT: 100 * ms, Jitter: 10 * ms})
 	setup.Guests[0].Drift = 0.012 // 86 frames over the match
-	table := sit(t, setup)
-	host := table.Host()
+	sim := sit(t, setup)
+	host := sim.Host()
 	var last time.Duration
 	host.OnOutput = func(out match.Output) {
-		if gap := table.Now - last; out.Frame > 0 && (gap-period).Abs() > period/100+time.Microsecond {
+		if gap := sim.Now - last; out.Frame > 0 && (gap-period).Abs() > period/100+time.Microsecond {
 			t.Fatalf("frame %d came %v after the last", out.Frame, gap)
 		}
-		last = table.Now
-		if apart := out.Frame - table.Machine(2).Match.Status().Frame; apart < -2 || apart > 2 {
+		last = sim.Now
+		if apart := out.Frame - sim.Peer(2).Match.Status().Frame; apart < -2 || apart > 2 {
 			t.Fatalf("at frame %d the peers are %d frames apart", out.Frame, apart)
 		}
 	}
-	finish(t, table, setup.Config.Script)
+	finish(t, sim, setup.Config.Script)
 }
 
 func TestPlayersLockOnToTheirDisplaysAndStayInStep(t *testing.T) {
@@ -173,21 +174,21 @@ func TestPlayersLockOnToTheirDisplaysAndStayInStep(t *testing.T) {
 	} {
 		for offset := time.Duration(0); offset < period; offset += period / 5 {
 			setup := toyMatch(2, frames, badLink)
-			table := sit(t, setup)
+			sim := sit(t, setup)
 			judders := 0
-			for i, machine := range table.Machines {
+			for i, peer := range sim.Peers {
 				display, last := emu.Refresh{At: offset * time.Duration(i), Period: tc.refreshes[i]}, time.Duration(0)
-				machine.Match.FollowDisplay(display)
-				machine.OnOutput = func(out match.Output) {
-					refresh := (table.Now - display.At) / max(display.Period, 1)
+				peer.Match.FollowDisplay(display)
+				peer.OnOutput = func(out match.Output) {
+					refresh := (sim.Now - display.At) / max(display.Period, 1)
 					if display.Period > 0 && out.Frame > 600 && refresh != last+1 {
 						judders++
 					}
 					last = refresh
 				}
 			}
-			finish(t, table, setup.Config.Script)
-			if stalls := worstStalls(table.Machines...); judders > tc.maxJudders || stalls > 0 {
+			finish(t, sim, setup.Config.Script)
+			if stalls := worstStalls(sim.Peers...); judders > tc.maxJudders || stalls > 0 {
 				t.Errorf("%s, %v apart: %d frames missed their refresh, and %d stalled", name, offset, judders, stalls)
 			}
 		}
@@ -196,44 +197,44 @@ func TestPlayersLockOnToTheirDisplaysAndStayInStep(t *testing.T) {
 
 func TestMachineThatWasBusyMakesUpTheTime(t *testing.T) {
 	setup := toyMatch(2, 600, netsim.Profile{RTT: 20 * ms})
-	table := sit(t, setup)
-	table.Run(2 * time.Second)
-	table.Machine(2).Freeze(100 * ms)
-	table.Run(200 * ms)
-	if host, guest := table.Host().Match.Status(), table.Machine(2).Match.Status(); host.Frame-guest.Frame > 1 || host.StalledFrames+guest.StalledFrames > 0 {
+	sim := sit(t, setup)
+	sim.Run(2 * time.Second)
+	sim.Peer(2).Freeze(100 * ms)
+	sim.Run(200 * ms)
+	if host, guest := sim.Host().Match.Status(), sim.Peer(2).Match.Status(); host.Frame-guest.Frame > 1 || host.StalledFrames+guest.StalledFrames > 0 {
 		t.Errorf("the host is at %+v and the guest at %+v", host, guest)
 	}
-	finish(t, table, setup.Config.Script)
+	finish(t, sim, setup.Config.Script)
 }
 
 func TestAnHourOfPlayAllocatesNothing(t *testing.T) {
 	const hour = 60 * 60 * 60
 	setup := withSpectator(toyMatch(2, hour+1200, badLink), badLink)
 	setup.Config.AutoDelay = true
-	table := sit(t, setup)
-	table.Run(10 * time.Second)
+	sim := sit(t, setup)
+	sim.Run(10 * time.Second)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	table.Run(time.Hour)
+	sim.Run(time.Hour)
 	runtime.ReadMemStats(&after)
 	// The simulated wires grow a buffer when they set a record, and the runtime has its chores.
 	if allocations := after.Mallocs - before.Mallocs; allocations > 200 {
-		t.Errorf("%d frames on three machines allocated %d times", hour, allocations)
+		t.Errorf("%d frames on three peers allocated %d times", hour, allocations)
 	}
-	finish(t, table, setup.Config.Script)
+	finish(t, sim, setup.Config.Script)
 }
 
 func TestImpossibleConfigsAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*match.Config){
-		"no self":        func(c *match.Config) { c.Self = wire.Nobody },
-		"five seats":     func(c *match.Config) { c.Seats = 5 },
-		"beyond seats":   func(c *match.Config) { c.Seating[2] = 3 },
-		"long horizon":   func(c *match.Config) { c.Horizon = 13 },
-		"long delay":     func(c *match.Config) { c.Delay = 16 },
-		"end then start": func(c *match.Config) { c.Start = 11 },
+		"no self":            func(c *match.Config) { c.Self = room.Nobody },
+		"five seats":         func(c *match.Config) { c.Seats = 5 },
+		"beyond seats":       func(c *match.Config) { c.Seating[2] = 3 },
+		"long maxPrediction": func(c *match.Config) { c.MaxPrediction = 13 },
+		"long delay":         func(c *match.Config) { c.Delay = 16 },
+		"end then start":     func(c *match.Config) { c.Start = 11 },
 	} {
 		cfg := toyMatch(2, 10, badLink).Config
-		cfg.Self, cfg.Console = wire.Host, bootToy()
+		cfg.Self, cfg.Console = room.Host, bootToy()
 		spoil(&cfg)
 		if _, err := match.New(cfg, 0); err == nil {
 			t.Errorf("%s: accepted", name)

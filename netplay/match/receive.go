@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -15,23 +16,23 @@ var ErrStray = errors.New("a stray packet")
 
 // What no honest peer does.
 var (
-	ErrForeignInput     = errors.New("it sent input for a seat that it does not hold")
-	ErrConflictingInput = errors.New("it sent two different inputs for one frame")
-	ErrFutureInput      = errors.New("it sent input for a frame that it cannot have reached")
-	ErrConflictingClaim = errors.New("it sent two different digests for one frame")
-	ErrFutureClaim      = errors.New("it sent a digest for a frame that it cannot have confirmed")
-	ErrNotHost          = errors.New("it tried to set the terms of the match")
+	ErrForeignInput        = errors.New("it sent input for a seat that it does not hold")
+	ErrConflictingInput    = errors.New("it sent two different inputs for one frame")
+	ErrFutureInput         = errors.New("it sent input for a frame that it cannot have reached")
+	ErrConflictingChecksum = errors.New("it sent two different digests for one frame")
+	ErrFutureChecksum      = errors.New("it sent a digest for a frame that it cannot have confirmed")
+	ErrNotHost             = errors.New("it tried to change the schedule of the match")
 )
 
-// notice is how far beyond the host's own input a guest's can be. A guest runs
-// at most a horizon past the host's input, and writes at most a delay past
-// that. So terms that name a frame this far off reach every guest in time: no
-// packet brings the host's newer input without them.
-const notice = rollback.MaxHorizon + wire.MaxDelay + 1
+// changeLead is how far beyond the host's own input a guest's can be. A guest runs
+// at most a prediction window past the host's input, and writes at most a delay past
+// that. So a change that names a frame this far off reaches every guest in time:
+// no packet brings the host's newer input without the new schedule.
+const changeLead = rollback.MaxPrediction + int(room.MaxDelay) + 1
 
 // Receive takes in a packet, and forwards what is new in it. After an error
 // nothing has changed, and unless it is ErrStray the sender should be dropped.
-func (m *Match) Receive(now time.Duration, from wire.PeerID, data []byte) error {
+func (m *Match) Receive(now time.Duration, from room.ID, data []byte) error {
 	p, packet := m.peer(from), &m.in
 	if p == nil {
 		return ErrStray
@@ -48,24 +49,24 @@ func (m *Match) Receive(now time.Duration, from wire.PeerID, data []byte) error 
 	newest := p.link.hear(now, packet)
 	// Answering at once saves a heartbeat on each leg of the start.
 	p.urgent = p.urgent || (newest && unmeasured)
-	p.serial = max(p.serial, packet.TermsSerial)
+	p.serial = max(p.serial, packet.ScheduleSerial)
 	for lane := range p.acked {
 		p.acked[lane] = max(p.acked[lane], packet.Lanes[lane].Ack)
 	}
 	if !m.ended() {
-		m.takeTerms(packet)
+		m.takeSchedule(packet)
 		m.takeInputs(p, packet)
 		if newest {
 			m.synchronize(p, packet)
-			if packet.HasStrain {
-				p.strain = packet.Strain
+			if packet.HasLoad {
+				p.load = packet.Load
 			}
 		}
-		m.takeClaim(p, packet.Claim)
+		m.takeChecksum(p, packet.Checksum)
 	}
 	m.takePhase(p, packet)
 	if !m.ended() {
-		m.supervise()
+		m.checkPeers()
 	}
 	m.flush()
 	return nil
@@ -75,18 +76,18 @@ func (m *Match) check(p *peer, packet *wire.Packet) error {
 	if packet.Match != m.cfg.ID {
 		return ErrStray
 	}
-	if m.isHost() && packet.HasTerms {
+	if m.isHost() && packet.HasSchedule {
 		return ErrNotHost
 	}
 	if err := m.checkInputs(p, packet); err != nil {
 		return err
 	}
-	return m.checkClaim(p, packet.Claim)
+	return m.checkChecksum(p, packet.Checksum)
 }
 
-// issued is the first frame for which the host has written no input. Nobody
+// hostInputHead is the first frame for which the host has written no input. Nobody
 // can have confirmed it.
-func (m *Match) issued() int { return m.engine.Lane(rollback.ResetLane).Next() }
+func (m *Match) hostInputHead() int { return m.engine.Lane(rollback.ResetLane).Next() }
 
 func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
 	for lane := range packet.Lanes {
@@ -98,7 +99,7 @@ func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
 			return ErrForeignInput
 		case in.Start < have.Oldest():
 			return ErrStray
-		case in.Start > have.Next(), m.isHost() && in.Start+in.Count > m.issued()+notice:
+		case in.Start > have.Next(), m.isHost() && in.Start+in.Count > m.hostInputHead()+changeLead:
 			return ErrFutureInput
 		}
 		for i, value := range in.Values[:in.Count] {
@@ -107,7 +108,7 @@ func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
 				if value != have.At(frame) {
 					return ErrConflictingInput
 				}
-			case m.isHost() && m.author(lane, frame) != p.id:
+			case m.isHost() && m.writer(lane, frame) != p.id:
 				return ErrForeignInput
 			}
 		}
@@ -129,12 +130,12 @@ func (m *Match) takeInputs(p *peer, packet *wire.Packet) {
 	}
 }
 
-func (m *Match) takeTerms(packet *wire.Packet) {
-	if !packet.HasTerms || packet.TermsSerial <= m.serial {
+func (m *Match) takeSchedule(packet *wire.Packet) {
+	if !packet.HasSchedule || packet.ScheduleSerial <= m.serial {
 		return
 	}
 	watched := m.spectating()
-	m.terms, m.serial = packet.Terms, packet.TermsSerial
+	m.schedule, m.serial = packet.Schedule, packet.ScheduleSerial
 	if watched && !m.spectating() {
 		// A spectator runs behind the players, and must now join them.
 		m.clock.hold()

@@ -11,22 +11,22 @@ import (
 	"twoup/netplay/wire"
 )
 
-// ErrNoDifference means that another peer's evidence agrees with ours wherever
+// ErrNoDifference means that another peer's states agree with ours wherever
 // the two overlap. In a match of three, the third peer's may not.
 var ErrNoDifference = errors.New("the two peers' states do not differ on any frame that both kept")
 
-// keepEvidence copies the confirmed states from a frame on, or from the oldest kept.
-func (m *Match) keepEvidence(from int) {
+// keepDesyncStates copies the confirmed states from a frame on, or from the oldest kept.
+func (m *Match) keepDesyncStates(from int) {
 	from = max(from, m.engine.Oldest())
-	m.exhibit = wire.Exhibit{From: from}
+	m.dump = wire.StateDump{From: from}
 	for frame := from; frame <= m.engine.Confirmed(); frame++ {
-		m.exhibit.States = append(m.exhibit.States, bytes.Clone(m.engine.Snapshot(frame)))
+		m.dump.States = append(m.dump.States, bytes.Clone(m.engine.Snapshot(frame)))
 	}
 }
 
-// Evidence is this peer's states around the latest desync, for the other
+// DesyncStates is this peer's states around the latest desync, for the other
 // side's Report. That desync ended the match or, on the host, dropped a spectator.
-func (m *Match) Evidence() []byte { return m.exhibit.Encode() }
+func (m *Match) DesyncStates() []byte { return m.dump.Encode() }
 
 // Report is where two peers' games parted.
 type Report struct {
@@ -38,10 +38,10 @@ type Report struct {
 	Differences []emu.Difference
 }
 
-// Report compares another peer's untrusted Evidence with this one's.
-func (m *Match) Report(evidence []byte) (Report, error) {
-	state, ours := m.cfg.Console.State(), m.exhibit
-	theirs, err := wire.DecodeExhibit(evidence, state.Size())
+// Report compares another peer's untrusted DesyncStates with this one's.
+func (m *Match) Report(states []byte) (Report, error) {
+	state, ours := m.cfg.Console.State(), m.dump
+	theirs, err := wire.DecodeStateDump(states, state.Size())
 	if err != nil {
 		return Report{}, fmt.Errorf("the other peer's states cannot be read: %w", err)
 	}

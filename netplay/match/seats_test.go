@@ -9,36 +9,37 @@ import (
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
 func TestSilentPlayerFreezesTheMatchAndIsNamed(t *testing.T) {
-	table := sit(t, toyMatch(3, 1200, badLink))
-	table.Run(3 * time.Second)
-	table.Machine(3).Kill()
-	table.Run(5 * time.Second)
-	for _, machine := range table.Machines[:2] {
-		s := machine.Match.Status()
+	sim := sit(t, toyMatch(3, 1200, badLink))
+	sim.Run(3 * time.Second)
+	sim.Peer(3).Kill()
+	sim.Run(5 * time.Second)
+	for _, peer := range sim.Peers[:2] {
+		s := peer.Match.Status()
 		if s.WaitingFor != [emu.MaxSeats]bool{2: true} || s.WaitingForHost || s.Waited < 4500*ms {
-			t.Errorf("peer %d waits with %+v", machine.ID, s)
+			t.Errorf("peer %d waits with %+v", peer.ID, s)
 		}
-		if s.Frame != s.Confirmed+match.DefaultHorizon || s.StallsBySeat[2] < 270 || s.StallsBySeat[0]+s.StallsBySeat[1] > 10 {
-			t.Errorf("peer %d froze with %+v", machine.ID, s)
+		if s.Frame != s.Confirmed+match.DefaultMaxPrediction || s.StallsBySeat[2] < 270 || s.StallsBySeat[0]+s.StallsBySeat[1] > 10 {
+			t.Errorf("peer %d froze with %+v", peer.ID, s)
 		}
 	}
 }
 
 func TestSilentHostIsNamedInsteadOfTheGuestsBehindIt(t *testing.T) {
-	table := sit(t, toyMatch(3, 1200, badLink))
-	table.Run(3 * time.Second)
-	table.Host().Kill()
-	table.Run(time.Second)
-	guest := table.Machine(2)
+	sim := sit(t, toyMatch(3, 1200, badLink))
+	sim.Run(3 * time.Second)
+	sim.Host().Kill()
+	sim.Run(time.Second)
+	guest := sim.Peer(2)
 	if s := guest.Match.Status(); s.WaitingFor != [emu.MaxSeats]bool{0: true} || !s.WaitingForHost {
 		t.Errorf("waits with %+v", s)
 	}
-	guest.Match.Stop("host_lost")
-	want := match.Result{End: "host_lost", Frames: len(guest.Digests), Digest: guest.Digests[len(guest.Digests)-1]}
+	guest.Match.Stop(match.Stopped)
+	want := match.Result{End: match.Stopped, Frames: len(guest.Digests), Digest: guest.Digests[len(guest.Digests)-1]}
 	if got, over := guest.Match.Result(); !over || got != want || guest.Console.State().Digest() != want.Digest {
 		t.Errorf("stopped with %+v, want its last confirmed state %+v", got, want)
 	}
@@ -46,22 +47,22 @@ func TestSilentHostIsNamedInsteadOfTheGuestsBehindIt(t *testing.T) {
 
 func TestRemovedPlayersSeatIsNeutralFromTheNamedFrame(t *testing.T) {
 	setup := withSpectator(toyMatch(3, 1200, badLink), badLink)
-	table := sit(t, setup)
-	table.Run(3 * time.Second)
-	table.Machine(2).Kill()
-	table.Run(2 * time.Second)
-	table.Host().Match.Remove(2)
-	table.Run(time.Second)
-	emptied := onlyEvent(t, table.Host(), match.Reseated)
-	finish(t, table, func(frame int) emu.Input {
+	sim := sit(t, setup)
+	sim.Run(3 * time.Second)
+	sim.Peer(2).Kill()
+	sim.Run(2 * time.Second)
+	sim.Host().Match.Remove(2)
+	sim.Run(time.Second)
+	emptied := onlyEvent(t, sim.Host(), match.Reseated)
+	finish(t, sim, func(frame int) emu.Input {
 		in := setup.Config.Script(frame)
 		if frame >= emptied.Frame {
 			in.Pads[1] = 0
 		}
 		return in
 	})
-	for _, id := range []wire.PeerID{1, 3, 4} {
-		if got := onlyEvent(t, table.Machine(id), match.Reseated).Seating; got != (wire.Seating{1, 0, 3}) {
+	for _, id := range []room.ID{1, 3, 4} {
+		if got := onlyEvent(t, sim.Peer(id), match.Reseated).Seating; got != (wire.Seating{1, 0, 3}) {
 			t.Errorf("peer %d was told of the seating %v", id, got)
 		}
 	}
@@ -69,15 +70,15 @@ func TestRemovedPlayersSeatIsNeutralFromTheNamedFrame(t *testing.T) {
 
 func TestRestartedPlayerResumesWithoutLosingAFrame(t *testing.T) {
 	setup := toyMatch(3, 1200, badLink)
-	table := sit(t, setup)
-	table.Run(3 * time.Second)
-	table.Machine(2).Kill()
-	table.Run(10 * time.Second)
-	join(t, table, 2, badLink)
-	table.Run(2 * time.Second)
-	stalls := worstStalls(table.Host())
-	finish(t, table, setup.Config.Script)
-	if more := worstStalls(table.Host()) - stalls; more > 10 {
+	sim := sit(t, setup)
+	sim.Run(3 * time.Second)
+	sim.Peer(2).Kill()
+	sim.Run(10 * time.Second)
+	join(t, sim, 2, badLink)
+	sim.Run(2 * time.Second)
+	stalls := worstStalls(sim.Host())
+	finish(t, sim, setup.Config.Script)
+	if more := worstStalls(sim.Host()) - stalls; more > 10 {
 		t.Errorf("stalled on %d more frames after the return", more)
 	}
 }
@@ -85,15 +86,15 @@ func TestRestartedPlayerResumesWithoutLosingAFrame(t *testing.T) {
 func TestNobodyWaitsForSpectators(t *testing.T) {
 	setup := toyMatch(2, 1800, netsim.Profile{RTT: 40 * ms})
 	flaky := netsim.Profile{RTT: 300 * ms, Jitter: 30 * ms, Loss: 0.1, Faults: []netsim.Fault{{Start: 5 * time.Second, Length: 8 * time.Second}}}
-	table := sit(t, withSpectator(setup, flaky))
-	table.Run(10 * time.Second)
-	late := join(t, table, 4, badLink)
-	table.Run(3 * time.Second)
-	if behind := table.Host().Match.Status().Frame - late.Match.Status().Frame; behind > 20 {
+	sim := sit(t, withSpectator(setup, flaky))
+	sim.Run(10 * time.Second)
+	late := join(t, sim, 4, badLink)
+	sim.Run(3 * time.Second)
+	if behind := sim.Host().Match.Status().Frame - late.Match.Status().Frame; behind > 20 {
 		t.Errorf("the late spectator is still %d frames behind", behind)
 	}
-	finish(t, table, setup.Config.Script)
-	if stalls := worstStalls(table.Machines[:2]...); stalls > 0 {
+	finish(t, sim, setup.Config.Script)
+	if stalls := worstStalls(sim.Peers[:2]...); stalls > 0 {
 		t.Errorf("the players stalled on %d frames", stalls)
 	}
 	if rollbacks := late.Match.Status().Rollbacks; rollbacks > 0 {
@@ -103,11 +104,11 @@ func TestNobodyWaitsForSpectators(t *testing.T) {
 
 func TestSpectatorThatCannotKeepUpIsDropped(t *testing.T) {
 	setup := withSpectator(toyMatch(2, 6000, badLink), badLink)
-	table := sit(t, setup)
-	table.Run(time.Second)
-	table.Machine(3).Kill()
-	finish(t, table, setup.Config.Script)
-	if event := onlyEvent(t, table.Host(), match.Dropped); event.Peer != 3 || !errors.Is(event.Err, match.ErrTooFarBehind) {
+	sim := sit(t, setup)
+	sim.Run(time.Second)
+	sim.Peer(3).Kill()
+	finish(t, sim, setup.Config.Script)
+	if event := onlyEvent(t, sim.Host(), match.Dropped); event.Peer != 3 || !errors.Is(event.Err, match.ErrTooFarBehind) {
 		t.Errorf("dropped with %+v", event)
 	}
 }
@@ -123,28 +124,28 @@ func TestSeatsChangeHandsAtTheNamedFrame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			setup := withSpectator(toyMatch(2, 900, badLink), badLink)
 			setup.Config.Script = nil
-			table := sit(t, setup)
-			table.Run(2 * time.Second)
-			join(t, table, 4, badLink)
-			table.Host().Match.Reseat(after)
+			sim := sit(t, setup)
+			sim.Run(2 * time.Second)
+			join(t, sim, 4, badLink)
+			sim.Host().Match.Reseat(after)
 
-			for _, machine := range table.Machines {
-				machine.Pads = [emu.MaxSeats]emu.Buttons{signature(machine.ID), signature(machine.ID)}
+			for _, peer := range sim.Peers {
+				peer.Pads = [emu.MaxSeats]emu.Buttons{signature(peer.ID), signature(peer.ID)}
 			}
-			finish(t, table, nil)
+			finish(t, sim, nil)
 
-			handover := onlyEvent(t, table.Host(), match.Reseated).Frame
-			for _, machine := range table.Machines {
-				if got := onlyEvent(t, machine, match.Reseated); got.Frame != handover || got.Seating != after {
-					t.Errorf("peer %d was told %+v, and the host frame %d", machine.ID, got, handover)
+			handover := onlyEvent(t, sim.Host(), match.Reseated).Frame
+			for _, peer := range sim.Peers {
+				if got := onlyEvent(t, peer, match.Reseated); got.Frame != handover || got.Seating != after {
+					t.Errorf("peer %d was told %+v, and the host frame %d", peer.ID, got, handover)
 				}
 			}
 			for frame, seating := range map[int]wire.Seating{handover - 1: setup.Config.Seating, handover: after, 899: after} {
-				if got, want := table.Host().InputAt(frame).Pads, [emu.MaxSeats]emu.Buttons{signature(seating[0]), signature(seating[1])}; got != want {
+				if got, want := sim.Host().InputAt(frame).Pads, [emu.MaxSeats]emu.Buttons{signature(seating[0]), signature(seating[1])}; got != want {
 					t.Errorf("frame %d has the pads %v, want %v", frame, got, want)
 				}
 			}
-			if stalls := worstStalls(table.Host()); stalls > 10 {
+			if stalls := worstStalls(sim.Host()); stalls > 10 {
 				t.Errorf("the host stalled on %d frames", stalls)
 			}
 		})
@@ -152,21 +153,21 @@ func TestSeatsChangeHandsAtTheNamedFrame(t *testing.T) {
 }
 
 // signature is the button by which a peer's input is recognised.
-func signature(id wire.PeerID) emu.Buttons { return 1 << id >> 1 }
+func signature(id room.ID) emu.Buttons { return 1 << id >> 1 }
 
 func TestDelayChangesForEveryoneAtOneFrame(t *testing.T) {
 	setup := toyMatch(3, 900, badLink)
-	table := sit(t, setup)
+	sim := sit(t, setup)
 	for _, delay := range []int{9, 0} {
-		table.Run(3 * time.Second)
-		table.Host().Match.SetDelay(delay, false)
+		sim.Run(3 * time.Second)
+		sim.Host().Match.SetDelay(delay, false)
 	}
-	finish(t, table, setup.Config.Script)
-	want := eventsOf(table.Host(), match.DelayChanged)
-	for _, machine := range table.Machines {
-		got := eventsOf(machine, match.DelayChanged)
+	finish(t, sim, setup.Config.Script)
+	want := eventsOf(sim.Host(), match.DelayChanged)
+	for _, peer := range sim.Peers {
+		got := eventsOf(peer, match.DelayChanged)
 		if len(got) != 2 || got[0] != want[0] || got[1] != want[1] || got[0].Delay != 9 || got[1].Delay != 0 || got[0].Cause != wire.DelayByHost {
-			t.Errorf("peer %d was told %+v, and the host %+v", machine.ID, got, want)
+			t.Errorf("peer %d was told %+v, and the host %+v", peer.ID, got, want)
 		}
 	}
 }
@@ -174,18 +175,18 @@ func TestDelayChangesForEveryoneAtOneFrame(t *testing.T) {
 func TestBreakStopsEveryoneAndBlamesNobody(t *testing.T) {
 	setup := withSpectator(toyMatch(3, 900, badLink), badLink)
 	setup.Config.Delay = 4
-	table := sit(t, setup)
-	table.Run(3 * time.Second)
-	table.Host().Match.SetBreak(true)
-	table.Run(time.Minute)
-	for _, machine := range table.Machines {
-		if s := machine.Match.Status(); !s.Held || s.Frame > 200 || s.Waited > 200*ms {
-			t.Errorf("peer %d is at %+v", machine.ID, s)
+	sim := sit(t, setup)
+	sim.Run(3 * time.Second)
+	sim.Host().Match.SetPaused(true)
+	sim.Run(time.Minute)
+	for _, peer := range sim.Peers {
+		if s := peer.Match.Status(); !s.Held || s.Frame > 200 || s.Waited > 200*ms {
+			t.Errorf("peer %d is at %+v", peer.ID, s)
 		}
 	}
-	table.Host().Match.SetBreak(false)
-	finish(t, table, setup.Config.Script)
-	if stalls := worstStalls(table.Machines[:3]...); stalls > 3 {
+	sim.Host().Match.SetPaused(false)
+	finish(t, sim, setup.Config.Script)
+	if stalls := worstStalls(sim.Peers[:3]...); stalls > 3 {
 		t.Errorf("stalled on %d frames", stalls)
 	}
 }
@@ -194,14 +195,14 @@ func TestFinishStopsAnOpenMatchOnOneFrame(t *testing.T) {
 	for _, onBreak := range []bool{false, true} {
 		setup := withSpectator(toyMatch(4, 900, badLink), badLink)
 		setup.Config.End = 0
-		table := sit(t, setup)
-		table.Run(3 * time.Second)
-		table.Host().Match.SetBreak(onBreak)
-		table.Run(time.Second)
-		asked := table.Host().Match.Status().Frame
-		table.Host().Match.Finish()
-		finish(t, table, setup.Config.Script)
-		if frames := table.Host().Result.Frames; frames < asked || frames > asked+5 {
+		sim := sit(t, setup)
+		sim.Run(3 * time.Second)
+		sim.Host().Match.SetPaused(onBreak)
+		sim.Run(time.Second)
+		asked := sim.Host().Match.Status().Frame
+		sim.Host().Match.Finish()
+		finish(t, sim, setup.Config.Script)
+		if frames := sim.Host().Result.Frames; frames < asked || frames > asked+5 {
 			t.Errorf("asked at frame %d, finished at %d", asked, frames)
 		}
 	}
@@ -227,11 +228,11 @@ func TestMatchContinuesFromAStateAtAnyFrame(t *testing.T) {
 
 func TestStoppingAsFinishedRunsWhatASpectatorHolds(t *testing.T) {
 	for _, cutAt := range []time.Duration{time.Second, time.Hour} {
-		table := sit(t, withSpectator(toyMatch(2, 300, netsim.Profile{}), netsim.Profile{Faults: []netsim.Fault{{Start: cutAt, Length: time.Hour}}}))
-		for table.Host().Match.Status().Confirmed < 300 {
-			table.Run(ms)
+		sim := sit(t, withSpectator(toyMatch(2, 300, netsim.Profile{}), netsim.Profile{Faults: []netsim.Fault{{Start: cutAt, Length: time.Hour}}}))
+		for sim.Host().Match.Status().Confirmed < 300 {
+			sim.Run(ms)
 		}
-		spectator := table.Machine(3).Match
+		spectator := sim.Peer(3).Match
 		spectator.Stop(match.Finished)
 		got, _ := spectator.Result()
 		if complete := cutAt == time.Hour; complete != (got.End == match.Finished) || complete != (got.Frames == 300) || complete == (got.End == match.FellBehind) {

@@ -6,8 +6,8 @@ import (
 	"twoup/netplay/wire"
 )
 
-// strainEvery is how many of a guest's packets share one report of its strain.
-const strainEvery = 8
+// loadStatsEvery is how many of a guest's packets share one report of its load.
+const loadStatsEvery = 8
 
 // keepAlive is the longest gap between packets to a player. It is over a frame
 // so that, in play, the packets that carry input are enough.
@@ -26,11 +26,11 @@ func (m *Match) sendDeadline(p *peer) time.Duration {
 	return p.sentAt + m.spectatorInterval()
 }
 
-// talksTo reports whether a peer is sent packets. Guests speak first, so that
-// none are spent on one that is still booting or receiving its entry.
-func (m *Match) talksTo(p *peer) bool { return p.link.heard || !m.isHost() }
+// sendsTo reports whether a peer is sent packets. Guests speak first, so that
+// none are spent on one that is still booting or receiving its snapshot.
+func (m *Match) sendsTo(p *peer) bool { return p.link.heard || !m.isHost() }
 
-func (m *Match) tellAll() {
+func (m *Match) sendToAllNow() {
 	for _, p := range m.peers {
 		p.urgent = true
 	}
@@ -41,7 +41,7 @@ func (m *Match) tellAll() {
 func (m *Match) flush() {
 	for _, p := range m.peers {
 		row := m.rowFor(p)
-		if m.talksTo(p) && (p.urgent || row > p.sentRow && m.isPlayer(p) || m.now >= m.sendDeadline(p)) {
+		if m.sendsTo(p) && (p.urgent || row > p.sentRow && m.isPlayer(p) || m.now >= m.sendDeadline(p)) {
 			p.urgent, p.sentRow, p.sentAt = false, row, m.now
 			m.compose(p, &m.out)
 			packet, err := m.out.Append(m.buffer)
@@ -59,7 +59,7 @@ func (m *Match) rowFor(p *peer) int {
 	row, needsAny := lastFrame, false
 	for _, lane := range m.engine.UsedLanes() {
 		next := m.engine.Lane(lane).Next()
-		author := m.author(lane, next)
+		author := m.writer(lane, next)
 		if author == m.cfg.Self || (m.isHost() && author != p.id) {
 			row, needsAny = min(row, next), true
 		}
@@ -73,11 +73,11 @@ func (m *Match) rowFor(p *peer) int {
 func (m *Match) compose(p *peer, packet *wire.Packet) {
 	packet.Match = m.cfg.ID
 	p.link.label(m.now, packet)
-	packet.Phase, packet.Deviant, packet.HeardEnd = m.phase(), m.ending.result.Desynced, p.ended
+	packet.Phase, packet.DesyncedPeer, packet.HeardEnd = m.phase(), m.ending.result.Desynced, p.ended
 	packet.Frame, packet.DueIn = m.position(), m.clock.due-m.now
-	packet.Claim = m.chain.claim()
-	packet.TermsSerial, packet.Terms, packet.HasTerms = m.serial, m.terms, m.isHost() && p.serial < m.serial
-	packet.Strain, packet.HasStrain = m.meter.strain(), !m.isHost() && packet.Sequence%strainEvery == 0
+	packet.Checksum = m.chain.checksum()
+	packet.ScheduleSerial, packet.Schedule, packet.HasSchedule = m.serial, m.schedule, m.isHost() && p.serial < m.serial
+	packet.Load, packet.HasLoad = m.meter.loadStats(), !m.isHost() && packet.Sequence%loadStatsEvery == 0
 
 	for lane := range packet.Lanes {
 		packet.Lanes[lane].Ack, packet.Lanes[lane].Count = packet.Frame, 0

@@ -3,17 +3,17 @@ package match
 // blendDivisor sets the blend's length: an eighth of a frame, about 2 ms.
 const blendDivisor = 8
 
-// splice joins the sound of each shown frame to that of the last. After a
+// soundSplicer joins the sound of each shown frame to that of the last. After a
 // correction the two come from different pasts, and would meet with a click.
-type splice struct {
+type soundSplicer struct {
 	broken bool
 	last   [2]int16 // the last stereo sample heard
 	buffer []int16
 }
 
-// join gives the samples to play. After a break they start from where the last
+// join gives the samples to play. After a rollback they start from where the last
 // frame left off, and ease into their true level.
-func (s *splice) join(samples []int16) []int16 {
+func (s *soundSplicer) join(samples []int16) []int16 {
 	if len(samples) < 2 {
 		return samples
 	}

@@ -8,7 +8,7 @@ import (
 func level(left, right int16) []int16 { return slices.Repeat([]int16{left, right}, 800) }
 
 func TestSoundIsUntouchedWithoutACorrection(t *testing.T) {
-	var s splice
+	var s soundSplicer
 	s.join(level(100, 100))
 	if got := s.join(level(-9000, 7)); !slices.Equal(got, level(-9000, 7)) {
 		t.Errorf("begins %v", got[:8])
@@ -16,7 +16,7 @@ func TestSoundIsUntouchedWithoutACorrection(t *testing.T) {
 }
 
 func TestSoundEasesOverACorrectionOnce(t *testing.T) {
-	var s splice
+	var s soundSplicer
 	s.join(level(32000, -32000))
 	s.broken = true
 	source := level(-32000, 32000)

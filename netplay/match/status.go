@@ -6,6 +6,7 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -17,7 +18,7 @@ type Status struct {
 	End     int
 	Delay   int
 	Seating wire.Seating
-	// Held says that the match has yet to start, or is in a break.
+	// Held says that the match has yet to start, or is in a pause.
 	Held bool
 
 	// WaitingFor marks the seats whose players hold the match up, and
@@ -65,12 +66,12 @@ func (m *Match) awaited() (seats [emu.MaxSeats]bool, host bool) {
 		host = silent || (m.clock.waiting && m.engine.Lane(rollback.ResetLane).Next() == known)
 	}
 	for seat := range m.cfg.Seats {
-		holder := m.terms.Holder(seat, known)
+		holder := m.schedule.Holder(seat, known)
 		p := m.peer(holder)
 		switch {
-		case holder == m.cfg.Self || holder == wire.Nobody:
+		case holder == m.cfg.Self || holder == room.Nobody:
 		case host:
-			seats[seat] = holder == wire.Host
+			seats[seat] = holder == room.Host
 		case m.clock.held:
 			seats[seat] = m.isHost() && !p.link.measured()
 		case known >= m.end():

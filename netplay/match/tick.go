@@ -5,7 +5,7 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/rollback"
-	"twoup/netplay/wire"
+	"twoup/netplay/room"
 )
 
 // skipsPerTick bounds the hidden frames of one Tick, so that packets are still
@@ -24,7 +24,7 @@ type Output struct {
 func (m *Match) NextDeadline() time.Duration {
 	deadline := m.frameDeadline()
 	for _, p := range m.peers {
-		if m.talksTo(p) {
+		if m.sendsTo(p) {
 			deadline = min(deadline, m.sendDeadline(p))
 		}
 	}
@@ -38,7 +38,7 @@ func (m *Match) frameDeadline() time.Duration {
 		return c.due
 	case m.engine.Head() < c.skipTo:
 		return m.now
-	case c.waiting && !m.admits():
+	case c.waiting && !m.canAdvance():
 		return c.stallMark + c.period
 	default:
 		return c.due
@@ -58,7 +58,7 @@ func (m *Match) Tick(now time.Duration) (out Output, shown bool) {
 		}
 	}
 	if !m.ended() {
-		m.supervise()
+		m.checkPeers()
 	}
 	m.flush()
 	// Ending redraws the picture, as of the last confirmed frame.
@@ -92,40 +92,40 @@ func (m *Match) runDue() (Output, bool) {
 		}
 		return Output{}, false
 	}
-	c.advance(m.now, m.lead())
+	c.advance(m.now, m.frameAdvantage())
 	console := m.cfg.Console
-	return Output{Frame: frame, Picture: console.Picture(), Sound: m.splice.join(console.Sound())}, true
+	return Output{Frame: frame, Picture: console.Picture(), Sound: m.splicer.join(console.Sound())}, true
 }
 
-// step runs the next frame, if the gate admits it.
+// step runs the next frame, if canAdvance allows.
 func (m *Match) step(visibility emu.Visibility) bool {
 	if m.ended() {
 		return false
 	}
-	m.applyTerms()
+	m.applySchedule()
 	// Input leaves before the emulation, which may take milliseconds.
 	m.produce()
 	m.flush()
 	m.correct()
-	if m.ended() || !m.admits() {
+	if m.ended() || !m.canAdvance() {
 		return false
 	}
 	m.engine.Advance(visibility)
 	m.meter.steps++
 	if visibility == emu.Hidden {
-		m.splice.broken = true
+		m.splicer.broken = true
 	}
 	m.confirm()
 	return true
 }
 
-// admits is the gate: the console sees no input but the rows that pass it.
-func (m *Match) admits() bool {
-	horizon := m.cfg.Horizon
+// canAdvance reports whether the next frame has enough real input to run.
+func (m *Match) canAdvance() bool {
+	maxPrediction := m.cfg.MaxPrediction
 	if m.spectating() {
-		horizon = 0
+		maxPrediction = 0
 	}
-	return m.engine.Head() < m.end() && m.engine.Admits(horizon)
+	return m.engine.Head() < m.end() && m.engine.CanAdvance(maxPrediction)
 }
 
 func (m *Match) correct() {
@@ -133,17 +133,17 @@ func (m *Match) correct() {
 		m.meter.rollbacks++
 		m.meter.maxRollback = max(m.meter.maxRollback, depth)
 		m.meter.steps += depth
-		m.splice.broken = true
+		m.splicer.broken = true
 	}
 	m.confirm()
 }
 
-// applyTerms brings in the changes whose frame has come.
-func (m *Match) applyTerms() {
-	head, t := m.engine.Head(), &m.terms
+// applySchedule brings in the changes whose frame has come.
+func (m *Match) applySchedule() {
+	head, t := m.engine.Head(), &m.schedule
 	if head >= t.DelayFrom && m.delay != t.Delay {
 		m.delay = t.Delay
-		m.announce(Event{Kind: DelayChanged, Frame: t.DelayFrom, Delay: t.Delay, Cause: t.DelayCause})
+		m.emit(Event{Kind: DelayChanged, Frame: t.DelayFrom, Delay: t.Delay, Cause: t.DelayCause})
 	}
 	seating, from := t.After, t.Handover
 	if head < t.Handover {
@@ -151,7 +151,7 @@ func (m *Match) applyTerms() {
 	}
 	if head >= from && seating != m.seating {
 		m.seating = seating
-		m.announce(Event{Kind: Reseated, Frame: head, Seating: seating})
+		m.emit(Event{Kind: Reseated, Frame: head, Seating: seating})
 	}
 }
 
@@ -162,10 +162,10 @@ func (m *Match) produce() {
 		var pads [emu.MaxSeats]emu.Buttons
 		sampled := m.cfg.Pads == nil
 		for _, lane := range m.engine.UsedLanes() {
-			if m.engine.Lane(lane).Next() != frame || m.author(lane, frame) != m.cfg.Self {
+			if m.engine.Lane(lane).Next() != frame || m.writer(lane, frame) != m.cfg.Self {
 				continue
 			}
-			if !sampled && lane != rollback.ResetLane && m.terms.Holder(lane, frame) == m.cfg.Self {
+			if !sampled && lane != rollback.ResetLane && m.schedule.Holder(lane, frame) == m.cfg.Self {
 				pads, sampled = m.cfg.Pads(), true
 			}
 			m.append(lane, m.localInput(lane, frame, pads), nil)
@@ -178,7 +178,7 @@ func (m *Match) localInput(lane, frame int, pads [emu.MaxSeats]emu.Buttons) uint
 	case lane == rollback.ResetLane && m.host.reset:
 		m.host.reset = false
 		return 1
-	case lane != rollback.ResetLane && m.terms.Holder(lane, frame) == wire.Nobody:
+	case lane != rollback.ResetLane && m.schedule.Holder(lane, frame) == room.Nobody:
 		return 0
 	case m.cfg.Script != nil:
 		return rollback.LaneOf(m.cfg.Script(frame), lane)
@@ -187,7 +187,7 @@ func (m *Match) localInput(lane, frame int, pads [emu.MaxSeats]emu.Buttons) uint
 	}
 	player := 0
 	for seat := range lane {
-		if m.terms.Holder(seat, frame) == m.cfg.Self {
+		if m.schedule.Holder(seat, frame) == m.cfg.Self {
 			player++
 		}
 	}

@@ -7,11 +7,11 @@ package rollback
 import "twoup/emu"
 
 const (
-	// MaxHorizon is the most frames that may be run on guesses.
-	MaxHorizon = 12
+	// MaxPrediction is the most frames that may be run on guesses.
+	MaxPrediction = 12
 
-	// kept is the number of snapshots. Rolling back needs only the horizon's
-	// worth; the rest let a desync be examined a round trip after it happened.
+	// kept is the number of snapshots. Rolling back needs only MaxPrediction of
+	// them; the rest let a desync be examined a round trip after it happened.
 	kept = 64
 )
 
@@ -26,8 +26,8 @@ type Engine struct {
 	used    []int // the lanes of the seats that exist, and ResetLane
 
 	start, confirmed, head int
-	// intact is the first frame that was run on a wrong guess, or head.
-	intact int
+	// firstIncorrect is the first frame that was run on a wrong guess, or head.
+	firstIncorrect int
 
 	snapshots [kept][]byte    // the state before each frame
 	rows      [kept]emu.Input // the input that each frame was run with
@@ -45,7 +45,7 @@ type Confirmed struct {
 // New takes over a console that is about to run the frame start. Pads beyond
 // seats stay neutral.
 func New(console emu.Console, seats, start int) *Engine {
-	e := &Engine{console: console, state: console.State(), start: start, confirmed: start, head: start, intact: start}
+	e := &Engine{console: console, state: console.State(), start: start, confirmed: start, head: start, firstIncorrect: start}
 	for lane := range Lanes {
 		e.lanes[lane].first, e.lanes[lane].next = start, start
 		if lane < seats || lane == ResetLane {
@@ -89,24 +89,26 @@ func (e *Engine) Append(lane int, value uint16) bool {
 	}
 	l.values[frame%History] = value
 	l.next++
-	if frame < e.intact && value != LaneOf(e.rows[frame%kept], lane) {
-		e.intact = frame
+	if frame < e.firstIncorrect && value != LaneOf(e.rows[frame%kept], lane) {
+		e.firstIncorrect = frame
 	}
 	return true
 }
 
-// Admits reports whether the next frame may run with no more than horizon
-// frames resting on guesses. A horizon of 0 is lockstep.
-func (e *Engine) Admits(horizon int) bool { return e.head < e.Known()+min(horizon, MaxHorizon) }
+// CanAdvance reports whether the next frame may run with no more than
+// maxPrediction frames resting on guesses. 0 is lockstep.
+func (e *Engine) CanAdvance(maxPrediction int) bool {
+	return e.head < e.Known()+min(maxPrediction, MaxPrediction)
+}
 
 // Correct replays every frame since the first wrong guess, and says how many
 // there were.
 func (e *Engine) Correct() (depth int) {
-	depth = e.head - e.intact
+	depth = e.head - e.firstIncorrect
 	if depth > 0 {
-		e.state.Restore(e.snapshots[e.intact%kept])
+		e.state.Restore(e.snapshots[e.firstIncorrect%kept])
 	}
-	for e.intact < e.head {
+	for e.firstIncorrect < e.head {
 		e.run(emu.Hidden)
 	}
 	return depth
@@ -119,11 +121,11 @@ func (e *Engine) Advance(visibility emu.Visibility) {
 }
 
 func (e *Engine) run(visibility emu.Visibility) {
-	row := e.row(e.intact)
-	e.rows[e.intact%kept] = row
+	row := e.row(e.firstIncorrect)
+	e.rows[e.firstIncorrect%kept] = row
 	e.console.Step(row, visibility)
-	e.intact++
-	e.state.Save(e.snapshots[e.intact%kept])
+	e.firstIncorrect++
+	e.state.Save(e.snapshots[e.firstIncorrect%kept])
 }
 
 // row guesses that a pad stays as it was, and that nobody resets.
@@ -144,7 +146,7 @@ func (e *Engine) row(frame int) (in emu.Input) {
 // Call it until it reports false after every Advance.
 func (e *Engine) Confirm() (Confirmed, bool) {
 	frame := e.confirmed
-	if frame >= min(e.intact, e.Known()) {
+	if frame >= min(e.firstIncorrect, e.Known()) {
 		return Confirmed{}, false
 	}
 	e.confirmed++
@@ -168,9 +170,9 @@ func (e *Engine) WithConfirmed(use func(emu.Console)) {
 	use(e.console)
 }
 
-// Settle leaves the console after the last final frame, with that frame's
+// RewindToConfirmed leaves the console after the last final frame, with that frame's
 // picture. Afterwards the engine can only be read.
-func (e *Engine) Settle() {
+func (e *Engine) RewindToConfirmed() {
 	// An interlaced picture is woven from two frames.
 	from := max(e.start, e.confirmed-2)
 	e.state.Restore(e.snapshots[from%kept])

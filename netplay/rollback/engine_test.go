@@ -9,24 +9,24 @@ import (
 	"twoup/emu/emutest"
 )
 
-func runAdmitted(e *Engine, horizon int) (frames int) {
+func runAdmitted(e *Engine, maxPrediction int) (frames int) {
 	e.Correct()
-	for ; e.Admits(horizon); frames++ {
+	for ; e.CanAdvance(maxPrediction); frames++ {
 		e.Advance(emu.Shown)
 	}
 	return frames
 }
 
 func TestGateOpensAHorizonPastTheLastCompleteRow(t *testing.T) {
-	for _, horizon := range []int{0, 8} {
+	for _, maxPrediction := range []int{0, 8} {
 		e := New(emutest.NewToy("toy"), 2, 100)
 		for range 20 {
 			e.Append(0, 1)
 			e.Append(ResetLane, 0)
 		}
 		e.Append(1, 1)
-		if got := runAdmitted(e, horizon); got != 1+horizon {
-			t.Errorf("horizon %d: ran %d frames", horizon, got)
+		if got := runAdmitted(e, maxPrediction); got != 1+maxPrediction {
+			t.Errorf("maxPrediction %d: ran %d frames", maxPrediction, got)
 		}
 	}
 }
@@ -68,9 +68,9 @@ func TestLaneRefusesToOverwriteUnconfirmedInput(t *testing.T) {
 // trial is an engine beside a plain run of the true inputs.
 type trial struct {
 	*Engine
-	horizon int
-	plain   *emutest.Toy
-	truth   map[int]emu.Input
+	maxPrediction int
+	plain         *emutest.Toy
+	truth         map[int]emu.Input
 }
 
 func (e *trial) arrive(t *rapid.T, lane int) {
@@ -99,10 +99,10 @@ func (e *trial) rowsArrive(t *rapid.T) {
 
 func (e *trial) framesComeDue(t *rapid.T) {
 	for range rapid.IntRange(1, 30).Draw(t, "frames") {
-		if depth := e.Correct(); depth > e.horizon {
+		if depth := e.Correct(); depth > e.maxPrediction {
 			t.Fatalf("replayed %d frames", depth)
 		}
-		if e.Admits(e.horizon) {
+		if e.CanAdvance(e.maxPrediction) {
 			e.Advance(emu.Shown)
 		}
 		for got, ok := e.Confirm(); ok; got, ok = e.Confirm() {
@@ -127,12 +127,12 @@ func TestConfirmedFramesEqualAPlainRunHoweverInputsArrive(t *testing.T) {
 		toy := emutest.NewToy("toy")
 		start := rapid.SampledFrom([]int{0, History - 20, 1<<30 - 5000}).Draw(t, "start")
 		e := &trial{
-			Engine:  New(toy, rapid.IntRange(1, emu.MaxSeats).Draw(t, "seats"), start),
-			horizon: rapid.IntRange(0, MaxHorizon).Draw(t, "horizon"),
-			plain:   emutest.NewToy("toy"), truth: map[int]emu.Input{},
+			Engine:        New(toy, rapid.IntRange(1, emu.MaxSeats).Draw(t, "seats"), start),
+			maxPrediction: rapid.IntRange(0, MaxPrediction).Draw(t, "maxPrediction"),
+			plain:         emutest.NewToy("toy"), truth: map[int]emu.Input{},
 		}
 		t.Repeat(map[string]func(*rapid.T){"input": e.oneInputArrives, "rows": e.rowsArrive, "run": e.framesComeDue, "borrow": e.consoleIsBorrowed})
-		e.Settle()
+		e.RewindToConfirmed()
 		if toy.Core != e.plain.Core || (e.Confirmed() > start && toy.Picture().Pixels[0] != e.plain.Picture().Pixels[0]) {
 			t.Fatal("settled on another state or picture")
 		}

@@ -42,7 +42,7 @@ var sentences = map[auth.Reason]string{
 // Refuse is the refusal for a reason that needs no details.
 func Refuse(reason auth.Reason) *Refusal { return RefusalOf(&auth.Refusal{Reason: reason}) }
 
-// RefusalOf explains a refusal at the door. The words are always the guest's
+// RefusalOf explains a refusal in the handshake. The words are always the guest's
 // own, never the host's.
 func RefusalOf(refusal *auth.Refusal) *Refusal {
 	return &Refusal{Reason: refusal.Reason, Sentence: cmp.Or(sentences[refusal.Reason], refusal.Error())}

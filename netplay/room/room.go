@@ -18,11 +18,17 @@ const (
 	MaxMembers    = emu.MaxSeats + MaxSpectators
 )
 
-// ID names a member while it is in the room. It is below MaxMembers.
+// ID names a member while it is in the room, and in its matches.
 type ID uint8
 
-// Host is the ID of whoever created the room.
-const Host ID = 0
+const (
+	// Nobody is the holder of an empty seat.
+	Nobody ID = iota
+	// Host is whoever opened the room. The guests' IDs follow.
+	Host
+	// IDLimit is above every ID, and so is the length of an array indexed by them.
+	IDLimit = MaxMembers + 1
+)
 
 // Member is one computer in a room.
 type Member struct {
@@ -33,34 +39,34 @@ type Member struct {
 	// Seats is empty for a spectator, and holds two when two people share the
 	// computer.
 	Seats Seats
-	// Ready says that the member wants to play the present terms. The host's
+	// Ready says that the member wants to play the present setup. The host's
 	// Ready is its order to start once the others are.
 	Ready bool
 	// Bot marks a program with nobody at it.
 	Bot bool
-	// Copy says whether the member has the room's game.
-	Copy Copy
+	// ROM says whether the member has the room's game.
+	ROM ROMStatus
 	// LacksMusic says that the copy is without the host's MSU-1 tracks.
 	LacksMusic bool
 	// Away marks a player who dropped out of the running match, and whose
 	// seats are kept for its key.
 	Away bool
-	// WantsBreak is a player's consent to pause the running match.
-	WantsBreak bool
+	// WantsPause is a player's consent to pause the running match.
+	WantsPause bool
 
-	// wish is what a newcomer asked for and could not have during a match.
-	wish Wish
+	// request is what a newcomer asked for and could not have during a match.
+	request SeatRequest
 }
 
-// Copy is how far a member has got with finding the room's game.
-type Copy uint8
+// ROMStatus is how far a member has got with finding the room's game.
+type ROMStatus uint8
 
 // The values appear on the wire, so they never change.
 const (
-	CopyUnknown Copy = iota // still looking
-	CopyFound
-	CopyMissing
-	CopyDiffers // it has the ROM, but on another board or another version of the core
+	ROMSearching ROMStatus = iota // still looking
+	ROMFound
+	ROMAbsent
+	ROMIncompatible // it has the ROM, but on another board or another version of the core
 )
 
 // Room is everything that the members of a room agree on.
@@ -70,16 +76,16 @@ type Room struct {
 	// Continues says that the next match starts from a state of the host's,
 	// rather than from power-on.
 	Continues bool
-	// Terms counts matches and changes to the above. Members name it when they
+	// Generation counts matches and changes to the above. Members name it when they
 	// say that they are ready, so that nobody agrees to what it has not seen.
-	Terms uint32
+	Generation uint32
 	// Playing is set from the start of a match to its end.
 	Playing bool
 	// Members is in order of ID, so the host is first.
 	Members []Member
 }
 
-// New opens a room with its host, who has the game, in the seats it wishes.
+// New opens a room with its host, who has the game, in the seats that it asks for.
 func New(host Arrival, game Game, settings Settings) (*Room, error) {
 	if _, err := settings.Config(game); err != nil {
 		return nil, err
@@ -88,7 +94,7 @@ func New(host Arrival, game Game, settings Settings) (*Room, error) {
 	if _, err := r.Add(host); err != nil {
 		return nil, err
 	}
-	r.Members[Host].Copy = CopyFound
+	r.Host().ROM = ROMFound
 	return r, nil
 }
 
@@ -101,7 +107,7 @@ func (r *Room) Consistent() bool {
 	free := FirstSeats(r.Settings.Seats)
 	for i, m := range r.Members {
 		inOrder := i == 0 || m.ID > r.Members[i-1].ID
-		if !inOrder || m.ID >= MaxMembers || m.Seats&^free != 0 || m.Copy > CopyDiffers || m.Name == "" {
+		if !inOrder || m.ID >= IDLimit || m.Seats&^free != 0 || m.ROM > ROMIncompatible || m.Name == "" {
 			return false
 		}
 		free &^= m.Seats
@@ -118,14 +124,20 @@ func (r *Room) Clone() Room {
 
 // Equal reports whether nothing tells two rooms apart.
 func (r *Room) Equal(other *Room) bool {
-	return r.SameOffer(other) && r.Terms == other.Terms && r.Playing == other.Playing && slices.Equal(r.Members, other.Members)
+	return r.SameSetup(other) && r.Generation == other.Generation && r.Playing == other.Playing && slices.Equal(r.Members, other.Members)
 }
 
-// SameOffer reports whether somebody who is ready to play in one room would be
+// SameSetup reports whether somebody who is ready to play in one room would be
 // in the other.
-func (r *Room) SameOffer(other *Room) bool {
+func (r *Room) SameSetup(other *Room) bool {
 	return r.Game == other.Game && r.Settings == other.Settings && r.Continues == other.Continues
 }
+
+// Host is the member who opened the room.
+func (r *Room) Host() *Member { return &r.Members[0] }
+
+// Guests are all the members but the host.
+func (r *Room) Guests() []Member { return r.Members[1:] }
 
 // Member finds a member, or gives nil.
 func (r *Room) Member(id ID) *Member {

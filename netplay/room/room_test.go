@@ -18,10 +18,10 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func roomOf(t interface{ Fatal(...any) }, seats int, guests ...room.Wish) *room.Room {
+func roomOf(t interface{ Fatal(...any) }, seats int, guests ...room.SeatRequest) *room.Room {
 	r, err := room.New(room.Arrival{Name: "Host"}, room.Game{}, room.Settings{Seats: seats})
 	for i := 0; err == nil && i < len(guests); i++ {
-		_, err = r.Add(room.Arrival{Name: "Guest", Wish: guests[i]})
+		_, err = r.Add(room.Arrival{Name: "Guest", Seats: guests[i]})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -31,14 +31,14 @@ func roomOf(t interface{ Fatal(...any) }, seats int, guests ...room.Wish) *room.
 
 func readyAll(r *room.Room) {
 	for _, m := range r.Members {
-		r.Declare(m.ID, r.Terms, room.CopyFound, true)
+		r.SetReady(m.ID, r.Generation, room.ROMFound, true)
 	}
 }
 
 func TestArrivalsGetTheSeatsTheyWishFor(t *testing.T) {
-	r := roomOf(t, 4, room.Wish{Seat: 3}, room.Wish{Spectate: true}, room.Wish{Shared: true}, room.Wish{})
+	r := roomOf(t, 4, room.SeatRequest{Seat: 3}, room.SeatRequest{Spectate: true}, room.SeatRequest{Shared: true}, room.SeatRequest{})
 	for id, want := range []string{"seat 1", "seat 3", "no seat", "seats 2 and 4", "no seat"} {
-		if got := r.Member(room.ID(id)).Seats.String(); got != want {
+		if got := r.Member(room.Host + room.ID(id)).Seats.String(); got != want {
 			t.Errorf("member %d has %s, want %s", id, got, want)
 		}
 	}
@@ -58,15 +58,15 @@ func TestNobodyCanTakeAnothersName(t *testing.T) {
 }
 
 func TestAMatchNeedsTwoReadyPlayersAndTheHostsWord(t *testing.T) {
-	alone := roomOf(t, 2, room.Wish{Spectate: true})
-	if readyAll(alone); alone.Begin() {
+	alone := roomOf(t, 2, room.SeatRequest{Spectate: true})
+	if readyAll(alone); alone.StartMatch() {
 		t.Error("one player and a spectator began a match")
 	}
-	r := roomOf(t, 4, room.Wish{Seat: 4}, room.Wish{Spectate: true})
-	if r.Declare(1, r.Terms, room.CopyFound, true); r.Obstacle() != nil || r.Begin() {
+	r := roomOf(t, 4, room.SeatRequest{Seat: 4}, room.SeatRequest{Spectate: true})
+	if r.SetReady(room.Host+1, r.Generation, room.ROMFound, true); r.Obstacle() != nil || r.StartMatch() {
 		t.Errorf("before the host's word: playing %v, obstacle %v", r.Playing, r.Obstacle())
 	}
-	if r.Declare(room.Host, r.Terms, room.CopyFound, true); !r.Begin() {
+	if r.SetReady(room.Host, r.Generation, room.ROMFound, true); !r.StartMatch() {
 		t.Errorf("two ready players of four, and a spectator who is not: %v", r.Obstacle())
 	}
 }
@@ -77,17 +77,17 @@ func TestEveryChangeOfTermsVoidsReady(t *testing.T) {
 		"settings": func(r *room.Room) error { return r.SetSettings(room.Settings{Seats: 2, Delay: 5}) },
 		"origin":   (*room.Room).Continue,
 	} {
-		r := roomOf(t, 2, room.Wish{})
+		r := roomOf(t, 2, room.SeatRequest{})
 		readyAll(r)
-		earlier := r.Terms
+		earlier := r.Generation
 		if err := change(r); err != nil {
 			t.Fatal(err)
 		}
-		r.Declare(room.Host, r.Terms, room.CopyFound, true)
-		if r.Declare(1, earlier, room.CopyFound, true); r.Begin() {
+		r.SetReady(room.Host, r.Generation, room.ROMFound, true)
+		if r.SetReady(room.Host+1, earlier, room.ROMFound, true); r.StartMatch() {
 			t.Errorf("a match began on a word given before the %s changed", name)
 		}
-		if readyAll(r); !r.Begin() || !errors.Is(change(r), room.ErrPlaying) {
+		if readyAll(r); !r.StartMatch() || !errors.Is(change(r), room.ErrPlaying) {
 			t.Errorf("the %s can change during a match", name)
 		}
 	}
@@ -105,12 +105,12 @@ func TestCheatsMustBeCodesAndGoWithTheirGame(t *testing.T) {
 }
 
 func TestWhoeverComesDuringAMatchSitsDownAfterIt(t *testing.T) {
-	r := roomOf(t, 3, room.Wish{})
+	r := roomOf(t, 3, room.SeatRequest{})
 	readyAll(r)
-	r.Begin()
+	r.StartMatch()
 	id, _ := r.Add(room.Arrival{})
 	during := r.Member(id).Seats
-	if r.End(); during != 0 || r.Member(id).Seats != room.Seat(2) {
+	if r.EndMatch(); during != 0 || r.Member(id).Seats != room.Seat(2) {
 		t.Errorf("it had %v, and then %v", during, r.Member(id).Seats)
 	}
 }
@@ -138,7 +138,7 @@ func TestARefusalAdvisesOnWhatDiffers(t *testing.T) {
 func TestNoSequenceOfRequestsBreaksTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := roomOf(t, 2)
-		id := func() room.ID { return room.ID(rapid.IntRange(0, room.MaxMembers).Draw(t, "id")) }
+		id := func() room.ID { return room.ID(rapid.IntRange(0, room.IDLimit).Draw(t, "id")) }
 		coin := func() bool { return rapid.Bool().Draw(t, "coin") }
 		refusable := func(request func() error) func(*rapid.T) {
 			return func(t *rapid.T) {
@@ -149,15 +149,15 @@ func TestNoSequenceOfRequestsBreaksTheRules(t *testing.T) {
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"add": refusable(func() error {
-				_, err := r.Add(room.Arrival{Bot: coin(), Wish: room.Wish{Seat: rapid.IntRange(0, 4).Draw(t, "seat"), Shared: coin(), Spectate: coin()}})
+				_, err := r.Add(room.Arrival{Bot: coin(), Seats: room.SeatRequest{Seat: rapid.IntRange(0, 4).Draw(t, "seat"), Shared: coin(), Spectate: coin()}})
 				return err
 			}),
 			"move":   refusable(func() error { return r.Move(id(), room.Seats(rapid.IntRange(0, 15).Draw(t, "seats"))) }),
 			"swap":   refusable(func() error { return r.Swap(id(), id()) }),
 			"resize": refusable(func() error { return r.SetSettings(room.Settings{Seats: rapid.IntRange(1, 5).Draw(t, "size")}) }),
 			"remove": func(*rapid.T) { r.Remove(id()) },
-			"begin":  func(*rapid.T) { readyAll(r); r.Begin() },
-			"end":    func(*rapid.T) { r.End() },
+			"begin":  func(*rapid.T) { readyAll(r); r.StartMatch() },
+			"end":    func(*rapid.T) { r.EndMatch() },
 			"": func(t *rapid.T) {
 				if !r.Consistent() || r.Spectators() > room.MaxSpectators {
 					t.Fatalf("%+v", r)

@@ -25,8 +25,8 @@ const MaxSharing = 2
 // ErrNoSuchMember is the error of a request about somebody who has gone.
 var ErrNoSuchMember = errors.New("that person is no longer in the room")
 
-// Wish is where an arrival wants to be. The zero Wish is any one seat.
-type Wish struct {
+// SeatRequest is where an arrival wants to be. The zero SeatRequest is any one seat.
+type SeatRequest struct {
 	// Seat is a particular first seat, counted from 1, or 0 for any.
 	Seat int
 	// Shared asks for a second seat, for a second person at the computer.
@@ -34,36 +34,36 @@ type Wish struct {
 	Spectate bool
 }
 
-// WishFor is the wish to have these seats again.
-func WishFor(seats Seats) Wish {
-	return Wish{Seat: seats.Number(), Shared: seats.Count() > 1, Spectate: seats == 0}
+// RequestFor is the request to have these seats again.
+func RequestFor(seats Seats) SeatRequest {
+	return SeatRequest{Seat: seats.Number(), Shared: seats.Count() > 1, Spectate: seats == 0}
 }
 
-// Suits reports whether having these seats would grant the wish.
-func (w Wish) Suits(seats Seats) bool {
+// GrantedBy reports whether having these seats would grant the request.
+func (w SeatRequest) GrantedBy(seats Seats) bool {
 	return w.Spectate == (seats == 0) && (w.Spectate || w.Seat == 0 || seats.Has(w.Seat-1))
 }
 
-// Arrival is somebody at the door who has the right to enter.
+// Arrival is a guest who has the right to enter.
 type Arrival struct {
-	Key  auth.Key
-	Name string
-	Bot  bool
-	Wish Wish
+	Key   auth.Key
+	Name  string
+	Bot   bool
+	Seats SeatRequest
 }
 
 // Add lets an arrival in, or gives a *Refusal. Somebody who finds the seats
 // taken watches instead, unless it is a bot or named a seat. During a match
-// everybody comes in as a spectator, and has its wish when the match is over.
+// everybody comes in as a spectator, and has its request when the match is over.
 func (r *Room) Add(a Arrival) (ID, error) {
-	m := Member{Key: a.Key, Name: r.uniqueName(a.Name), Bot: a.Bot, Seats: r.seatsFor(a.Wish), wish: Wish{Spectate: true}}
+	m := Member{ID: Host, Key: a.Key, Name: r.uniqueName(a.Name), Bot: a.Bot, Seats: r.seatsFor(a.Seats), request: SeatRequest{Spectate: true}}
 	switch {
-	case m.Seats == 0 && !a.Wish.Spectate && a.Wish.Seat != 0:
+	case m.Seats == 0 && !a.Seats.Spectate && a.Seats.Seat != 0:
 		return 0, Refuse(SeatTaken)
-	case m.Seats == 0 && !a.Wish.Spectate && a.Bot:
+	case m.Seats == 0 && !a.Seats.Spectate && a.Bot:
 		return 0, Refuse(Full)
 	case r.Playing:
-		m.Seats, m.wish = 0, a.Wish
+		m.Seats, m.request = 0, a.Seats
 	}
 	if m.Seats == 0 && r.Spectators() >= MaxSpectators {
 		return 0, Refuse(Full)
@@ -71,12 +71,12 @@ func (r *Room) Add(a Arrival) (ID, error) {
 	for r.Member(m.ID) != nil {
 		m.ID++
 	}
-	r.Members = slices.Insert(r.Members, int(m.ID), m)
+	r.Members = slices.Insert(r.Members, int(m.ID-Host), m)
 	return m.ID, nil
 }
 
-// seatsFor is the free seats that would grant a wish, or none.
-func (r *Room) seatsFor(w Wish) Seats {
+// seatsFor is the free seats that would grant a request, or none.
+func (r *Room) seatsFor(w SeatRequest) Seats {
 	free := r.FreeSeats()
 	first := free.lowest(1)
 	if w.Seat != 0 {
@@ -93,15 +93,15 @@ func (r *Room) seatsFor(w Wish) Seats {
 
 // PlainName is a name as it may be shown: plain, short and never empty.
 func PlainName(name string) string {
-	if name = plaintext.Line(name, MaxName); looks(name) == "" {
+	if name = plaintext.Line(name, MaxName); visibleForm(name) == "" {
 		return "Player"
 	}
 	return name
 }
 
-// looks is a name without the differences that nobody could see: joiners,
+// visibleForm is a name without the differences that nobody could see: joiners,
 // variation selectors, kinds of space and ways of composing a letter.
-func looks(name string) string {
+func visibleForm(name string) string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
@@ -115,7 +115,7 @@ func looks(name string) string {
 func (r *Room) uniqueName(name string) string {
 	base := PlainName(name)
 	name = base
-	taken := func(m Member) bool { return strings.EqualFold(looks(m.Name), looks(name)) }
+	taken := func(m Member) bool { return strings.EqualFold(visibleForm(m.Name), visibleForm(name)) }
 	for n := 2; slices.ContainsFunc(r.Members, taken); n++ {
 		name = fmt.Sprintf("%s %d", plaintext.Line(base, MaxName-len(" 12")), n)
 	}
@@ -150,7 +150,7 @@ func (r *Room) Move(id ID, seats Seats) error {
 	for i := range r.Members {
 		r.Members[i].Seats &^= seats
 	}
-	m.Seats, m.wish = seats, Wish{Spectate: true}
+	m.Seats, m.request = seats, SeatRequest{Spectate: true}
 	r.Members = slices.DeleteFunc(r.Members, func(m Member) bool { return m.Away && m.Seats == 0 })
 	return nil
 }
@@ -162,6 +162,6 @@ func (r *Room) Swap(a, b ID) error {
 		return ErrNoSuchMember
 	}
 	first.Seats, second.Seats = second.Seats, first.Seats
-	first.wish, second.wish = Wish{Spectate: true}, Wish{Spectate: true}
+	first.request, second.request = SeatRequest{Spectate: true}, SeatRequest{Spectate: true}
 	return nil
 }

@@ -22,10 +22,10 @@ func (r *Room) SetGame(game Game) error {
 	}
 	r.Game, r.Continues = game, false
 	for i := range r.Members {
-		r.Members[i].Copy = CopyUnknown
+		r.Members[i].ROM = ROMSearching
 	}
-	r.Members[Host].Copy = CopyFound
-	r.newTerms()
+	r.Host().ROM = ROMFound
+	r.nextGeneration()
 	return nil
 }
 
@@ -45,20 +45,20 @@ func (r *Room) SetSettings(settings Settings) error {
 		if kept := m.Seats & FirstSeats(settings.Seats); kept != 0 {
 			m.Seats = kept
 		} else if m.Seats != 0 {
-			m.Seats = next.seatsFor(Wish{})
+			m.Seats = next.seatsFor(SeatRequest{})
 		}
 	}
 	if next.Spectators() > MaxSpectators {
 		return fmt.Errorf("with %d seats there would be more than %d spectators", settings.Seats, MaxSpectators)
 	}
-	next.newTerms()
+	next.nextGeneration()
 	*r = next
 	return nil
 }
 
-// Retime is SetSettings for a match that is running, where only the delay can
+// SetDelay is SetSettings for a match that is running, where only the delay can
 // change.
-func (r *Room) Retime(settings Settings) error {
+func (r *Room) SetDelay(settings Settings) error {
 	if err := settings.Check(); err != nil {
 		return err
 	}
@@ -76,22 +76,22 @@ func (r *Room) Continue() error {
 		return ErrPlaying
 	}
 	r.Continues = true
-	r.newTerms()
+	r.nextGeneration()
 	return nil
 }
 
-func (r *Room) newTerms() {
-	r.Terms++
+func (r *Room) nextGeneration() {
+	r.Generation++
 	for i := range r.Members {
 		r.Members[i].Ready = false
 	}
 }
 
-// Declare records whether a member has the game and is ready. A declaration
-// about earlier terms counts for nothing.
-func (r *Room) Declare(id ID, terms uint32, found Copy, ready bool) {
-	if m := r.Member(id); m != nil && terms == r.Terms {
-		m.Copy, m.Ready = found, ready && found == CopyFound && !r.Playing
+// SetReady records whether a member has the game and is ready. An answer
+// about an earlier generation counts for nothing.
+func (r *Room) SetReady(id ID, generation uint32, found ROMStatus, ready bool) {
+	if m := r.Member(id); m != nil && generation == r.Generation {
+		m.ROM, m.Ready = found, ready && found == ROMFound && !r.Playing
 	}
 }
 
@@ -107,7 +107,7 @@ func (r *Room) Obstacle() error {
 	for _, m := range r.Members {
 		switch {
 		case m.Seats == 0 || m.ID == Host:
-		case m.Copy == CopyMissing || m.Copy == CopyDiffers:
+		case m.ROM == ROMAbsent || m.ROM == ROMIncompatible:
 			return fmt.Errorf("%s does not have this game", m.Name)
 		case !m.Ready:
 			return fmt.Errorf("waiting for %s to be ready", m.Name)
@@ -116,21 +116,21 @@ func (r *Room) Obstacle() error {
 	return nil
 }
 
-// Begin starts a match if the host has said so and nothing stands in the way.
-func (r *Room) Begin() bool {
-	if !r.Members[Host].Ready || r.Obstacle() != nil {
+// StartMatch starts a match if the host has said so and nothing stands in the way.
+func (r *Room) StartMatch() bool {
+	if !r.Host().Ready || r.Obstacle() != nil {
 		return false
 	}
 	r.Playing, r.Continues = true, false
 	return true
 }
 
-// OnBreak reports whether every person who is playing has asked for a break.
-func (r *Room) OnBreak() bool {
+// Paused reports whether every person who is playing has asked for a pause.
+func (r *Room) Paused() bool {
 	asked := false
 	for _, m := range r.Members {
 		if m.Seats != 0 && !m.Away && !m.Bot {
-			if !m.WantsBreak {
+			if !m.WantsPause {
 				return false
 			}
 			asked = true
@@ -139,35 +139,35 @@ func (r *Room) OnBreak() bool {
 	return asked
 }
 
-// WantBreak records a player's consent to a break, or takes it back. Whoever
-// ends a break ends it for all, and the next one needs everybody's word again.
-func (r *Room) WantBreak(id ID, want bool) {
+// WantPause records a player's consent to a pause, or takes it back. Whoever
+// ends a pause ends it for all, and the next one needs everybody's word again.
+func (r *Room) WantPause(id ID, want bool) {
 	m := r.Member(id)
 	if m == nil || m.Seats == 0 || !r.Playing {
 		return
 	}
-	if !want && r.OnBreak() {
-		r.clearBreak()
+	if !want && r.Paused() {
+		r.clearPause()
 	}
-	m.WantsBreak = want
+	m.WantsPause = want
 }
 
-func (r *Room) clearBreak() {
+func (r *Room) clearPause() {
 	for i := range r.Members {
-		r.Members[i].WantsBreak = false
+		r.Members[i].WantsPause = false
 	}
 }
 
-// End returns to the waiting room. Nobody is ready, seats are no longer kept,
+// EndMatch returns to the waiting room. Nobody is ready, seats are no longer kept,
 // and those who came during the match sit down.
-func (r *Room) End() {
+func (r *Room) EndMatch() {
 	r.Playing = false
-	r.clearBreak()
+	r.clearPause()
 	r.Members = slices.DeleteFunc(r.Members, func(m Member) bool { return m.Away })
 	for i := range r.Members {
 		if m := &r.Members[i]; m.Seats == 0 {
-			m.Seats, m.wish = r.seatsFor(m.wish), Wish{Spectate: true}
+			m.Seats, m.request = r.seatsFor(m.request), SeatRequest{Spectate: true}
 		}
 	}
-	r.newTerms()
+	r.nextGeneration()
 }

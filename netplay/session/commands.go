@@ -42,8 +42,8 @@ func (s *Session) Say(text string) {
 // Sit moves this computer to free seats, or with none to the spectators.
 func (s *Session) Sit(seats room.Seats) { s.do(func() error { return s.side.sit(seats) }) }
 
-// WantBreak gives or withdraws the player's consent to pause the match.
-func (s *Session) WantBreak(want bool) { s.always(func() { s.side.wantBreak(want) }) }
+// WantPause gives or withdraws the player's consent to pause the match.
+func (s *Session) WantPause(want bool) { s.always(func() { s.side.wantBreak(want) }) }
 
 // UseCartridge changes the host's game, or offers a guest's copy of it.
 func (s *Session) UseCartridge(c Cartridge) { s.do(func() error { return s.side.useGame(c) }) }
@@ -104,13 +104,15 @@ func (s *Session) SaveShared(slot int) { s.inMatch(func(h *host) error { return 
 // next match starts from it.
 func (s *Session) LoadShared(slot int) { s.asHost(func(h *host) error { return h.loadShared(slot) }) }
 
-// Browse shows the guests which shared state the host is looking at, as in
+// HighlightSlot shows the guests which shared state the host is looking at, as in
 // Status.Browsing.
-func (s *Session) Browse(number int) { s.asHost(func(h *host) error { return h.browse(number) }) }
+func (s *Session) HighlightSlot(number int) {
+	s.asHost(func(h *host) error { return h.browse(number) })
+}
 
-// Resync has the next match continue from the host's state at the end of the
+// ContinueLastMatch has the next match continue from the host's state at the end of the
 // last, once the others are ready.
-func (s *Session) Resync() { s.asHost((*host).resync) }
+func (s *Session) ContinueLastMatch() { s.asHost((*host).resync) }
 
 // KeepWaiting gives silent players another spell of Patience.
 func (s *Session) KeepWaiting() { s.inMatch((*host).keepWaiting) }

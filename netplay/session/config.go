@@ -14,8 +14,8 @@ import (
 
 // How long a session waits for each thing before it gives up.
 const (
-	// Patience is for a peer that falls silent in a match, and for one at the door.
-	Patience = 20 * time.Second
+	// DisconnectTimeout is for a peer that falls silent in a match, and for one at the door.
+	DisconnectTimeout = 20 * time.Second
 	// maxPatience is as far as a host can extend that at a time.
 	maxPatience = 5 * time.Minute
 	// idlePatience is for a peer that falls silent at any other time.
@@ -37,9 +37,9 @@ const (
 
 // Player is who is at this computer, and what plays for them.
 type Player struct {
-	Key  ed25519.PrivateKey
-	Name string
-	Wish room.Wish
+	Key   ed25519.PrivateKey
+	Name  string
+	Seats room.SeatRequest
 	// Bot makes the player always ready. As a host it starts whenever the seats
 	// are full, and as a guest it leaves a room whose game it lacks.
 	Bot bool
@@ -54,8 +54,8 @@ type Player struct {
 	// The callbacks may be nil. They run on the session's goroutine, where they
 	// may give commands.
 
-	// OnEntry is given each new line of the log.
-	OnEntry func(Entry)
+	// OnLog is given each new line of the log.
+	OnLog func(LogEntry)
 	// OnResult is given each ending, and the console at the last confirmed
 	// frame. That is nil if the match never ran, or crashed.
 	OnResult func(Result, emu.Console)

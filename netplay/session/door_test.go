@@ -31,8 +31,8 @@ func TestARefusalSaysWhatDiffers(t *testing.T) {
 		{"version_mismatch", "revision 1 and you at revision 2: the host needs", having(func(g *room.Game) { g.Core.Revision = 2 })},
 		{"version_mismatch", "the same release", having(func(g *room.Game) { g.Core.Fingerprint = 9 })},
 		{"rom_missing", `playing "toy"`, func(c *session.JoinConfig) { c.Cartridge = nil }},
-		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Wish.Seat = 1 }},
-		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Wish.Seat = 3 }},
+		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Seats.Seat = 1 }},
+		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Seats.Seat = 3 }},
 		{"host_key_changed", "not the one expected", func(c *session.JoinConfig) { c.HostKey = auth.Key{1} }},
 	} {
 		bubble(t, func(p *party) {

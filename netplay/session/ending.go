@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 
 	"twoup/emu"
@@ -19,9 +20,9 @@ func (s *Session) stop(end End, sentence string) Result {
 	if r.match == nil {
 		return result
 	}
-	r.match.Stop(match.End(end))
+	r.match.Stop(cmp.Or(map[End]match.End{Finished: match.Finished, Desync: match.Desync}[end], match.Stopped))
 	outcome, _ := r.match.Result()
-	if own := End(outcome.End); own != end && end != Desync {
+	if own := endOf(outcome); own != Stopped && own != end && end != Desync {
 		result.End, result.Sentence = own, s.explain(outcome)
 	}
 	status := r.match.Status()
@@ -32,11 +33,15 @@ func (s *Session) stop(end End, sentence string) Result {
 	return result
 }
 
+func endOf(outcome match.Result) End {
+	return [...]End{match.Finished: Finished, match.Desync: Desync, match.FellBehind: FellBehind, match.Stopped: Stopped}[outcome.End]
+}
+
 // explain is the sentence for an ending that the match came to by itself.
 func (s *Session) explain(outcome match.Result) string {
 	switch outcome.End {
 	case match.Desync:
-		return s.explainDesync(memberID(outcome.Desynced))
+		return s.explainDesync(outcome.Desynced)
 	case match.FellBehind:
 		return "The match finished before all of it had reached this computer."
 	}
@@ -47,10 +52,10 @@ func (s *Session) explainDesync(id room.ID) string {
 	return fmt.Sprintf("The game on %s's computer no longer matches the host's, so it was stopped.", s.nameOf(id))
 }
 
-func (s *Session) slowestLink() (slowest Peer) {
+func (s *Session) slowestLink() (slowest LinkInfo) {
 	for _, m := range s.room.Members {
 		ours := m.ID == s.status.Self || s.status.Self == room.Host && m.Seats != 0
-		if link := s.status.Peers[m.ID]; ours && link.RTT >= slowest.RTT {
+		if link := s.status.Links[m.ID]; ours && link.RTT >= slowest.RTT {
 			slowest = link
 		}
 	}

@@ -36,10 +36,10 @@ type guest struct {
 	instance     uint64 // as in wire.Hello
 
 	searching  bool
-	found      room.Copy
+	found      room.ROMStatus
 	lacksMusic bool
 	wantReady  bool
-	declared   wire.Declare // what the host knows
+	declared   wire.ReadyState // what the host knows
 	// reloading is set between a match and the one that replaces it.
 	reloading bool
 }
@@ -59,7 +59,7 @@ func (g *guest) onMessage(p *peer, message wire.Message) {
 	switch m := message.(type) {
 	case *wire.Refuse:
 		g.abandon(Dropped, g.explainRefusal(m))
-	case *wire.Farewell:
+	case *wire.Disconnect:
 		g.onFarewell(m.Why)
 	case *wire.Roster:
 		g.onRoster(m)
@@ -78,13 +78,13 @@ func (g *guest) onRoomMessage(message wire.Message) {
 		g.log(Chat, m.From, m.Text)
 	case *wire.Announce:
 		g.log(Announcement, "", m.Text)
-	case *wire.Shelf:
+	case *wire.SlotInfo:
 		g.onShelf(m)
-	case *wire.Begin:
+	case *wire.MatchStart:
 		g.onBegin(m)
-	case *wire.Over:
+	case *wire.MatchEnd:
 		g.onOver(m)
-	case *wire.Evidence:
+	case *wire.DesyncStates:
 		g.onEvidence(m)
 	}
 }
@@ -98,7 +98,7 @@ func (g *guest) explainRefusal(m *wire.Refuse) *room.Refusal {
 	return room.Refuse(m.Reason)
 }
 
-func (g *guest) onFarewell(why wire.Dismissal) {
+func (g *guest) onFarewell(why wire.DisconnectReason) {
 	switch why {
 	case wire.RoomClosed:
 		g.abandon(HostLeft, ErrRoomClosed)
@@ -117,19 +117,19 @@ func (g *guest) onFarewell(why wire.Dismissal) {
 
 func (g *guest) onRoster(m *wire.Roster) {
 	switch {
-	case m.Room.Members[room.Host].Key != g.config.HostKey:
+	case m.Room.Host().Key != g.config.HostKey:
 		g.onOffence(g.host, errors.New("it named somebody else as the host"))
 		return
 	case g.round != nil && m.Room.Game != g.room.Game:
 		g.finish(g.stop(Dropped, "The match ended while the connection was down."))
 	}
 	g.greeted = true
-	if !g.room.SameOffer(&m.Room) {
+	if !g.room.SameSetup(&m.Room) {
 		g.wantReady = false
 	}
 	newGame := m.Room.Game != g.room.Game
-	g.room, g.status.Self, g.status.Browsing, g.entered = m.Room, m.Self, m.Browsing, true
-	g.status.Peers[m.Self].Path = g.host.conn.Path().Kind
+	g.room, g.status.Self, g.status.HighlightedSlot, g.entered = m.Room, m.Self, m.HighlightedSlot, true
+	g.status.Links[m.Self].Path = g.host.conn.Path().Kind
 	g.reloading = g.reloading && g.room.Playing
 	if newGame {
 		clear(g.status.Slots[:])
@@ -137,14 +137,14 @@ func (g *guest) onRoster(m *wire.Roster) {
 	}
 }
 
-func (g *guest) onPulse(_ *peer, pulse *wire.Pulse) {
+func (g *guest) onPulse(_ *peer, pulse *wire.Heartbeat) {
 	g.status.SuggestedDelay = pulse.SuggestedDelay
-	g.status.Match.WaitingFor, g.status.Match.Patience = pulse.WaitingFor, pulse.Patience
-	for id, vitals := range pulse.Vitals {
-		view := &g.status.Peers[id]
+	g.status.Match.WaitingFor, g.status.Match.TimeLeft = pulse.WaitingFor, pulse.TimeLeft
+	for id, vitals := range pulse.Links {
+		view := &g.status.Links[id]
 		view.RTT, view.Jitter, view.Loss, view.Buttons = vitals.RTT, vitals.Jitter, float64(vitals.LossPercent)/100, vitals.Buttons
 	}
-	g.status.Peers[room.Host].Buttons = pulse.Buttons
+	g.status.Links[room.Host].Buttons = pulse.Buttons
 }
 
 func (g *guest) onOffence(_ *peer, err error) {
@@ -161,11 +161,11 @@ func (g *guest) beat() {
 	if g.host == nil {
 		return
 	}
-	g.host.sendPulse(&wire.Pulse{Buttons: g.waitingButtons()})
+	g.host.sendPulse(&wire.Heartbeat{Buttons: g.waitingButtons()})
 	g.uplink.Adjust(g.host.meter.queueDelay(), g.round.live())
 	if g.entered {
 		g.watchHost()
-	} else if g.now()-max(g.host.linked, g.resumedAt) >= Patience {
+	} else if g.now()-max(g.host.linked, g.resumedAt) >= DisconnectTimeout {
 		g.fail(errNoAnswer)
 	}
 }
@@ -175,7 +175,7 @@ func (g *guest) settle() {
 		return
 	}
 	ready := g.round == nil && (g.wantReady || g.player.Bot && !g.room.Playing) && !g.leaving.Load()
-	if next := (wire.Declare{Terms: g.room.Terms, Copy: g.found, LacksMusic: g.lacksMusic, Ready: ready, FrameCost: g.frameCost}); next != g.declared {
+	if next := (wire.ReadyState{Generation: g.room.Generation, ROM: g.found, LacksMusic: g.lacksMusic, Ready: ready, FrameCost: g.frameCost}); next != g.declared {
 		g.declared = next
 		g.host.send(&g.declared)
 	}
@@ -196,7 +196,7 @@ func (g *guest) leave() {
 
 func (g *guest) close() {
 	if g.host != nil {
-		g.host.send(&wire.Bye{})
+		g.host.send(&wire.LeaveRoom{})
 		g.host.close()
 	}
 }
@@ -211,7 +211,7 @@ func (g *guest) setReady(ready bool) { g.wantReady = ready && g.round == nil }
 
 func (g *guest) say(text string) { g.tell(&wire.Say{Text: text}) }
 
-func (g *guest) wantBreak(want bool) { g.tell(&wire.Break{Want: want}) }
+func (g *guest) wantBreak(want bool) { g.tell(&wire.Pause{Want: want}) }
 
 func (g *guest) sit(seats room.Seats) error {
 	if g.room.Playing {

@@ -70,10 +70,10 @@ func (g *guest) connect(ctx context.Context, proof auth.Guest) error {
 
 func (g *guest) onConnected(conn link.Conn, hostKey auth.Key) (taken bool) {
 	g.hangUp()
-	hello := wire.Hello{Wish: g.player.Wish, Bot: g.player.Bot, Instance: g.instance}
+	hello := wire.Hello{Seats: g.player.Seats, Bot: g.player.Bot, Instance: g.instance}
 	if g.entered {
 		g.host.close()
-		hello.Wish = room.WishFor(g.status.Me().Seats)
+		hello.Seats = room.RequestFor(g.status.Me().Seats)
 		if g.round != nil && !g.round.shown {
 			// The host may never have had our Booted, so the start is made again.
 			g.closeRound(g.stop(Dropped, ""))
@@ -86,7 +86,7 @@ func (g *guest) onConnected(conn link.Conn, hostKey auth.Key) (taken bool) {
 		game := g.config.Cartridge.Describe()
 		hello.Game = &game
 	}
-	g.config.HostKey, g.declared, g.greeted = hostKey, wire.Declare{}, false
+	g.config.HostKey, g.declared, g.greeted = hostKey, wire.ReadyState{}, false
 	g.host = g.attach(conn, room.Host)
 	g.host.send(&hello)
 	g.status.Phase = Connecting

@@ -13,25 +13,25 @@ type finding struct {
 	game      room.Game // the one looked for
 	cartridge Cartridge // nil unless it will do
 	frameCost time.Duration
-	found     room.Copy
+	found     room.ROMStatus
 	problem   error
 }
 
 // examine says whether a cartridge, which may be nil, will do for a game.
 func examine(game room.Game, c Cartridge) finding {
-	f := finding{game: game, found: room.CopyMissing}
+	f := finding{game: game, found: room.ROMAbsent}
 	if c == nil {
 		f.problem = room.Missing(game)
 		return f
 	}
 	own := c.Describe()
 	if own.SHA256 == game.SHA256 {
-		f.found = room.CopyDiffers
+		f.found = room.ROMIncompatible
 	}
 	if refusal := room.Compare(game, own); refusal != nil {
 		f.problem = refusal
 	} else if f.frameCost, f.problem = measureFrameCost(c); f.problem == nil {
-		f.cartridge, f.found = c, room.CopyFound
+		f.cartridge, f.found = c, room.ROMFound
 	}
 	return f
 }
@@ -40,7 +40,7 @@ func examine(game room.Game, c Cartridge) finding {
 // just taken up.
 func (g *guest) lookForGame() {
 	game, atHand := g.room.Game, []Cartridge{g.cartridge, g.config.Cartridge}
-	g.cartridge, g.found, g.status.NoGame = nil, room.CopyUnknown, nil
+	g.cartridge, g.found, g.status.NoGame = nil, room.ROMSearching, nil
 	if g.searching {
 		return // the search that is under way starts again
 	}

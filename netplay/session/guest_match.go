@@ -13,14 +13,14 @@ import (
 
 // onBegin boots the game as the host did. The match then holds still until the
 // host, having every player's digest, starts it.
-func (g *guest) onBegin(m *wire.Begin) {
+func (g *guest) onBegin(m *wire.MatchStart) {
 	if g.round != nil {
 		g.onOffence(g.host, errors.New("it began a match during another"))
 		return
 	}
 	r := &round{id: m.Match, number: m.Number}
 	g.round, g.wantReady, g.reloading = r, false, false
-	if g.cartridge == nil || m.Terms != g.room.Terms {
+	if g.cartridge == nil || m.Generation != g.room.Generation {
 		g.quit(BootFailed, "The host began a match that this computer had not agreed to.")
 		return
 	}
@@ -34,7 +34,7 @@ func (g *guest) onBegin(m *wire.Begin) {
 		g.quit(BootFailed, plaintext.Sentence("the match could not start: "+err.Error()))
 		return
 	}
-	if m.Origin != wire.FromEntry {
+	if m.Origin != wire.FromJoinSnapshot {
 		digest := r.console.State().Digest()
 		if g.host.send(&wire.Booted{Match: m.Match, Digest: digest}); digest != m.Digest {
 			g.finish(g.stop(BootFailed, fmt.Sprintf("This console started differently from the host's (digest %v, not %v).", digest, m.Digest)))
@@ -46,14 +46,14 @@ func (g *guest) onBegin(m *wire.Begin) {
 }
 
 // enter brings a console that has just booted to where the host's is.
-func (g *guest) enter(r *round, m *wire.Begin) (*match.Match, error) {
-	config := g.matchConfig(r, func(_ wire.PeerID, packet []byte) {
+func (g *guest) enter(r *round, m *wire.MatchStart) (*match.Match, error) {
+	config := g.matchConfig(r, func(_ room.ID, packet []byte) {
 		if g.greeted {
 			g.host.sendMatchPacket(packet)
 		}
 	})
 	switch m.Origin {
-	case wire.FromEntry:
+	case wire.FromJoinSnapshot:
 		return match.Join(config, m.Data, g.now())
 	case wire.FromState:
 		if err := emu.LoadStateFile(r.console, m.Data); err != nil {
@@ -73,12 +73,12 @@ func (g *guest) enter(r *round, m *wire.Begin) (*match.Match, error) {
 // onMatchOver leaves the last frame on screen until the host says what follows,
 // unless this is the computer that went astray.
 func (g *guest) onMatchOver(outcome match.Result) {
-	if outcome.Desynced == peerID(g.status.Self) {
-		g.quit(End(outcome.End), g.explain(outcome))
+	if outcome.Desynced == g.status.Self {
+		g.quit(endOf(outcome), g.explain(outcome))
 	}
 }
 
-func (g *guest) onOver(m *wire.Over) {
+func (g *guest) onOver(m *wire.MatchEnd) {
 	if g.round == nil || m.Match != g.round.id {
 		return
 	}
@@ -101,7 +101,7 @@ func (g *guest) onCrash(err error) { g.quit(Crashed, plaintext.Sentence(err.Erro
 
 // quit leaves the match, but not the room.
 func (g *guest) quit(end End, sentence string) {
-	g.host.send(&wire.Quit{Match: g.round.id, End: string(end)})
+	g.host.send(&wire.LeaveMatch{Match: g.round.id, End: string(end)})
 	g.conclude(g.stop(end, sentence))
 }
 

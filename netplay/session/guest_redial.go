@@ -38,7 +38,7 @@ func (g *guest) watchHost() {
 		g.abandon(HostLost, ErrHostLost)
 	}
 	if silence >= noticeable || g.stopDialling != nil {
-		g.status.Match.WaitingFor, g.status.Match.Patience = room.Set(0).With(room.Host, true), 0
+		g.status.Match.WaitingFor, g.status.Match.TimeLeft = room.Set(0).With(room.Host, true), 0
 	}
 }
 
@@ -54,7 +54,7 @@ func (g *guest) timeToGiveUp() time.Duration {
 func (g *guest) hostMayLast() time.Duration {
 	least := idlePatience
 	if g.round != nil {
-		least = Patience
+		least = DisconnectTimeout
 	}
 	most := forever
 	if g.player.Bot {
@@ -63,7 +63,7 @@ func (g *guest) hostMayLast() time.Duration {
 	switch {
 	case g.redial.refused:
 		return least
-	case !g.player.Bot || !g.room.Members[room.Host].Bot:
+	case !g.player.Bot || !g.room.Host().Bot:
 		return most // a person waits for as long as they like
 	case !g.round.live() || !g.matchSurvivesWithoutUs():
 		return least

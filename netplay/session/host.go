@@ -26,7 +26,7 @@ type host struct {
 	config HostConfig
 	door   door
 	// visitors is indexed by room.ID. The host and those who are away have none.
-	visitors [room.MaxMembers]*visitor
+	visitors [room.IDLimit]*visitor
 	// sent is the roster as the guests last got it.
 	sent       wire.Roster
 	rosterPace *rate.Limiter
@@ -51,13 +51,13 @@ type visitor struct {
 // Host opens a room. Unless it fails, it takes over the listener.
 func Host(config HostConfig) (*Session, error) {
 	s := newSession(config.Player)
-	arrival := room.Arrival{Key: auth.KeyOf(config.Key), Name: config.Name, Bot: config.Bot, Wish: config.Wish}
+	arrival := room.Arrival{Key: auth.KeyOf(config.Key), Name: config.Name, Bot: config.Bot, Seats: config.Seats}
 	opened, err := room.New(arrival, config.Cartridge.Describe(), config.Settings)
 	if err != nil {
 		return nil, err
 	}
 	h := &host{Session: s, config: config, door: newDoor(config), rosterPace: rate.NewLimiter(rate.Every(rosterInterval), rosterBurst)}
-	s.side, s.room = h, *opened
+	s.side, s.room, s.status.Self = h, *opened, room.Host
 	if err := h.insert(config.Cartridge); err != nil {
 		return nil, err
 	}
@@ -106,11 +106,11 @@ func (h *host) onMessage(p *peer, message wire.Message) {
 		return // not an offence, since its role may have changed on the way
 	}
 	switch m := message.(type) {
-	case *wire.Declare:
-		h.room.Declare(v.id, m.Terms, m.Copy, m.Ready)
+	case *wire.ReadyState:
+		h.room.SetReady(v.id, m.Generation, m.ROM, m.Ready)
 		h.noteMusic(v.id, m.LacksMusic)
 		v.frameCost = m.FrameCost
-		if m.Ready && m.Terms == h.room.Terms && v.part == excluded {
+		if m.Ready && m.Generation == h.room.Generation && v.part == excluded {
 			v.part = outside
 		}
 	case *wire.Sit:
@@ -121,36 +121,36 @@ func (h *host) onMessage(p *peer, message wire.Message) {
 		if m.Text != "" && v.chat.Allow() {
 			h.relayChat(v.id, m.Text)
 		}
-	case *wire.Break:
-		h.room.WantBreak(v.id, m.Want)
+	case *wire.Pause:
+		h.room.WantPause(v.id, m.Want)
 	case *wire.Booted:
 		h.onBooted(v, m)
-	case *wire.Quit:
+	case *wire.LeaveMatch:
 		h.onQuit(v, m)
-	case *wire.Evidence:
+	case *wire.DesyncStates:
 		h.onEvidence(v, m)
-	case *wire.Bye:
+	case *wire.LeaveRoom:
 		h.depart(v, departure{why: "left", end: PeerLeft, keepSeats: true})
 	}
 }
 
-func (h *host) onPulse(p *peer, pulse *wire.Pulse) { h.status.Peers[p.id].Buttons = pulse.Buttons }
+func (h *host) onPulse(p *peer, pulse *wire.Heartbeat) { h.status.Links[p.id].Buttons = pulse.Buttons }
 
 func (h *host) beat() {
 	h.watchMatch()
-	pulse := wire.Pulse{
-		Buttons: h.waitingButtons(), WaitingFor: h.status.Match.WaitingFor, Patience: h.status.Match.Patience,
+	pulse := wire.Heartbeat{
+		Buttons: h.waitingButtons(), WaitingFor: h.status.Match.WaitingFor, TimeLeft: h.status.Match.TimeLeft,
 	}
-	h.status.Peers[room.Host].Buttons = pulse.Buttons
+	h.status.Links[room.Host].Buttons = pulse.Buttons
 	for v := range h.guests {
 		if !h.awaitsReturn(v) && v.silence() >= idlePatience {
 			h.dismissSilent(v)
 			continue
 		}
-		view := &h.status.Peers[v.id]
+		view := &h.status.Links[v.id]
 		view.RTT, view.Jitter, view.Loss = v.meter.rtt.Mean, v.meter.rtt.Jitter, v.meter.loss
 		pulse.Guests = pulse.Guests.With(v.id, true)
-		pulse.Vitals[v.id] = wire.Vitals{RTT: view.RTT, Jitter: view.Jitter, LossPercent: int(100*view.Loss + 0.5), Buttons: view.Buttons}
+		pulse.Links[v.id] = wire.LinkStats{RTT: view.RTT, Jitter: view.Jitter, LossPercent: int(100*view.Loss + 0.5), Buttons: view.Buttons}
 	}
 	h.shareUplink()
 	h.status.SuggestedDelay = h.suggestDelay()
@@ -189,7 +189,7 @@ func (h *host) settle() {
 }
 
 func (h *host) rosterIsStale() bool {
-	return !h.room.Equal(&h.sent.Room) || h.status.Browsing != h.sent.Browsing
+	return !h.room.Equal(&h.sent.Room) || h.status.HighlightedSlot != h.sent.HighlightedSlot
 }
 
 // sendRoster brings the guests up to date. It goes before any message that
@@ -198,7 +198,7 @@ func (h *host) sendRoster() {
 	if !h.rosterIsStale() {
 		return
 	}
-	h.sent = wire.Roster{Room: h.room.Clone(), Browsing: h.status.Browsing}
+	h.sent = wire.Roster{Room: h.room.Clone(), HighlightedSlot: h.status.HighlightedSlot}
 	for v := range h.guests {
 		h.sent.Self = v.id
 		v.send(&h.sent)
@@ -230,23 +230,25 @@ func (h *host) leave() {
 			h.tellOver(result, false)
 		}
 		h.finish(result)
-		h.room.End()
+		h.room.EndMatch()
 	}
 }
 
 func (h *host) close() {
 	for v := range h.guests {
-		v.send(&wire.Farewell{Why: wire.RoomClosed})
+		v.send(&wire.Disconnect{Why: wire.RoomClosed})
 		v.close()
 	}
 	h.status.Requests = nil
 }
 
-func (h *host) setReady(ready bool) { h.room.Declare(room.Host, h.room.Terms, room.CopyFound, ready) }
+func (h *host) setReady(ready bool) {
+	h.room.SetReady(room.Host, h.room.Generation, room.ROMFound, ready)
+}
 
 func (h *host) say(text string) { h.relayChat(room.Host, text) }
 
-func (h *host) wantBreak(want bool) { h.room.WantBreak(room.Host, want) }
+func (h *host) wantBreak(want bool) { h.room.WantPause(room.Host, want) }
 
 func (h *host) sit(seats room.Seats) error {
 	return h.reseat(func() error { return h.room.Move(room.Host, seats) }, room.Host)
@@ -273,7 +275,7 @@ func (h *host) configure(settings room.Settings) error {
 	if !h.round.live() {
 		return h.room.SetSettings(settings)
 	}
-	if err := h.room.Retime(settings); err != nil {
+	if err := h.room.SetDelay(settings); err != nil {
 		return err
 	}
 	h.round.match.SetDelay(h.delay(), settings.Delay == room.AutoDelay)

@@ -9,7 +9,7 @@ import (
 )
 
 func (h *host) onOffence(p *peer, err error) {
-	p.send(&wire.Farewell{Why: wire.GuestAtFault})
+	p.send(&wire.Disconnect{Why: wire.GuestAtFault})
 	h.depart(h.visitors[p.id], departure{why: fmt.Sprintf("was dropped (%v)", err), end: PeerLeft})
 }
 
@@ -35,11 +35,11 @@ func (h *host) depart(v *visitor, d departure) {
 	h.visitors[v.id] = nil
 	endedMatch := h.withdraw(v, d.end, sentence)
 	if member = h.room.Member(v.id); d.keepSeats && h.room.Playing && member.Seats != 0 {
-		member.Away, member.WantsBreak = true, false
+		member.Away, member.WantsPause = true, false
 	} else {
 		h.room.Remove(v.id)
 	}
-	h.status.Peers[v.id] = Peer{}
+	h.status.Links[v.id] = LinkInfo{}
 	if !endedMatch {
 		h.announce(sentence)
 	}
@@ -59,7 +59,7 @@ func (h *host) expel(id room.ID, ban bool) error {
 		farewell, why = wire.GuestBanned, "was banned by the host"
 	}
 	if v := h.visitors[id]; v != nil {
-		v.send(&wire.Farewell{Why: farewell})
+		v.send(&wire.Disconnect{Why: farewell})
 		h.depart(v, departure{why: why, end: PeerLeft})
 	} else {
 		h.room.Remove(id)
@@ -68,6 +68,6 @@ func (h *host) expel(id room.ID, ban bool) error {
 }
 
 func (h *host) dismissSilent(v *visitor) {
-	v.send(&wire.Farewell{Why: wire.GuestSilent})
+	v.send(&wire.Disconnect{Why: wire.GuestSilent})
 	h.depart(v, lost)
 }

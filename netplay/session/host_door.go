@@ -102,7 +102,7 @@ func (h *host) letIn(a *applicant) bool {
 }
 
 func receiveHello(ctx context.Context, conn link.Conn) *wire.Hello {
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+	ctx, cancel := context.WithTimeout(ctx, DisconnectTimeout)
 	defer cancel()
 	record, err := conn.Receive(ctx)
 	if err != nil {

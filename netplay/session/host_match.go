@@ -20,7 +20,7 @@ func (h *host) advance() {
 		if h.player.Bot {
 			h.setReady(h.room.FreeSeats() == 0)
 		}
-		if !h.linksMeasured() || !h.room.Begin() {
+		if !h.linksMeasured() || !h.room.StartMatch() {
 			return
 		}
 		h.beginMatch()
@@ -31,9 +31,9 @@ func (h *host) advance() {
 	if h.round.live() && h.plan.finishDeadline == 0 {
 		h.admitLatecomers()
 		h.round.match.Reseat(h.seating())
-		if onBreak := h.room.OnBreak(); onBreak != h.round.onBreak {
+		if onBreak := h.room.Paused(); onBreak != h.round.onBreak {
 			h.round.onBreak = onBreak
-			h.round.match.SetBreak(onBreak)
+			h.round.match.SetPaused(onBreak)
 		}
 	}
 }
@@ -43,15 +43,15 @@ func (h *host) seating() (seating wire.Seating) {
 	for _, m := range h.room.Members {
 		if v := h.visitors[m.ID]; m.ID == room.Host || v != nil && v.part.inMatch() {
 			for seat := range m.Seats.All() {
-				seating[seat] = peerID(m.ID)
+				seating[seat] = m.ID
 			}
 		}
 	}
 	return seating
 }
 
-func (h *host) sendTo(to wire.PeerID, packet []byte) {
-	if v := h.visitors[memberID(to)]; v != nil {
+func (h *host) sendTo(to room.ID, packet []byte) {
+	if v := h.visitors[to]; v != nil {
 		v.sendMatchPacket(packet)
 	}
 }
@@ -60,7 +60,7 @@ func (h *host) sendTo(to wire.PeerID, packet []byte) {
 // their time has run out.
 func (h *host) watchMatch() {
 	view, stuck := &h.status.Match, h.plan.stuck
-	view.WaitingFor, view.Patience, h.plan.stuck = 0, 0, 0
+	view.WaitingFor, view.TimeLeft, h.plan.stuck = 0, 0, 0
 	if !h.round.live() {
 		return
 	}
@@ -73,7 +73,7 @@ func (h *host) watchMatch() {
 		// time for a silent player to come back starts when the break ends.
 		h.plan.extension = max(h.plan.extension, stuck)
 	}
-	status, limit := h.round.match.Status(), Patience+h.plan.extension
+	status, limit := h.round.match.Status(), DisconnectTimeout+h.plan.extension
 	for v := range h.guests {
 		if !h.awaitsReturn(v) {
 			continue
@@ -93,11 +93,11 @@ func (h *host) watchMatch() {
 	if view.WaitingFor == 0 {
 		h.plan.extension = 0
 	} else {
-		view.Patience = limit - h.plan.stuck
+		view.TimeLeft = limit - h.plan.stuck
 	}
 }
 
-func (h *host) onQuit(v *visitor, m *wire.Quit) {
+func (h *host) onQuit(v *visitor, m *wire.LeaveMatch) {
 	if h.round == nil || m.Match != h.round.id || !v.part.inMatch() {
 		return
 	}
@@ -122,7 +122,7 @@ func (h *host) onDropped(id room.ID, why error) {
 	default:
 		sentence := fmt.Sprintf("%s was dropped from the match: %v.", h.nameOf(id), why)
 		// It goes by the first ending that it is told, and the others by the second.
-		v.send(&wire.Over{Match: h.round.id, End: string(Dropped), Sentence: sentence})
+		v.send(&wire.MatchEnd{Match: h.round.id, End: string(Dropped), Sentence: sentence})
 		h.exclude(v, PeerLeft, sentence)
 	}
 }
@@ -143,7 +143,7 @@ func (h *host) onDesync(v *visitor) {
 
 // exclude takes a guest out of the match, but not out of the room.
 func (h *host) exclude(v *visitor, end End, sentence string) {
-	v.send(&wire.Over{Match: h.round.id, End: string(end), Sentence: sentence})
+	v.send(&wire.MatchEnd{Match: h.round.id, End: string(end), Sentence: sentence})
 	if !h.withdraw(v, end, sentence) {
 		h.announce(sentence)
 	}
@@ -159,7 +159,7 @@ func (h *host) withdraw(v *visitor, end End, sentence string) (ended bool) {
 	v.part = excluded
 	players := 0
 	for _, holder := range h.seating() {
-		if holder != wire.Nobody {
+		if holder != room.Nobody {
 			players++
 		}
 	}
@@ -168,13 +168,13 @@ func (h *host) withdraw(v *visitor, end End, sentence string) (ended bool) {
 		return true
 	}
 	if h.round.match != nil {
-		h.round.match.Remove(peerID(v.id))
+		h.round.match.Remove(v.id)
 	}
 	return false
 }
 
 func (h *host) onMatchOver(outcome match.Result) {
-	h.conclude(End(outcome.End), h.explain(outcome))
+	h.conclude(endOf(outcome), h.explain(outcome))
 }
 
 func (h *host) onCrash(err error) {
@@ -205,7 +205,7 @@ func (h *host) conclude(end End, sentence string) {
 }
 
 func (h *host) tellOver(result Result, reloading bool) {
-	h.plan.over = wire.Over{
+	h.plan.over = wire.MatchEnd{
 		Match: h.round.id, End: string(result.End), Sentence: result.Sentence,
 		Frames: uint32(result.Frames), Digest: result.Digest, Reloading: reloading,
 	}
@@ -219,5 +219,5 @@ func (h *host) backToWaitingRoom(result Result) {
 		h.plan.last = h.round.console
 	}
 	h.finish(result)
-	h.room.End()
+	h.room.EndMatch()
 }

@@ -15,7 +15,7 @@ func (h *host) reseat(change func() error, members ...room.ID) error {
 		return errors.New("seats cannot change while a match is starting")
 	}
 	for _, id := range members {
-		if v := h.visitors[id%room.MaxMembers]; h.round != nil && v != nil && !v.part.inMatch() && !h.seated(v) {
+		if v := h.visitors[id%room.IDLimit]; h.round != nil && v != nil && !v.part.inMatch() && !h.seated(v) {
 			return fmt.Errorf("%s is not watching this match yet", h.nameOf(id))
 		}
 	}
@@ -50,7 +50,7 @@ func (h *host) reset() error {
 }
 
 func (h *host) keepWaiting() error {
-	h.plan.allowFor(min(h.status.Match.Patience+Patience, maxPatience))
+	h.plan.allowFor(min(h.status.Match.TimeLeft+DisconnectTimeout, maxPatience))
 	return nil
 }
 

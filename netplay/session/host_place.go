@@ -30,7 +30,7 @@ func (h *host) place(a *applicant) placement {
 		return placement{undecided: true}
 	}
 	if ghost != nil {
-		ghost.send(&wire.Farewell{Why: wire.GuestReplaced})
+		ghost.send(&wire.Disconnect{Why: wire.GuestReplaced})
 		if h.awaitsReturn(ghost) && h.seated(ghost) {
 			ghost.close()
 			h.welcomeBack(a, ghost.id, returning)
@@ -39,12 +39,12 @@ func (h *host) place(a *applicant) placement {
 		h.depart(ghost, lost)
 	}
 	for _, m := range h.room.Members {
-		if m.Away && m.Key == a.key && a.hello.Wish.Suits(m.Seats) {
+		if m.Away && m.Key == a.key && a.hello.Seats.GrantedBy(m.Seats) {
 			h.welcomeBack(a, m.ID, outside)
 			return placement{}
 		}
 	}
-	id, err := h.room.Add(room.Arrival{Key: a.key, Name: a.name, Bot: a.hello.Bot, Wish: a.hello.Wish})
+	id, err := h.room.Add(room.Arrival{Key: a.key, Name: a.name, Bot: a.hello.Bot, Seats: a.hello.Seats})
 	if refusal, ok := errors.AsType[*room.Refusal](err); ok {
 		return h.refuse(a, refusal)
 	}
@@ -104,13 +104,13 @@ func (h *host) relink(v *visitor, a *applicant) {
 }
 
 // missedEnding is for a guest that comes back with a match that it is no longer in.
-func (h *host) missedEnding(v *visitor, id wire.MatchID) *wire.Over {
+func (h *host) missedEnding(v *visitor, id wire.MatchID) *wire.MatchEnd {
 	if id == h.plan.over.Match {
 		return &h.plan.over
 	}
 	// If the match has gone on without the guest, the guest comes in afresh.
 	stillRunning := h.round.live() && id == h.round.id && v.part != excluded
-	return &wire.Over{Match: id, End: string(Dropped), Sentence: "The match ended while the connection was down.", Reloading: stillRunning}
+	return &wire.MatchEnd{Match: id, End: string(Dropped), Sentence: "The match ended while the connection was down.", Reloading: stillRunning}
 }
 
 // ghostOf finds the guest that an applicant was before its program restarted.
@@ -120,7 +120,7 @@ func (h *host) ghostOf(a *applicant) (ghost *visitor, undecided bool) {
 	for v := range h.guests {
 		m := h.room.Member(v.id)
 		switch {
-		case m.Key != a.key || !a.hello.Wish.Suits(m.Seats) || v.heard > a.since:
+		case m.Key != a.key || !a.hello.Seats.GrantedBy(m.Seats) || v.heard > a.since:
 		case !v.closed && v.silence() < suspicious:
 			undecided = true
 		case ghost == nil || v.name == a.name:
@@ -132,7 +132,7 @@ func (h *host) ghostOf(a *applicant) (ghost *visitor, undecided bool) {
 
 func (h *host) welcomeBack(a *applicant, id room.ID, p part) {
 	m := h.room.Member(id)
-	m.Away, m.Bot, m.Copy = false, a.hello.Bot, room.CopyUnknown
+	m.Away, m.Bot, m.ROM = false, a.hello.Bot, room.ROMSearching
 	h.plan.allowFor(idlePatience)
 	h.welcome(a, id, p)
 	h.announce(h.nameOf(id) + " is back.")
@@ -148,7 +148,7 @@ func (h *host) welcome(a *applicant, id room.ID, p part) {
 func (h *host) link(v *visitor, a *applicant, id room.ID, inThisMatch bool) {
 	h.sendRoster()
 	v.peer, h.visitors[id] = h.attach(a.conn, id), v
-	h.status.Peers[id] = Peer{Path: a.conn.Path().Kind}
+	h.status.Links[id] = LinkInfo{Path: a.conn.Path().Kind}
 	if a.hello.Match != 0 && !inThisMatch {
 		v.send(h.missedEnding(v, a.hello.Match))
 	}

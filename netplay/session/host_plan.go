@@ -23,7 +23,7 @@ func (p part) inMatch() bool { return p != outside && p != excluded }
 // plan is what the host keeps about the running match, the last and the next.
 type plan struct {
 	// begin is what the guests were sent, and bootDeadline their time for it.
-	begin        wire.Begin
+	begin        wire.MatchStart
 	bootDeadline time.Duration
 	// continues says that begin holds a run under way, not a fresh boot.
 	continues bool
@@ -40,8 +40,8 @@ type plan struct {
 	next []byte
 	// last is the console after the last match, and over is what guests were told.
 	last emu.Console
-	over wire.Over
+	over wire.MatchEnd
 }
 
 // allowFor makes sure that those who hold the match up have d left.
-func (p *plan) allowFor(d time.Duration) { p.extension = max(p.extension, p.stuck+d-Patience) }
+func (p *plan) allowFor(d time.Duration) { p.extension = max(p.extension, p.stuck+d-DisconnectTimeout) }

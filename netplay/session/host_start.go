@@ -35,7 +35,7 @@ func (h *host) linksMeasured() bool {
 }
 
 func (h *host) suggestDelay() int {
-	var paths [room.MaxMembers]match.Path
+	var paths [room.IDLimit]match.Path
 	paths[room.Host].FrameCost = h.frameCost
 	for v := range h.guests {
 		if h.seated(v) {
@@ -61,9 +61,9 @@ func (h *host) nextMatchNumber() int {
 
 // beginMatch boots the host's console, and has the guests boot theirs alike.
 func (h *host) beginMatch() {
-	begin := wire.Begin{
+	begin := wire.MatchStart{
 		Match: 1 + rand.N[wire.MatchID](math.MaxUint32), Number: h.nextMatchNumber(),
-		Terms: h.room.Terms, Delay: h.delay(), Frames: uint32(h.config.Frames),
+		Generation: h.room.Generation, Delay: h.delay(), Frames: uint32(h.config.Frames),
 	}
 	from := h.plan.next
 	h.plan = plan{over: h.plan.over, last: h.plan.last, bootDeadline: h.now() + bootPatience, continues: from != nil}
@@ -89,12 +89,12 @@ func (h *host) beginMatch() {
 	if err != nil {
 		// The guests have not begun, and the cause may name the host's files.
 		h.finish(h.stop(BootFailed, plaintext.Sentence("the match could not start: "+err.Error())))
-		h.room.End()
+		h.room.EndMatch()
 		h.broadcast(&wire.Announce{Text: "The host could not start the match."})
 		return
 	}
 	for v := range h.guests {
-		if h.room.Member(v.id).Copy == room.CopyFound && !v.closed {
+		if h.room.Member(v.id).ROM == room.ROMFound && !v.closed {
 			v.part = booting
 		}
 	}
@@ -149,7 +149,7 @@ func (h *host) passBarrier() {
 			}
 			return
 		case v.part == booting || v.part == inside:
-			config.Spectators = append(config.Spectators, peerID(v.id))
+			config.Spectators = append(config.Spectators, v.id)
 		}
 	}
 	m, err := match.New(config, h.now())
@@ -163,7 +163,7 @@ func (h *host) passBarrier() {
 func (h *host) admitLatecomers() {
 	for v := range h.guests {
 		waiting := v.part == outside || v.part == returning
-		if !waiting || h.room.Member(v.id).Copy != room.CopyFound {
+		if !waiting || h.room.Member(v.id).ROM != room.ROMFound {
 			continue
 		}
 		// Entries are large, and must not pile up for a guest that does not read them.
@@ -174,13 +174,13 @@ func (h *host) admitLatecomers() {
 		if !h.seated(v) && h.uplink.Busy() {
 			continue
 		}
-		entry, err := h.round.match.Admit(peerID(v.id))
+		entry, err := h.round.match.AddPeer(v.id)
 		if err != nil {
 			return // the match is ending
 		}
 		v.part, v.admitted = inside, h.now()
 		h.sendRoster()
-		v.send(&wire.Begin{Match: h.round.id, Number: h.round.number, Terms: h.room.Terms, Origin: wire.FromEntry, Data: entry})
+		v.send(&wire.MatchStart{Match: h.round.id, Number: h.round.number, Generation: h.room.Generation, Origin: wire.FromJoinSnapshot, Data: entry})
 		return // one at a time, so that no frame is late for it
 	}
 }

@@ -30,7 +30,7 @@ type puppet struct {
 }
 
 // intrude gets a puppet into the room, by the rules.
-func (p *party) intrude(wish room.Wish) *puppet {
+func (p *party) intrude(wish room.SeatRequest) *puppet {
 	p.t.Helper()
 	conn, err := p.listener.Dial(p.t.Context(), goodLink, 1)
 	if err == nil {
@@ -41,7 +41,7 @@ func (p *party) intrude(wish room.Wish) *puppet {
 	}
 	p.t.Cleanup(func() { conn.Close() })
 	m := &puppet{Conn: conn, t: p.t, decoder: wire.Decoder{From: wire.RoleHost}}
-	m.send(&wire.Hello{Wish: wish, Instance: rand.Uint64()})
+	m.send(&wire.Hello{Seats: wish, Instance: rand.Uint64()})
 	return m
 }
 
@@ -80,7 +80,7 @@ func next[M wire.Message](m *puppet) M {
 
 // breathe sends pulses and nothing else, until the link ends.
 func (m *puppet) breathe() {
-	pulse, _ := wire.AppendPulse([]byte{wire.TagPulse}, &wire.Pulse{})
+	pulse, _ := wire.AppendHeartbeat([]byte{wire.TagHeartbeat}, &wire.Heartbeat{})
 	go func() {
 		for m.SendPacket(pulse) == nil {
 			select {
@@ -95,27 +95,27 @@ func TestAGuestThatBreaksTheProtocolIsDroppedAlone(t *testing.T) {
 	game := newToyCartridge("toy").game
 	ordering := func(message wire.Message) func(*puppet) { return func(m *puppet) { m.send(message) } }
 	for name, offend := range map[string]func(*puppet){
-		"start":        ordering(&wire.Begin{Match: 1}),
-		"load":         ordering(&wire.Begin{Match: 1, Origin: wire.FromState, Data: make([]byte, 1<<20)}),
-		"stop":         ordering(&wire.Over{End: "finished"}),
-		"kick":         ordering(&wire.Farewell{Why: wire.GuestKicked}),
+		"start":        ordering(&wire.MatchStart{Match: 1}),
+		"load":         ordering(&wire.MatchStart{Match: 1, Origin: wire.FromState, Data: make([]byte, 1<<20)}),
+		"stop":         ordering(&wire.MatchEnd{End: "finished"}),
+		"kick":         ordering(&wire.Disconnect{Why: wire.GuestKicked}),
 		"speak as Ann": ordering(&wire.Chat{From: "Ann", Text: "I give up"}),
 		"announce":     ordering(&wire.Announce{Text: "I give up"}),
-		"configure": ordering(&wire.Roster{Self: 1, Room: room.Room{
-			Game: game, Settings: room.Settings{Seats: 4}, Members: []room.Member{{Name: "A"}, {ID: 1, Name: "B"}},
+		"configure": ordering(&wire.Roster{Self: 2, Room: room.Room{
+			Game: game, Settings: room.Settings{Seats: 4}, Members: []room.Member{{ID: 1, Name: "A"}, {ID: 2, Name: "B"}},
 		}}),
 		"a garbled message": func(m *puppet) { m.sendRecords([]byte{byte(wire.KindSay), 200}) },
-		"a garbled pulse":   func(m *puppet) { _ = m.SendPacket([]byte{wire.TagPulse, 1}) },
+		"a garbled pulse":   func(m *puppet) { _ = m.SendPacket([]byte{wire.TagHeartbeat, 1}) },
 		"an unknown packet": func(m *puppet) { _ = m.SendPacket([]byte{9}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			bubble(t, func(p *party) {
 				ann := p.join("Ann")
 				expectPlaying(p.host, ann)
-				mallory := p.intrude(room.Wish{Spectate: true})
+				mallory := p.intrude(room.SeatRequest{Spectate: true})
 				next[*wire.Roster](mallory)
 				go offend(mallory)
-				if why := next[*wire.Farewell](mallory).Why; why != wire.GuestAtFault {
+				if why := next[*wire.Disconnect](mallory).Why; why != wire.GuestAtFault {
 					t.Errorf("dismissed for reason %d", why)
 				}
 				ann.awaitLog("Mallory was dropped")
@@ -132,22 +132,22 @@ func TestASpectatorCanAffectNothing(t *testing.T) {
 	bubble(t, func(p *party) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
-		mallory := p.intrude(room.Wish{Spectate: true})
+		mallory := p.intrude(room.SeatRequest{Spectate: true})
 		mallory.breathe()
-		declare := &wire.Declare{Terms: next[*wire.Roster](mallory).Room.Terms, Copy: room.CopyFound, Ready: true, FrameCost: time.Minute}
+		declare := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true, FrameCost: time.Minute}
 		for _, end := range []session.End{session.Desync, session.BootFailed, session.Crashed, session.Finished} {
 			mallory.send(declare)
-			id := next[*wire.Begin](mallory).Match
+			id := next[*wire.MatchStart](mallory).Match
 			for _, message := range []wire.Message{
-				&wire.Break{Want: true}, &wire.Sit{Seats: room.Seat(2)}, &wire.Sit{Seats: room.Seat(0)}, &wire.Hello{},
-				&wire.Booted{Match: id}, &wire.Evidence{Match: id, Data: []byte{1}}, &wire.Quit{Match: id, End: string(end)},
+				&wire.Pause{Want: true}, &wire.Sit{Seats: room.Seat(2)}, &wire.Sit{Seats: room.Seat(0)}, &wire.Hello{},
+				&wire.Booted{Match: id}, &wire.DesyncStates{Match: id, Data: []byte{1}}, &wire.LeaveMatch{Match: id, End: string(end)},
 			} {
 				mallory.send(message)
 			}
 			expectPlaying(p.host, ann)
 		}
 		s := ann.Status()
-		if s.Room.Spectators() != 1 || s.Match.WantBreak != 0 || s.SuggestedDelay != 2 || s.Match.StalledFrames != 0 {
+		if s.Room.Spectators() != 1 || s.Match.WantPause != 0 || s.SuggestedDelay != 2 || s.Match.StalledFrames != 0 {
 			t.Errorf("the room is now %+v, and the match %+v", s.Room, s.Match)
 		}
 		p.expectAgreement(ann)
@@ -173,13 +173,13 @@ func count[M wire.Message](m *puppet, d time.Duration) (n int) {
 func TestAGuestWhoKeepsChangingItsMindDoesNotFloodTheOthers(t *testing.T) {
 	bubble(t, func(p *party) {
 		expectPlaying(p.host, p.join("Ann"))
-		fickle, bystander := p.intrude(room.Wish{Spectate: true}), p.intrude(room.Wish{Spectate: true})
+		fickle, bystander := p.intrude(room.SeatRequest{Spectate: true}), p.intrude(room.SeatRequest{Spectate: true})
 		fickle.breathe()
 		bystander.breathe()
-		terms := next[*wire.Roster](fickle).Room.Terms
+		terms := next[*wire.Roster](fickle).Room.Generation
 		go func() {
 			for i := range 1000 {
-				fickle.send(&wire.Declare{Terms: terms, Copy: room.CopyMissing + room.Copy(i%2)})
+				fickle.send(&wire.ReadyState{Generation: terms, ROM: room.ROMAbsent + room.ROMStatus(i%2)})
 			}
 		}()
 		if rosters := count[*wire.Roster](bystander, 10*time.Second); rosters < 10 || rosters > 70 {
@@ -191,17 +191,17 @@ func TestAGuestWhoKeepsChangingItsMindDoesNotFloodTheOthers(t *testing.T) {
 func TestEntriesDoNotPileUpForAGuestThatDoesNotRead(t *testing.T) {
 	bubble(t, func(p *party) {
 		expectPlaying(p.host, p.join("Ann"))
-		mallory := p.intrude(room.Wish{Spectate: true})
+		mallory := p.intrude(room.SeatRequest{Spectate: true})
 		mallory.breathe()
-		declare := &wire.Declare{Terms: next[*wire.Roster](mallory).Room.Terms, Copy: room.CopyFound, Ready: true}
+		declare := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true}
 		mallory.send(declare)
-		quit := &wire.Quit{Match: next[*wire.Begin](mallory).Match, End: "left"}
+		quit := &wire.LeaveMatch{Match: next[*wire.MatchStart](mallory).Match, End: "left"}
 		for range 60 {
 			mallory.send(quit)
 			mallory.send(declare)
 			time.Sleep(3 * time.Second)
 		}
-		if entries := count[*wire.Begin](mallory, time.Minute); entries == 0 || entries > 15 {
+		if entries := count[*wire.MatchStart](mallory, time.Minute); entries == 0 || entries > 15 {
 			t.Errorf("%d entries were waiting, and the link itself holds about ten", entries)
 		}
 	})
@@ -217,7 +217,7 @@ func liveBytes() int {
 func TestFloodsLeaveMemoryBoundedAndTheMatchRunning(t *testing.T) {
 	bubble(t, func(p *party) {
 		ann := p.join("Ann")
-		mallory := p.intrude(room.Wish{Spectate: true})
+		mallory := p.intrude(room.SeatRequest{Spectate: true})
 		expectPlaying(p.host, ann)
 		before := liveBytes()
 		stray, say := []byte{wire.TagMatch, 1, 2, 3}, &wire.Say{Text: strings.Repeat("spam ", 40)}
@@ -249,10 +249,10 @@ func TestFloodsLeaveMemoryBoundedAndTheMatchRunning(t *testing.T) {
 func TestAPlayerWhoOnlyBreathesIsNamedAndDropped(t *testing.T) {
 	for _, boots := range []bool{false, true} {
 		bubble(t, func(p *party) {
-			mallory := p.intrude(room.Wish{})
+			mallory := p.intrude(room.SeatRequest{})
 			mallory.breathe()
-			mallory.send(&wire.Declare{Terms: next[*wire.Roster](mallory).Room.Terms, Copy: room.CopyFound, Ready: true})
-			begin := next[*wire.Begin](mallory)
+			mallory.send(&wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true})
+			begin := next[*wire.MatchStart](mallory)
 			end := session.BootFailed
 			if boots {
 				mallory.send(&wire.Booted{Match: begin.Match, Digest: begin.Digest})
@@ -279,10 +279,10 @@ func lure(t *testing.T) (host *puppet, guest *computer) {
 	}
 	host = &puppet{Conn: conn, t: t, decoder: wire.Decoder{From: wire.RoleGuest}}
 	host.breathe()
-	host.send(&wire.Roster{Self: 1, Room: room.Room{Game: guest.toy.game, Settings: room.DefaultSettings(), Members: []room.Member{
-		{Key: auth.KeyOf(keyOf("Mallory")), Name: "Mallory", Seats: room.Seat(0)}, {ID: 1, Name: "Ann", Seats: room.Seat(1)},
+	host.send(&wire.Roster{Self: 2, Room: room.Room{Game: guest.toy.game, Settings: room.DefaultSettings(), Members: []room.Member{
+		{ID: 1, Key: auth.KeyOf(keyOf("Mallory")), Name: "Mallory", Seats: room.Seat(0)}, {ID: 2, Name: "Ann", Seats: room.Seat(1)},
 	}}})
-	for !next[*wire.Declare](host).Ready {
+	for !next[*wire.ReadyState](host).Ready {
 		synctest.Wait()
 	}
 	return host, guest
@@ -292,15 +292,15 @@ func TestAHostsLiesAboutAMatchLeaveNothingStored(t *testing.T) {
 	impossible := emutest.NewToy("toy")
 	impossible.Core.Cursor = 200
 	seating, blank := wire.Seating{1, 2}, emutest.NewToy("toy").State().Digest()
-	for name, begin := range map[string]*wire.Begin{
+	for name, begin := range map[string]*wire.MatchStart{
 		"too much RAM":         {Seating: seating, Data: make([]byte, 1<<20)},
 		"another digest":       {Seating: seating, Digest: blank + 1},
-		"other terms":          {Seating: seating, Digest: blank, Terms: 1},
+		"other terms":          {Seating: seating, Digest: blank, Generation: 1},
 		"a seat beyond two":    {Seating: wire.Seating{1, 2, 2}, Digest: blank},
 		"no state":             {Seating: seating, Origin: wire.FromState, Data: []byte("junk")},
 		"another game's state": {Seating: seating, Origin: wire.FromState, Data: emu.EncodeStateFile(emutest.NewToy("other"))},
 		"an impossible state":  {Seating: seating, Origin: wire.FromState, Data: emu.EncodeStateFile(impossible), Digest: impossible.State().Digest()},
-		"no entry":             {Origin: wire.FromEntry, Data: []byte("junk")},
+		"no entry":             {Origin: wire.FromJoinSnapshot, Data: []byte("junk")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -326,10 +326,10 @@ func TestAPanicOnTheFirstPacketOfAMatchIsCaught(t *testing.T) {
 				time.Sleep(time.Second) // the packet arrives during the boot
 			}
 		})
-		host.send(&wire.Begin{Match: 1, Seating: wire.Seating{1, 2}, Digest: emutest.NewToy("toy").State().Digest()})
+		host.send(&wire.MatchStart{Match: 1, Seating: wire.Seating{1, 2}, Digest: emutest.NewToy("toy").State().Digest()})
 		time.Sleep(500 * ms)
 		// Word of a desync has the guest run at once whatever input it holds.
-		word := wire.Packet{Match: 1, Phase: wire.Desynced, Claim: wire.Claim{Frames: 1}}
+		word := wire.Packet{Match: 1, Phase: wire.Desynced, Checksum: wire.Checksum{Frames: 1}}
 		word.Lanes[0].Count, word.Lanes[1].Count, word.Lanes[rollback.ResetLane].Count = 1, 1, 1
 		packet, err := word.Append([]byte{wire.TagMatch})
 		if err != nil || host.SendPacket(packet) != nil {
@@ -342,15 +342,15 @@ func TestAPanicOnTheFirstPacketOfAMatchIsCaught(t *testing.T) {
 func TestAHostThatBreaksTheProtocolIsLeft(t *testing.T) {
 	for name, offend := range map[string]func(*puppet){
 		"a lying transfer": func(m *puppet) {
-			records := m.records(&wire.Begin{Match: 1, Data: bytes.Repeat([]byte{1}, 100_000)})
+			records := m.records(&wire.MatchStart{Match: 1, Data: bytes.Repeat([]byte{1}, 100_000)})
 			records[3][5]++
 			m.sendRecords(records...)
 		},
-		"an oversized transfer": func(m *puppet) { m.sendRecords([]byte{0xFE, byte(wire.KindBegin), 0xFF, 0xFF, 0xFF, 0x7F}) },
+		"an oversized transfer": func(m *puppet) { m.sendRecords([]byte{0xFE, byte(wire.KindMatchStart), 0xFF, 0xFF, 0xFF, 0x7F}) },
 		"a guest's message":     func(m *puppet) { m.send(&wire.Sit{}) },
 		"another host's key": func(m *puppet) {
-			m.send(&wire.Roster{Self: 1, Room: room.Room{Game: newToyCartridge("toy").game, Settings: room.DefaultSettings(),
-				Members: []room.Member{{Key: auth.KeyOf(keyOf("A friend")), Name: "A friend"}, {ID: 1, Name: "Ann"}}}})
+			m.send(&wire.Roster{Self: 2, Room: room.Room{Game: newToyCartridge("toy").game, Settings: room.DefaultSettings(),
+				Members: []room.Member{{ID: 1, Key: auth.KeyOf(keyOf("A friend")), Name: "A friend"}, {ID: 2, Name: "Ann"}}}})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

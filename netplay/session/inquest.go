@@ -28,18 +28,18 @@ func (s *Session) openInquest(result Result) (opened *inquest) {
 	s.closeInquest(nil)
 	outcome, _ := s.round.match.Result()
 	s.inquest = &inquest{
-		round: s.round, deviant: memberID(outcome.Desynced), deadline: s.now() + evidencePatience,
+		round: s.round, deviant: outcome.Desynced, deadline: s.now() + evidencePatience,
 		summary: fmt.Sprintf("%s\nStopped after frame %d of match %08x.\n", result.Sentence, result.Frames-1, s.round.id),
 	}
 	return s.inquest
 }
 
-func evidenceOf(r *round) *wire.Evidence {
-	return &wire.Evidence{Match: r.id, Data: r.match.Evidence()}
+func evidenceOf(r *round) *wire.DesyncStates {
+	return &wire.DesyncStates{Match: r.id, Data: r.match.DesyncStates()}
 }
 
 // closeInquest writes the report, with the other side's evidence or without.
-func (s *Session) closeInquest(theirs *wire.Evidence) {
+func (s *Session) closeInquest(theirs *wire.DesyncStates) {
 	q := s.inquest
 	if q == nil {
 		return
@@ -51,7 +51,7 @@ func (s *Session) closeInquest(theirs *wire.Evidence) {
 	}
 }
 
-func compare(m *match.Match, theirs *wire.Evidence) string {
+func compare(m *match.Match, theirs *wire.DesyncStates) string {
 	if theirs == nil {
 		return "The other side's states did not arrive, so they could not be compared.\n"
 	}
@@ -64,12 +64,12 @@ func compare(m *match.Match, theirs *wire.Evidence) string {
 
 // investigate starts the host's part in an inquest.
 func (h *host) investigate(result Result) {
-	if q := h.openInquest(result); q != nil && q.deviant < room.MaxMembers && h.visitors[q.deviant] != nil {
+	if q := h.openInquest(result); q != nil && q.deviant < room.IDLimit && h.visitors[q.deviant] != nil {
 		h.visitors[q.deviant].send(evidenceOf(q.round))
 	}
 }
 
-func (h *host) onEvidence(from *visitor, m *wire.Evidence) {
+func (h *host) onEvidence(from *visitor, m *wire.DesyncStates) {
 	if q := h.inquest; q == nil || m.Match != q.round.id || from.id != q.deviant {
 		return
 	}
@@ -89,7 +89,7 @@ func (g *guest) conclude(result Result) {
 	g.finish(result)
 }
 
-func (g *guest) onEvidence(m *wire.Evidence) {
+func (g *guest) onEvidence(m *wire.DesyncStates) {
 	if g.inquest != nil && m.Match == g.inquest.round.id {
 		g.closeInquest(m)
 	}

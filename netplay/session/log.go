@@ -13,15 +13,15 @@ const (
 )
 
 // log adds an entry to a new copy of the log, since published ones never change.
-func (s *Session) log(kind EntryKind, from, text string) {
+func (s *Session) log(kind LogKind, from, text string) {
 	entries := s.status.Log
-	entry := Entry{Serial: 1, Kind: kind, From: from, Text: plaintext.Line(text, maxEntryText)}
+	entry := LogEntry{Serial: 1, Kind: kind, From: from, Text: plaintext.Line(text, maxEntryText)}
 	if len(entries) > 0 {
 		entry.Serial += entries[len(entries)-1].Serial
 	}
-	s.status.Log = slices.Concat(entries[max(0, len(entries)+1-maxLogEntries):], []Entry{entry})
-	if s.player.OnEntry != nil {
-		s.player.OnEntry(entry)
+	s.status.Log = slices.Concat(entries[max(0, len(entries)+1-maxLogEntries):], []LogEntry{entry})
+	if s.player.OnLog != nil {
+		s.player.OnLog(entry)
 	}
 }
 

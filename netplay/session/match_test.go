@@ -65,7 +65,7 @@ func TestALatecomerNumbersAMatchAsTheRoomDoes(t *testing.T) {
 
 func TestGuestsBootUnderTheHostsTerms(t *testing.T) {
 	bubble(t, func(p *party) {
-		ann := p.join("Ann", func(c *session.JoinConfig) { c.Wish.Shared = true })
+		ann := p.join("Ann", func(c *session.JoinConfig) { c.Seats.Shared = true })
 		ann.awaitPhase(session.Playing, 5*time.Second)
 		ann.toy.with(func() {
 			if got := ann.toy.booted; got.Region != emu.PAL || got.Players != 3 || !slices.Equal(got.Cheats, []emu.Cheat{{Address: 0x75A, Value: 9}}) {
@@ -77,7 +77,7 @@ func TestGuestsBootUnderTheHostsTerms(t *testing.T) {
 
 func TestTwoPeopleShareAComputer(t *testing.T) {
 	bubble(t, func(p *party) {
-		pair := p.join("Pair", func(c *session.JoinConfig) { c.Wish.Shared, c.Script = true, nil })
+		pair := p.join("Pair", func(c *session.JoinConfig) { c.Seats.Shared, c.Script = true, nil })
 		pair.with(func() { pair.pads[0], pair.pads[1] = emu.ButtonX, emu.ButtonY|emu.ButtonLeft|emu.ButtonRight })
 		expectPlaying(p.host, pair)
 		if pads := p.host.toy.lastInput().Pads; pads[1] != emu.ButtonX || pads[2] != emu.ButtonY {
@@ -130,7 +130,7 @@ func TestOneFlippedByteStopsEveryoneWithAReport(t *testing.T) {
 		}
 
 		bo.toy.flipAt(-2)
-		p.host.Resync()
+		p.host.ContinueLastMatch()
 		ann.awaitLog("continues from the host's game")
 		if s := ann.Status(); !s.Room.Continues || s.Phase != session.Waiting {
 			t.Errorf("a resync must wait for the players: %v, continues: %v", s.Phase, s.Room.Continues)
@@ -200,7 +200,7 @@ func TestAutomaticDelayFollowsTheWorstPath(t *testing.T) {
 			if s.Match.Delay < tc.least || s.Match.Delay > tc.most || s.SuggestedDelay != s.Match.Delay {
 				t.Errorf("%+v: delay %d, suggested %d", tc, s.Match.Delay, s.SuggestedDelay)
 			}
-			if rtt := s.Peers[s.Self].RTT; (rtt - tc.rtt).Abs() > ms {
+			if rtt := s.Links[s.Self].RTT; (rtt - tc.rtt).Abs() > ms {
 				t.Errorf("%+v: measured a round trip of %v", tc, rtt)
 			}
 		}, seats(tc.guests+1))
@@ -216,8 +216,8 @@ func TestAFreezeDoesNotRaiseTheNextMatchsDelay(t *testing.T) {
 		p.host.toy.with(func() { p.host.toy.tamper = func(*emutest.Toy, int) { freeze() } })
 		time.Sleep(6 * time.Second)
 		p.expectAgreement(ann)
-		if s := ann.awaitPhase(session.Playing, time.Second); s.Match.Delay != 2 || s.Peers[s.Self].RTT > 2*goodLink.RTT {
-			t.Errorf("the rematch has a delay of %d, for a round trip of %v", s.Match.Delay, s.Peers[s.Self].RTT)
+		if s := ann.awaitPhase(session.Playing, time.Second); s.Match.Delay != 2 || s.Links[s.Self].RTT > 2*goodLink.RTT {
+			t.Errorf("the rematch has a delay of %d, for a round trip of %v", s.Match.Delay, s.Links[s.Self].RTT)
 		}
 	})
 }

@@ -32,13 +32,13 @@ type meter struct {
 }
 
 // stamp numbers an outgoing pulse, and has it answer the newest incoming one.
-func (m *meter) stamp(now time.Duration, pulse *wire.Pulse) {
+func (m *meter) stamp(now time.Duration, pulse *wire.Heartbeat) {
 	m.sent++
 	m.sentAt[m.sent%rememberedPulses] = now
 	pulse.Serial, pulse.Echoes, pulse.Echo, pulse.Held = m.sent, m.heard, m.newest, now-m.newestAt
 }
 
-func (m *meter) observe(now time.Duration, pulse *wire.Pulse) {
+func (m *meter) observe(now time.Duration, pulse *wire.Heartbeat) {
 	gap := int(int16(pulse.Serial - m.newest))
 	switch {
 	case !m.heard:

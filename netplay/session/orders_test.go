@@ -24,22 +24,22 @@ func TestABreakNeedsEveryPlayersConsent(t *testing.T) {
 	bubble(t, func(p *party) {
 		ann, watcher := p.join("Ann", person), p.join("Watcher", person, spectator)
 		p.startWith(ann, watcher)
-		p.host.WantBreak(true)
-		watcher.WantBreak(true)
+		p.host.WantPause(true)
+		watcher.WantPause(true)
 		expectPlaying(p.host, ann)
 
-		ann.WantBreak(true)
+		ann.WantPause(true)
 		time.Sleep(time.Second)
 		paused := ann.Status().Match
 		time.Sleep(45 * time.Second)
-		if s := ann.Status(); !s.Match.OnBreak || s.Match.Frame != paused.Frame || s.Phase != session.Playing || s.Match.WaitingFor != 0 {
+		if s := ann.Status(); !s.Match.Paused || s.Match.Frame != paused.Frame || s.Phase != session.Playing || s.Match.WaitingFor != 0 {
 			t.Fatalf("far into a break at frame %d: %v, %+v", paused.Frame, s.Phase, s.Match)
 		}
-		ann.WantBreak(false)
+		ann.WantPause(false)
 		time.Sleep(500 * ms)
 		expectPlaying(p.host, ann, watcher)
-		if s := ann.Status(); s.Match.WantBreak != 0 {
-			t.Errorf("after the break, %s still wants one", s.Room.Names(s.Match.WantBreak))
+		if s := ann.Status(); s.Match.WantPause != 0 {
+			t.Errorf("after the break, %s still wants one", s.Room.Names(s.Match.WantPause))
 		}
 		p.expectAgreement(ann, watcher)
 	}, personHosts)
@@ -88,12 +88,12 @@ func TestASharedStateLoadsForEveryoneWithoutTheWaitingRoom(t *testing.T) {
 		p.host.LoadShared(2)
 		p.host.awaitLog("Shared state 3 was not loaded: it is empty.")
 		p.host.SaveShared(2)
-		p.host.Browse(3)
+		p.host.HighlightSlot(3)
 		latecomer := p.join("Latecomer", spectator)
 		for _, c := range []*computer{ann, latecomer} {
 			s := c.await("the slot", 4*time.Second, func(s session.Status) bool { return !s.Slots[2].SavedAt.IsZero() })
-			if picture := s.Slots[2].Thumbnail; s.Browsing != 3 || picture.Image().RGBAAt(picture.Width-1, picture.Height-1).R != 0xF8 {
-				t.Errorf("%s sees the host at slot %d, or another picture", c.name, s.Browsing)
+			if picture := s.Slots[2].Thumbnail; s.HighlightedSlot != 3 || picture.Image().RGBAAt(picture.Width-1, picture.Height-1).R != 0xF8 {
+				t.Errorf("%s sees the host at slot %d, or another picture", c.name, s.HighlightedSlot)
 			}
 		}
 		time.Sleep(5 * time.Second)

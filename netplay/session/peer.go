@@ -169,7 +169,7 @@ func (p *peer) send(m wire.Message) {
 		p.session.warnIf(err)
 		return
 	}
-	if wire.KindOf(m) == wire.KindOver {
+	if wire.KindOf(m) == wire.KindMatchEnd {
 		p.endings.Add(1)
 	}
 	if !p.enqueue(parcel{wire.KindOf(m), records, p.endings.Load()}) {
@@ -235,7 +235,7 @@ func (p *peer) writeMessages() {
 
 func (p *peer) write(ctx context.Context, next parcel) (ok bool) {
 	for i, record := range next.records {
-		if i > 0 && next.kind == wire.KindBegin && next.endings != p.endings.Load() {
+		if i > 0 && next.kind == wire.KindMatchStart && next.endings != p.endings.Load() {
 			p.unsent.Add(-parcel{records: next.records[i:]}.size())
 			return p.conn.Send(ctx, wire.CancelTransfer()) == nil
 		}
@@ -251,9 +251,9 @@ func (p *peer) write(ctx context.Context, next parcel) (ok bool) {
 }
 
 // sendPulse completes a pulse, and sends it.
-func (p *peer) sendPulse(pulse *wire.Pulse) {
+func (p *peer) sendPulse(pulse *wire.Heartbeat) {
 	p.meter.stamp(p.session.now(), pulse)
-	if packet, err := wire.AppendPulse(append(p.session.outbound[:0], wire.TagPulse), pulse); err == nil {
+	if packet, err := wire.AppendHeartbeat(append(p.session.outbound[:0], wire.TagHeartbeat), pulse); err == nil {
 		p.sendPacket(packet)
 	}
 }

@@ -139,12 +139,12 @@ func TestSilenceDuringABreakEndsNothing(t *testing.T) {
 	bubble(t, func(p *party) {
 		ann := p.join("Ann", person)
 		p.startWith(ann)
-		p.host.WantBreak(true)
-		ann.WantBreak(true)
+		p.host.WantPause(true)
+		ann.WantPause(true)
 		time.Sleep(time.Second)
 		ann.unplug()
 		time.Sleep(10 * time.Minute)
-		p.host.WantBreak(false)
+		p.host.WantPause(false)
 		time.Sleep(15 * time.Second)
 		ann.plugIn()
 		p.expectAgreementAfter(2*time.Second, ann)
@@ -156,16 +156,16 @@ func TestABreakHoldsAMatchThatWasLoadedDuringIt(t *testing.T) {
 		p.startWith()
 		p.host.SaveShared(0)
 		p.host.awaitLog("saved shared state")
-		p.host.WantBreak(true)
+		p.host.WantPause(true)
 		time.Sleep(time.Second)
 		p.host.LoadShared(0)
 		time.Sleep(time.Second)
 		before := p.host.Status().Match
 		time.Sleep(time.Second)
-		if after := p.host.Status().Match; !after.OnBreak || after.Frame != before.Frame {
+		if after := p.host.Status().Match; !after.Paused || after.Frame != before.Frame {
 			t.Errorf("in a break, the match went from %+v to %+v", before, after)
 		}
-	}, personHosts, func(c *session.HostConfig) { c.Wish.Shared = true })
+	}, personHosts, func(c *session.HostConfig) { c.Seats.Shared = true })
 }
 
 // A state of this size, packed, is that of a busy SNES game.

@@ -102,7 +102,7 @@ func personHosts(c *session.HostConfig) { c.Bot = false }
 
 func person(c *session.JoinConfig) { c.Bot = false }
 
-func spectator(c *session.JoinConfig) { c.Wish.Spectate = true }
+func spectator(c *session.JoinConfig) { c.Seats.Spectate = true }
 
 func (p *party) newComputer(name string) *computer {
 	return &computer{party: p, name: name, toy: newToyCartridge("toy")}
@@ -247,7 +247,7 @@ func (c *computer) log() string {
 func (c *computer) awaitLog(text string) {
 	c.party.t.Helper()
 	c.await(fmt.Sprintf("%q in the log", text), 5*time.Second, func(s session.Status) bool {
-		return slices.ContainsFunc(s.Log, func(e session.Entry) bool { return strings.Contains(e.Text, text) })
+		return slices.ContainsFunc(s.Log, func(e session.LogEntry) bool { return strings.Contains(e.Text, text) })
 	})
 }
 

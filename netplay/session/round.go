@@ -35,13 +35,9 @@ type round struct {
 // live reports whether there is a match to drive. The round may be nil.
 func (r *round) live() bool { return r != nil && r.match != nil && !r.over }
 
-// A match numbers peers from 1, keeping 0 for an empty seat.
-func peerID(id room.ID) wire.PeerID   { return wire.PeerID(id) + wire.Host }
-func memberID(id wire.PeerID) room.ID { return room.ID(id - wire.Host) }
-
 func seatsOf(seating wire.Seating, id room.ID) (seats room.Seats) {
 	for seat, holder := range seating {
-		if holder == peerID(id) {
+		if holder == id {
 			seats |= room.Seat(seat)
 		}
 	}
@@ -52,7 +48,7 @@ func horizonOf(mode room.Mode) int {
 	if mode == room.Lockstep {
 		return 0
 	}
-	return match.DefaultHorizon
+	return match.DefaultMaxPrediction
 }
 
 // applyView gives a console the room's viewport, at the player's own Mode 7 scale.
@@ -78,11 +74,11 @@ func (s *Session) boot(prepare func(emu.Console) error) (console emu.Console, er
 }
 
 // matchConfig is all of a match's configuration that the room decides.
-func (s *Session) matchConfig(r *round, send func(wire.PeerID, []byte)) match.Config {
+func (s *Session) matchConfig(r *round, send func(room.ID, []byte)) match.Config {
 	settings := s.room.Settings
 	return match.Config{
-		ID: r.id, Self: peerID(s.status.Self), Console: r.console,
-		Seats: settings.Seats, Horizon: horizonOf(settings.Mode), AutoDelay: settings.Delay == room.AutoDelay,
+		ID: r.id, Self: s.status.Self, Console: r.console,
+		Seats: settings.Seats, MaxPrediction: horizonOf(settings.Mode), AutoDelay: settings.Delay == room.AutoDelay,
 		Pads: s.pads, Script: s.player.Script, Send: send,
 		OnConfirmed: func(frame rollback.Confirmed) { r.witness.Confirmed(frame) },
 	}
@@ -122,7 +118,7 @@ func (s *Session) receiveMatchPacket(now time.Duration, from *peer, packet []byt
 	if !s.round.live() {
 		return nil
 	}
-	if err := s.round.match.Receive(now, peerID(from.id), packet); !errors.Is(err, match.ErrStray) {
+	if err := s.round.match.Receive(now, from.id, packet); !errors.Is(err, match.ErrStray) {
 		return err
 	}
 	return nil
@@ -140,7 +136,7 @@ func (s *Session) tick() {
 			r.match.FollowDisplay(emu.Refresh{At: at.Sub(s.epoch), Period: period})
 		}
 		out, shown := r.match.Tick(now)
-		r.match.Worked(s.now() - now)
+		r.match.RecordTickTime(s.now() - now)
 		if shown {
 			s.present(r, out, now)
 		}
@@ -183,7 +179,7 @@ func (s *Session) onMatchEvent(event match.Event) {
 	case match.DelayChanged:
 		s.notef("From frame %d the input delay is %s, %s.", event.Frame, s.room.Game.DescribeDelay(event.Delay), delayCauses[event.Cause])
 	case match.Dropped:
-		s.side.onDropped(memberID(event.Peer), event.Err)
+		s.side.onDropped(event.Peer, event.Err)
 	}
 }
 
@@ -193,8 +189,8 @@ func (s *Session) describeSeating(seating wire.Seating) (text string) {
 			text += ", "
 		}
 		name := "empty"
-		if holder != wire.Nobody {
-			name = s.nameOf(memberID(holder))
+		if holder != room.Nobody {
+			name = s.nameOf(holder)
 		}
 		text += fmt.Sprintf("seat %d is %s", seat+1, name)
 	}
@@ -218,14 +214,14 @@ func (s *Session) describeMatch() {
 	status := s.round.match.Status()
 	view.Frame, view.Delay = status.Frame, status.Delay
 	view.Rollbacks, view.MaxRollback, view.StalledFrames = status.Rollbacks, status.MaxRollback, status.StalledFrames
-	view.OnBreak = s.room.OnBreak()
+	view.Paused = s.room.Paused()
 	for _, m := range s.room.Members {
-		view.WantBreak = view.WantBreak.With(m.ID, m.WantsBreak)
+		view.WantPause = view.WantPause.With(m.ID, m.WantsPause)
 		stalls := 0
 		for seat := range m.Seats.All() {
 			stalls = max(stalls, status.StallsBySeat[seat])
 		}
-		s.status.Peers[m.ID].Stalls = stalls
+		s.status.Links[m.ID].Stalls = stalls
 	}
 }
 
@@ -234,7 +230,7 @@ func (s *Session) roundPhase() Phase {
 	switch r := s.round; {
 	case r == nil:
 		return Waiting
-	case r.shown || r.match != nil && s.room.OnBreak():
+	case r.shown || r.match != nil && s.room.Paused():
 		return Playing
 	}
 	return Loading

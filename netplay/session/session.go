@@ -28,7 +28,7 @@ const (
 // run on the session's goroutine.
 type side interface {
 	onMessage(*peer, wire.Message)
-	onPulse(*peer, *wire.Pulse)
+	onPulse(*peer, *wire.Heartbeat)
 	// onOffence is for a peer that broke the protocol, and onLinkEnded for one
 	// that can no longer be reached.
 	onOffence(*peer, error)
@@ -96,7 +96,7 @@ type Session struct {
 	closed            bool
 	inbound           packet
 	outbound          [link.MaxPacket]byte
-	pulse             wire.Pulse
+	pulse             wire.Heartbeat
 }
 
 func newSession(player Player) *Session {
@@ -238,8 +238,8 @@ func (s *Session) receive(p *packet) {
 	from.meter.rtt.Heard(now)
 	var err error
 	switch tag, body := p.data[0], p.data[1:p.size]; tag {
-	case wire.TagPulse:
-		if s.pulse, err = wire.DecodePulse(body); err == nil {
+	case wire.TagHeartbeat:
+		if s.pulse, err = wire.DecodeHeartbeat(body); err == nil {
 			from.meter.observe(now, &s.pulse)
 			s.side.onPulse(from, &s.pulse)
 		}

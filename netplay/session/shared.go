@@ -20,7 +20,7 @@ func checkSlot(slot int) error {
 }
 
 func (h *host) browse(number int) error {
-	h.status.Browsing = min(max(number, 0), SlotCount)
+	h.status.HighlightedSlot = min(max(number, 0), SlotCount)
 	return nil
 }
 
@@ -74,9 +74,9 @@ func (h *host) loadShared(slot int) error {
 	return nil
 }
 
-func (h *host) shelf(slot int) *wire.Shelf {
+func (h *host) shelf(slot int) *wire.SlotInfo {
 	saved := h.status.Slots[slot]
-	return &wire.Shelf{Slot: slot, SavedAt: uint64(max(saved.SavedAt.Unix(), 0)), Thumbnail: saved.Thumbnail.Pixels}
+	return &wire.SlotInfo{Slot: slot, SavedAt: uint64(max(saved.SavedAt.Unix(), 0)), Thumbnail: saved.Thumbnail.Pixels}
 }
 
 const allSlots = 1<<SlotCount - 1
@@ -84,7 +84,7 @@ const allSlots = 1<<SlotCount - 1
 // sendNextSlot shows a guest one more shared state. The pictures are large, so
 // they go only when nothing that a match needs is waiting to be sent.
 func (h *host) sendNextSlot(v *visitor) {
-	needsState := h.round != nil && h.room.Member(v.id).Copy <= room.CopyFound && (v.part == outside || v.part == returning)
+	needsState := h.round != nil && h.room.Member(v.id).ROM <= room.ROMFound && (v.part == outside || v.part == returning)
 	if needsState || v.unsent.Load() > 0 || h.uplink.Busy() {
 		return
 	}
@@ -98,7 +98,7 @@ func (h *host) sendNextSlot(v *visitor) {
 	}
 }
 
-func (g *guest) onShelf(m *wire.Shelf) {
+func (g *guest) onShelf(m *wire.SlotInfo) {
 	slot := Slot{SavedAt: time.Unix(int64(m.SavedAt), 0)}
 	if m.Thumbnail != nil {
 		slot.Thumbnail = emu.Picture{Width: ThumbnailWidth, Height: ThumbnailHeight, Pixels: m.Thumbnail}

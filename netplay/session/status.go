@@ -21,12 +21,12 @@ type Status struct {
 	// Self and Room are valid from the Waiting phase on.
 	Self room.ID
 	Room room.Room
-	// Peers is indexed by room.ID.
-	Peers [room.MaxMembers]Peer
+	// Links is indexed by room.ID.
+	Links [room.IDLimit]LinkInfo
 	// Requests are the guests who wait for the host's approval.
 	Requests []Request
 	// Log is the latest chat and announcements, oldest first.
-	Log []Entry
+	Log []LogEntry
 
 	// NoGame is why this computer cannot play the room's game, or nil.
 	NoGame error
@@ -34,8 +34,8 @@ type Status struct {
 	SuggestedDelay int
 	// Slots are the host's shared states of this game.
 	Slots [SlotCount]Slot
-	// Browsing is the slot, counted from 1, that the host is looking at, or 0.
-	Browsing int
+	// HighlightedSlot is the slot, counted from 1, that the host is looking at, or 0.
+	HighlightedSlot int
 
 	// Transfer is the progress of the Loading phase.
 	Transfer Progress
@@ -74,9 +74,9 @@ func (p Phase) String() string {
 	return [...]string{"connecting", "awaiting approval", "waiting", "loading", "playing", "reconnecting", "closed"}[p]
 }
 
-// Peer is what is known of one member from moment to moment. The link is the
+// LinkInfo is what is known of one member from moment to moment. The link is the
 // member's to the host, so the host's own entry has none.
-type Peer struct {
+type LinkInfo struct {
 	RTT, Jitter time.Duration
 	// Loss is the share of packets lost, from 0 to 1.
 	Loss float64
@@ -96,24 +96,24 @@ type Request struct {
 	Key  auth.Key
 }
 
-// Entry is one line of the room's log.
-type Entry struct {
+// LogEntry is one line of the room's log.
+type LogEntry struct {
 	// Serial rises by one with each entry, starting at 1.
 	Serial int
-	Kind   EntryKind
+	Kind   LogKind
 	// From is the speaker of a Chat entry.
 	From string
 	Text string
 }
 
-// EntryKind says where an Entry came from.
-type EntryKind uint8
+// LogKind says where an Entry came from.
+type LogKind uint8
 
 // The kinds of Entry.
 const (
-	Chat         EntryKind = iota
-	Announcement           // something happened in the room
-	Warning                // a command was refused, or something failed, on this computer
+	Chat         LogKind = iota
+	Announcement         // something happened in the room
+	Warning              // a command was refused, or something failed, on this computer
 )
 
 // SlotCount is the number of shared states that a game can have.
@@ -144,12 +144,12 @@ type MatchStatus struct {
 	// WaitingFor are the members whose silence has frozen the match for long
 	// enough to notice, and Patience is the time left until they are dropped.
 	WaitingFor room.Set
-	Patience   time.Duration
+	TimeLeft   time.Duration
 
-	// WantBreak are the players who have asked for a break. OnBreak is set
+	// WantPause are the players who have asked for a break. OnBreak is set
 	// while all of them do.
-	WantBreak room.Set
-	OnBreak   bool
+	WantPause room.Set
+	Paused    bool
 
 	Rollbacks, MaxRollback, StalledFrames int
 }
@@ -169,7 +169,7 @@ type Result struct {
 	// Took is the time from the first frame to the last.
 	Took time.Duration
 	// Link is a guest's to the host, or the host's slowest to a player.
-	Link Peer
+	Link LinkInfo
 
 	Rollbacks, MaxRollback, StalledFrames int
 	// StallsBySeat counts the stalled frames on which each seat was waited for.

@@ -101,7 +101,7 @@ func (c cast) losePlayer(moment string) {
 		time.Sleep(5 * time.Second)
 		for _, survivor := range []*computer{c.host, c.bo, c.watcher} {
 			s := survivor.Status()
-			if s.Room.Names(s.Match.WaitingFor) != "Ann" || (s.Match.Patience-15*time.Second).Abs() > time.Second {
+			if s.Room.Names(s.Match.WaitingFor) != "Ann" || (s.Match.TimeLeft-15*time.Second).Abs() > time.Second {
 				c.host.party.t.Errorf("%s shows %+v", survivor.name, s.Match)
 			}
 		}

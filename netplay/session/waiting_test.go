@@ -54,8 +54,8 @@ func TestGuestsStayAndFindTheNextGame(t *testing.T) {
 		})
 		asked := p.join("Asked", person)
 		p.host.UseCartridge(newToyCartridge("sequel"))
-		p.host.awaitMember(asked, "without the game", func(m room.Member) bool { return m.Copy == room.CopyMissing })
-		p.host.awaitMember(finder, "with the game", func(m room.Member) bool { return m.Copy == room.CopyFound })
+		p.host.awaitMember(asked, "without the game", func(m room.Member) bool { return m.ROM == room.ROMAbsent })
+		p.host.awaitMember(finder, "with the game", func(m room.Member) bool { return m.ROM == room.ROMFound })
 		finder.SetReady(true)
 		asked.SetReady(true)
 		p.host.SetReady(true)
@@ -120,7 +120,7 @@ func TestTheWaitingRoomShowsButtonsAndLinks(t *testing.T) {
 		bo := p.join("Bo")
 		time.Sleep(20 * time.Second)
 		bo.with(func() { bo.pads[0] = emu.ButtonB })
-		view := ann.await("Bo's button", 300*ms, func(s session.Status) bool { return s.Peers[bo.id()].Buttons == emu.ButtonB }).Peers[bo.id()]
+		view := ann.await("Bo's button", 300*ms, func(s session.Status) bool { return s.Links[bo.id()].Buttons == emu.ButtonB }).Links[bo.id()]
 		if (view.RTT-120*ms).Abs() > 15*ms || view.Jitter < 5*ms || view.Loss < 0.04 || view.Loss > 0.18 {
 			t.Errorf("Bo's link is shown as %+v", view)
 		}

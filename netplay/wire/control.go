@@ -31,8 +31,8 @@ type Message interface {
 
 // Hello is a guest's first message after it has proved who it is.
 type Hello struct {
-	Wish room.Wish
-	Bot  bool
+	Seats room.SeatRequest
+	Bot   bool
 	// Game, unless nil, is the only game that the guest came to play.
 	Game *room.Game
 	// Instance is random, and the same on every link that one running program
@@ -43,8 +43,8 @@ type Hello struct {
 }
 
 func (m *Hello) fields(c codec) {
-	c.count(&m.Wish.Seat, emu.MaxSeats)
-	c.flags(&m.Wish.Shared, &m.Wish.Spectate, &m.Bot)
+	c.count(&m.Seats.Seat, emu.MaxSeats)
+	c.flags(&m.Seats.Shared, &m.Seats.Spectate, &m.Bot)
 	hasGame := m.Game != nil
 	if c.flags(&hasGame); hasGame {
 		if m.Game == nil {
@@ -72,20 +72,20 @@ func (m *Refuse) fields(c codec) {
 type Roster struct {
 	Self room.ID
 	Room room.Room
-	// Browsing is the shared state, counted from 1, that the host is looking at, or 0.
-	Browsing int
+	// HighlightedSlot is the shared state, counted from 1, that the host is looking at, or 0.
+	HighlightedSlot int
 }
 
 func (m *Roster) fields(c codec) {
 	c.member(&m.Self)
 	c.room(&m.Room)
 	c.require(m.Self != room.Host && m.Room.Member(m.Self) != nil)
-	c.count(&m.Browsing, SlotCount)
+	c.count(&m.HighlightedSlot, SlotCount)
 }
 
-// Shelf shows one of the host's shared states of the room's game. A change of
+// SlotInfo shows one of the host's shared states of the room's game. A change of
 // game empties them all.
-type Shelf struct {
+type SlotInfo struct {
 	// Slot counts from 0.
 	Slot int
 	// SavedAt is in Unix seconds.
@@ -101,7 +101,7 @@ const (
 	ThumbnailHeight = 72
 )
 
-func (m *Shelf) fields(c codec) {
+func (m *SlotInfo) fields(c codec) {
 	const area, yearTenThousand = ThumbnailWidth * ThumbnailHeight, 253402300800
 	c.count(&m.Slot, SlotCount-1)
 	number(c, &m.SavedAt)
@@ -109,10 +109,10 @@ func (m *Shelf) fields(c codec) {
 	c.require(m.SavedAt < yearTenThousand && len(m.Thumbnail)%area == 0)
 }
 
-// Declare is a guest's answer to the room's terms.
-type Declare struct {
-	Terms      uint32
-	Copy       room.Copy
+// ReadyState is a guest's answer to one generation of the room's setup.
+type ReadyState struct {
+	Generation uint32
+	ROM        room.ROMStatus
 	LacksMusic bool
 	// Ready, during a match that the guest is not in, asks to be let into it.
 	Ready bool
@@ -120,10 +120,10 @@ type Declare struct {
 	FrameCost time.Duration
 }
 
-func (m *Declare) fields(c codec) {
-	number(c, &m.Terms)
-	number(c, &m.Copy)
-	c.require(m.Copy <= room.CopyDiffers)
+func (m *ReadyState) fields(c codec) {
+	number(c, &m.Generation)
+	number(c, &m.ROM)
+	c.require(m.ROM <= room.ROMIncompatible)
 	c.flags(&m.LacksMusic, &m.Ready)
 	c.duration(&m.FrameCost)
 }
@@ -156,21 +156,21 @@ type Origin uint8
 
 // The origins, and what Begin.Data holds for each.
 const (
-	FromPowerOn Origin = iota // the host's cartridge RAM
-	FromState                 // a state file
-	FromEntry                 // an entry into the match, which is running
+	FromPowerOn      Origin = iota // the host's cartridge RAM
+	FromState                      // a state file
+	FromJoinSnapshot               // a JoinSnapshot of the match, which is running
 )
 
-// Begin tells a guest to boot the game under the room's terms.
-type Begin struct {
+// MatchStart tells a guest to boot the game as the room is set up.
+type MatchStart struct {
 	Match MatchID
 	// Number counts the room's matches. Loading a shared state does not raise it.
-	Number int
-	Terms  uint32
-	Origin Origin
-	Data   []byte
+	Number     int
+	Generation uint32
+	Origin     Origin
+	Data       []byte
 
-	// An entry holds the rest itself.
+	// A JoinSnapshot holds the rest itself.
 
 	Seating Seating
 	Delay   int
@@ -180,13 +180,13 @@ type Begin struct {
 	Digest emu.Digest
 }
 
-func (m *Begin) fields(c codec) {
+func (m *MatchStart) fields(c codec) {
 	number(c, &m.Match)
 	c.count(&m.Number, math.MaxInt32)
-	number(c, &m.Terms)
+	number(c, &m.Generation)
 	number(c, &m.Origin)
-	c.require(m.Match != 0 && m.Origin <= FromEntry)
-	c.blob(&m.Data, maxBegin)
+	c.require(m.Match != 0 && m.Origin <= FromJoinSnapshot)
+	c.blob(&m.Data, maxMatchStart)
 	for seat := range m.Seating {
 		number(c, &m.Seating[seat])
 	}
@@ -206,24 +206,24 @@ func (m *Booted) fields(c codec) {
 	number(c, &m.Digest)
 }
 
-// Break gives or withdraws a player's consent to pause the match.
-type Break struct{ Want bool }
+// Pause gives or withdraws a player's consent to pause the match.
+type Pause struct{ Want bool }
 
-func (m *Break) fields(c codec) { c.flags(&m.Want) }
+func (m *Pause) fields(c codec) { c.flags(&m.Want) }
 
-// Quit says that a guest is out of a match, though still in the room.
-type Quit struct {
+// LeaveMatch says that a guest is out of a match, though still in the room.
+type LeaveMatch struct {
 	Match MatchID
 	End   string
 }
 
-func (m *Quit) fields(c codec) {
+func (m *LeaveMatch) fields(c codec) {
 	number(c, &m.Match)
 	word(c, &m.End)
 }
 
-// Over ends a match for the guest that gets it.
-type Over struct {
+// MatchEnd ends a match for the guest that gets it.
+type MatchEnd struct {
 	Match         MatchID
 	End, Sentence string
 	// Frames and Digest are the host's last confirmed ones.
@@ -233,7 +233,7 @@ type Over struct {
 	Reloading bool
 }
 
-func (m *Over) fields(c codec) {
+func (m *MatchEnd) fields(c codec) {
 	number(c, &m.Match)
 	word(c, &m.End)
 	c.line(&m.Sentence, maxSentence)
@@ -242,28 +242,28 @@ func (m *Over) fields(c codec) {
 	c.flags(&m.Reloading)
 }
 
-// Evidence is what the other side of a desync needs for its report.
-type Evidence struct {
+// DesyncStates is what the other side of a desync needs for its report.
+type DesyncStates struct {
 	Match MatchID
 	Data  []byte
 }
 
-func (m *Evidence) fields(c codec) {
+func (m *DesyncStates) fields(c codec) {
 	number(c, &m.Match)
-	c.blob(&m.Data, maxEvidence)
+	c.blob(&m.Data, maxDesyncStates)
 }
 
-// Bye says that a guest is leaving on purpose, so that nobody waits for it.
-type Bye struct{}
+// LeaveRoom says that a guest is leaving on purpose, so that nobody waits for it.
+type LeaveRoom struct{}
 
-func (*Bye) fields(codec) {}
+func (*LeaveRoom) fields(codec) {}
 
-// Dismissal is why a host ends a guest's stay.
-type Dismissal uint8
+// DisconnectReason is why a host sends a guest away.
+type DisconnectReason uint8
 
 // The values appear on the wire, so they never change.
 const (
-	RoomClosed Dismissal = iota
+	RoomClosed DisconnectReason = iota
 	GuestKicked
 	GuestBanned
 	GuestSilent   // it was waited for in vain
@@ -271,10 +271,10 @@ const (
 	GuestReplaced // its key came in over another link
 )
 
-// Farewell is the host's last message.
-type Farewell struct{ Why Dismissal }
+// Disconnect is the host's last message.
+type Disconnect struct{ Why DisconnectReason }
 
-func (m *Farewell) fields(c codec) {
+func (m *Disconnect) fields(c codec) {
 	number(c, &m.Why)
 	c.require(m.Why <= GuestReplaced)
 }

@@ -122,7 +122,7 @@ func (c codec) frames(v *uint32) {
 
 func (c codec) member(v *room.ID) {
 	number(c, v)
-	c.require(*v < room.MaxMembers)
+	c.require(*v != room.Nobody && *v < room.IDLimit)
 }
 
 func (c codec) seats(v *room.Seats) {
@@ -164,15 +164,15 @@ func (c codec) room(r *room.Room) {
 	c.line(&r.Settings.Cheats, room.MaxCheats)
 	number(c, &r.Settings.Viewport)
 	number(c, &r.Settings.Confined)
-	number(c, &r.Terms)
+	number(c, &r.Generation)
 	c.flags(&r.Settings.WithoutMusic, &r.Continues, &r.Playing)
 	list(c, &r.Members, room.MaxMembers, func(m *room.Member) {
 		c.member(&m.ID)
 		c.fixed(m.Key[:])
 		c.line(&m.Name, room.MaxName)
 		c.seats(&m.Seats)
-		number(c, &m.Copy)
-		c.flags(&m.Ready, &m.Bot, &m.Away, &m.WantsBreak, &m.LacksMusic)
+		number(c, &m.ROM)
+		c.flags(&m.Ready, &m.Bot, &m.Away, &m.WantsPause, &m.LacksMusic)
 	})
 	c.require(r.Consistent())
 }

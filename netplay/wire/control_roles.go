@@ -23,27 +23,27 @@ const (
 	KindHello Kind = iota + 1
 	KindRefuse
 	KindRoster
-	KindDeclare
+	KindReadyState
 	KindSit
 	KindSay
 	KindChat
 	KindAnnounce
-	KindBegin
+	KindMatchStart
 	KindBooted
-	KindBreak
-	KindQuit
-	KindOver
-	KindEvidence
-	KindBye
-	KindFarewell
-	KindShelf
+	KindPause
+	KindLeaveMatch
+	KindMatchEnd
+	KindDesyncStates
+	KindLeaveRoom
+	KindDisconnect
+	KindSlotInfo
 )
 
 // The caps on a message's size, in bytes.
 const (
-	maxSmall    = 16 << 10
-	maxBegin    = MaxEntrySize + maxSmall
-	maxEvidence = MaxExhibitSize + maxSmall
+	maxSmall        = 16 << 10
+	maxMatchStart   = MaxJoinSnapshotSize + maxSmall
+	maxDesyncStates = MaxDumpSize + maxSmall
 )
 
 // kinds is the one table of who may send what, and how large it may be.
@@ -52,23 +52,23 @@ var kinds = [...]struct {
 	senders Role
 	maxSize int
 }{
-	KindHello:    {reflect.TypeFor[Hello](), RoleApplicant, maxSmall},
-	KindRefuse:   {reflect.TypeFor[Refuse](), RoleHost, maxSmall},
-	KindRoster:   {reflect.TypeFor[Roster](), RoleHost, maxSmall},
-	KindDeclare:  {reflect.TypeFor[Declare](), RolePlayer | RoleSpectator, maxSmall},
-	KindSit:      {reflect.TypeFor[Sit](), RolePlayer | RoleSpectator, maxSmall},
-	KindSay:      {reflect.TypeFor[Say](), RolePlayer | RoleSpectator, maxSmall},
-	KindChat:     {reflect.TypeFor[Chat](), RoleHost, maxSmall},
-	KindAnnounce: {reflect.TypeFor[Announce](), RoleHost, maxSmall},
-	KindBegin:    {reflect.TypeFor[Begin](), RoleHost, maxBegin},
-	KindBooted:   {reflect.TypeFor[Booted](), RolePlayer | RoleSpectator, maxSmall},
-	KindBreak:    {reflect.TypeFor[Break](), RolePlayer, maxSmall},
-	KindQuit:     {reflect.TypeFor[Quit](), RolePlayer | RoleSpectator, maxSmall},
-	KindOver:     {reflect.TypeFor[Over](), RoleHost, maxSmall},
-	KindEvidence: {reflect.TypeFor[Evidence](), RoleHost | RolePlayer | RoleSpectator, maxEvidence},
-	KindBye:      {reflect.TypeFor[Bye](), RoleApplicant | RolePlayer | RoleSpectator, maxSmall},
-	KindFarewell: {reflect.TypeFor[Farewell](), RoleHost, maxSmall},
-	KindShelf:    {reflect.TypeFor[Shelf](), RoleHost, maxSmall},
+	KindHello:        {reflect.TypeFor[Hello](), RoleApplicant, maxSmall},
+	KindRefuse:       {reflect.TypeFor[Refuse](), RoleHost, maxSmall},
+	KindRoster:       {reflect.TypeFor[Roster](), RoleHost, maxSmall},
+	KindReadyState:   {reflect.TypeFor[ReadyState](), RolePlayer | RoleSpectator, maxSmall},
+	KindSit:          {reflect.TypeFor[Sit](), RolePlayer | RoleSpectator, maxSmall},
+	KindSay:          {reflect.TypeFor[Say](), RolePlayer | RoleSpectator, maxSmall},
+	KindChat:         {reflect.TypeFor[Chat](), RoleHost, maxSmall},
+	KindAnnounce:     {reflect.TypeFor[Announce](), RoleHost, maxSmall},
+	KindMatchStart:   {reflect.TypeFor[MatchStart](), RoleHost, maxMatchStart},
+	KindBooted:       {reflect.TypeFor[Booted](), RolePlayer | RoleSpectator, maxSmall},
+	KindPause:        {reflect.TypeFor[Pause](), RolePlayer, maxSmall},
+	KindLeaveMatch:   {reflect.TypeFor[LeaveMatch](), RolePlayer | RoleSpectator, maxSmall},
+	KindMatchEnd:     {reflect.TypeFor[MatchEnd](), RoleHost, maxSmall},
+	KindDesyncStates: {reflect.TypeFor[DesyncStates](), RoleHost | RolePlayer | RoleSpectator, maxDesyncStates},
+	KindLeaveRoom:    {reflect.TypeFor[LeaveRoom](), RoleApplicant | RolePlayer | RoleSpectator, maxSmall},
+	KindDisconnect:   {reflect.TypeFor[Disconnect](), RoleHost, maxSmall},
+	KindSlotInfo:     {reflect.TypeFor[SlotInfo](), RoleHost, maxSmall},
 }
 
 func (k Kind) known() bool { return k >= KindHello && int(k) < len(kinds) }

@@ -19,11 +19,11 @@ var sampleGame = room.Game{
 }
 
 func sampleRoster() *Roster {
-	return &Roster{Self: 4, Browsing: 3, Room: room.Room{
-		Game: sampleGame, Settings: room.Settings{Seats: 3, Mode: room.Lockstep, Delay: room.AutoDelay, Cheats: "SXIOPO"}, Terms: 7, Playing: true,
+	return &Roster{Self: 4, HighlightedSlot: 3, Room: room.Room{
+		Game: sampleGame, Settings: room.Settings{Seats: 3, Mode: room.Lockstep, Delay: room.AutoDelay, Cheats: "SXIOPO"}, Generation: 7, Playing: true,
 		Members: []room.Member{
-			{ID: 0, Key: auth.Key{1}, Name: "Ann", Seats: 0b101, Ready: true, Copy: room.CopyFound},
-			{ID: 4, Key: auth.Key{2}, Name: "Bo", Seats: 0b010, Bot: true, Away: true, WantsBreak: true},
+			{ID: room.Host, Key: auth.Key{1}, Name: "Ann", Seats: 0b101, Ready: true, ROM: room.ROMFound},
+			{ID: 4, Key: auth.Key{2}, Name: "Bo", Seats: 0b010, Bot: true, Away: true, WantsPause: true},
 		},
 	}}
 }
@@ -33,23 +33,23 @@ var samples = []struct {
 	message                            Message
 	host, applicant, player, spectator bool
 }{
-	{&Hello{Wish: room.Wish{Seat: 2, Shared: true}, Bot: true, Game: &sampleGame, Match: 9, Instance: 3}, false, true, false, false},
+	{&Hello{Seats: room.SeatRequest{Seat: 2, Shared: true}, Bot: true, Game: &sampleGame, Match: 9, Instance: 3}, false, true, false, false},
 	{&Refuse{Reason: room.Full, Game: sampleGame}, true, false, false, false},
 	{sampleRoster(), true, false, false, false},
-	{&Declare{Terms: 7, Copy: room.CopyFound, Ready: true, FrameCost: time.Millisecond}, false, false, true, true},
+	{&ReadyState{Generation: 7, ROM: room.ROMFound, Ready: true, FrameCost: time.Millisecond}, false, false, true, true},
 	{&Sit{Seats: 0b1100}, false, false, true, true},
 	{&Say{Text: "gg"}, false, false, true, true},
 	{&Chat{From: "Bo", Text: "gg"}, true, false, false, false},
 	{&Announce{Text: "Bo left."}, true, false, false, false},
-	{&Begin{Match: 9, Terms: 7, Origin: FromState, Data: []byte{1}, Seating: Seating{1, 5}, Delay: 2, Frames: 600, Digest: 5}, true, false, false, false},
+	{&MatchStart{Match: 9, Generation: 7, Origin: FromState, Data: []byte{1}, Seating: Seating{1, 5}, Delay: 2, Frames: 600, Digest: 5}, true, false, false, false},
 	{&Booted{Match: 9, Digest: 5}, false, false, true, true},
-	{&Break{Want: true}, false, false, true, false},
-	{&Quit{Match: 9, End: "crashed"}, false, false, true, true},
-	{&Over{Match: 9, End: "peer_left", Sentence: "Bo left.", Frames: 44, Digest: 6, Reloading: true}, true, false, false, false},
-	{&Evidence{Match: 9, Data: []byte{1, 2}}, true, false, true, true},
-	{&Bye{}, false, true, true, true},
-	{&Farewell{Why: GuestKicked}, true, false, false, false},
-	{&Shelf{Slot: 9, SavedAt: 1e9, Thumbnail: slices.Repeat([]emu.Pixel{emu.RGB(0xF8, 0x84, 0x10)}, ThumbnailWidth*ThumbnailHeight)}, true, false, false, false},
+	{&Pause{Want: true}, false, false, true, false},
+	{&LeaveMatch{Match: 9, End: "crashed"}, false, false, true, true},
+	{&MatchEnd{Match: 9, End: "peer_left", Sentence: "Bo left.", Frames: 44, Digest: 6, Reloading: true}, true, false, false, false},
+	{&DesyncStates{Match: 9, Data: []byte{1, 2}}, true, false, true, true},
+	{&LeaveRoom{}, false, true, true, true},
+	{&Disconnect{Why: GuestKicked}, true, false, false, false},
+	{&SlotInfo{Slot: 9, SavedAt: 1e9, Thumbnail: slices.Repeat([]emu.Pixel{emu.RGB(0xF8, 0x84, 0x10)}, ThumbnailWidth*ThumbnailHeight)}, true, false, false, false},
 }
 
 const anyRole = RoleHost | RoleGuest
@@ -121,7 +121,7 @@ func TestAnImpossibleRosterIsNeitherSentNorAccepted(t *testing.T) {
 		"a stranger as self":   func(r *Roster) { r.Self = 2 },
 		"the host as self":     func(r *Roster) { r.Self = room.Host },
 		"one ID twice":         func(r *Roster) { r.Room.Members = append(r.Room.Members, room.Member{ID: 4, Name: "Cy"}) },
-		"an ID out of range":   func(r *Roster) { r.Room.Members = append(r.Room.Members, room.Member{ID: 12, Name: "Cy"}) },
+		"an ID out of range":   func(r *Roster) { r.Room.Members = append(r.Room.Members, room.Member{ID: room.IDLimit, Name: "Cy"}) },
 		"one seat twice":       func(r *Roster) { r.Room.Members[1].Seats = 0b001 },
 		"a fourth of three":    func(r *Roster) { r.Room.Members[1].Seats = 0b1000 },
 		"no name":              func(r *Roster) { r.Room.Members[1].Name = "" },
@@ -149,7 +149,7 @@ func TestTextArrivesPlainWhateverWasSent(t *testing.T) {
 }
 
 func TestATransferIsWholeOrRefused(t *testing.T) {
-	begin := &Begin{Match: 1, Data: bytes.Repeat([]byte{1, 2, 3}, maxPiece)}
+	begin := &MatchStart{Match: 1, Data: bytes.Repeat([]byte{1, 2, 3}, maxPiece)}
 	if got, err := decodeAll(RoleHost, recordsOf(t, begin)...); !reflect.DeepEqual(got, begin) {
 		t.Fatalf("an honest transfer: %v", err)
 	}
@@ -165,8 +165,8 @@ func TestATransferIsWholeOrRefused(t *testing.T) {
 		"a piece too many":        func(r [][]byte) [][]byte { return append(r, r[1]) },
 		"no header":               func(r [][]byte) [][]byte { return r[1:] },
 		"a message in between":    func(r [][]byte) [][]byte { r[2] = unchecked(&Announce{}); return r },
-		"another kind than said":  func(r [][]byte) [][]byte { r[0][1] = byte(KindEvidence); return r },
-		"a size over the cap":     func([][]byte) [][]byte { return [][]byte{header(KindBegin, maxBegin+1)} },
+		"another kind than said":  func(r [][]byte) [][]byte { r[0][1] = byte(KindDesyncStates); return r },
+		"a size over the cap":     func([][]byte) [][]byte { return [][]byte{header(KindMatchStart, maxMatchStart+1)} },
 		"a large small message":   func([][]byte) [][]byte { return [][]byte{header(KindChat, 2*maxSmall)} },
 		"a kind that is not ours": func([][]byte) [][]byte { return [][]byte{header(KindSay, 2*maxPiece)} },
 	} {
@@ -176,19 +176,19 @@ func TestATransferIsWholeOrRefused(t *testing.T) {
 	}
 }
 
-var samplePulse = Pulse{
+var sampleHeartbeat = Heartbeat{
 	Serial: 65535, Echoes: true, Echo: 3, Held: time.Millisecond, Buttons: emu.ButtonR,
-	WaitingFor: 0b10, Patience: 19 * time.Second, SuggestedDelay: 3,
-	Guests: 1 << 11, Vitals: [room.MaxMembers]Vitals{11: {RTT: time.Second, Jitter: time.Millisecond, LossPercent: 100, Buttons: emu.ButtonA}},
+	WaitingFor: 0b10, TimeLeft: 19 * time.Second, SuggestedDelay: 3,
+	Guests: 1 << 11, Links: [room.IDLimit]LinkStats{11: {RTT: time.Second, Jitter: time.Millisecond, LossPercent: 100, Buttons: emu.ButtonA}},
 }
 
-func TestAPulseIsWholeOrRefused(t *testing.T) {
-	whole, err := AppendPulse(nil, &samplePulse)
-	if got, _ := DecodePulse(whole); err != nil || got != samplePulse {
+func TestAHeartbeatIsWholeOrRefused(t *testing.T) {
+	whole, err := AppendHeartbeat(nil, &sampleHeartbeat)
+	if got, _ := DecodeHeartbeat(whole); err != nil || got != sampleHeartbeat {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	for size := range len(whole) + 2 {
-		if got, err := DecodePulse(append(slices.Clone(whole), 0)[:size]); size != len(whole) && (got != Pulse{} || err == nil) {
+		if got, err := DecodeHeartbeat(append(slices.Clone(whole), 0)[:size]); size != len(whole) && (got != Heartbeat{} || err == nil) {
 			t.Errorf("%d bytes of %d: got %+v, %v", size, len(whole), got, err)
 		}
 	}
@@ -198,7 +198,7 @@ func FuzzControlMessage(f *testing.F) {
 	for _, sample := range samples {
 		f.Add(recordsOf(f, sample.message)[0], []byte{transferPiece})
 	}
-	transfer := recordsOf(f, &Evidence{Data: make([]byte, maxPiece)})
+	transfer := recordsOf(f, &DesyncStates{Data: make([]byte, maxPiece)})
 	f.Add(transfer[0], transfer[2])
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		d := Decoder{From: anyRole}
@@ -217,12 +217,12 @@ func FuzzControlMessage(f *testing.F) {
 	})
 }
 
-func FuzzPulse(f *testing.F) {
-	seed, _ := AppendPulse(nil, &samplePulse)
+func FuzzHeartbeat(f *testing.F) {
+	seed, _ := AppendHeartbeat(nil, &sampleHeartbeat)
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if pulse, err := DecodePulse(data); err == nil {
-			if again, err := AppendPulse(nil, &pulse); err != nil || !bytes.Equal(again, data) {
+		if heartbeat, err := DecodeHeartbeat(data); err == nil {
+			if again, err := AppendHeartbeat(nil, &heartbeat); err != nil || !bytes.Equal(again, data) {
 				t.Fatalf("% x came back as % x, %v", data, again, err)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 )
 
 const (
@@ -32,7 +33,7 @@ type Phase uint8
 
 // The phases.
 const (
-	Holding Phase = iota // before the start, or in a break
+	Holding Phase = iota // before the start, or in a pause
 	Running
 	Finished
 	Desynced
@@ -45,8 +46,8 @@ type Packet struct {
 	Sequence uint16
 
 	Phase Phase
-	// Deviant, in the phase Desynced, is the guest that disagreed with the host.
-	Deviant PeerID
+	// DesyncedPeer, in the phase Desynced, is the guest that disagreed with the host.
+	DesyncedPeer room.ID
 	// HeardEnd says that the sender knows the receiver's match has ended.
 	HeardEnd bool
 
@@ -59,28 +60,28 @@ type Packet struct {
 	Sent, Echo Stamp
 	HasEcho    bool
 
-	Claim Claim
+	Checksum Checksum
 
-	// TermsSerial counts the changes of terms that the sender knows of.
-	TermsSerial int
-	Terms       Terms
-	HasTerms    bool
+	// ScheduleSerial counts the changes of schedule that the sender knows of.
+	ScheduleSerial int
+	Schedule       Schedule
+	HasSchedule    bool
 
-	Strain    Strain
-	HasStrain bool
+	Load    LoadStats
+	HasLoad bool
 
 	Lanes [rollback.Lanes]Lane
 }
 
-// Claim vouches for every state up to a frame: Sum folds all their digests.
-type Claim struct {
+// Checksum covers every state up to a frame: Sum folds all their digests.
+type Checksum struct {
 	// Frames is the first frame that is not covered.
 	Frames int
 	Sum    uint32
 }
 
-// Strain is how well a machine is coping. Its counters wrap.
-type Strain struct {
+// LoadStats is how well a machine is coping. Its counters wrap.
+type LoadStats struct {
 	// Stalls counts frames lost waiting for input, and Overruns those that
 	// took longer than a frame to compute.
 	Stalls, Overruns uint8
@@ -101,8 +102,8 @@ type Lane struct {
 const (
 	flagHeardEnd = 4 << iota
 	flagEcho
-	flagTerms
-	flagStrain
+	flagSchedule
+	flagLoad
 	flagsEnd
 
 	phaseMask = 3
@@ -136,9 +137,9 @@ func (p *Packet) write(w *writer) {
 	w.u32(uint32(p.Match))
 	w.u16(p.Sequence)
 	w.u8(uint8(p.Phase) | bitIf(p.HeardEnd, flagHeardEnd) | bitIf(p.HasEcho, flagEcho) |
-		bitIf(p.HasTerms, flagTerms) | bitIf(p.HasStrain, flagStrain))
+		bitIf(p.HasSchedule, flagSchedule) | bitIf(p.HasLoad, flagLoad))
 	if p.Phase == Desynced {
-		w.u8(uint8(p.Deviant))
+		w.u8(uint8(p.DesyncedPeer))
 	}
 	w.count(p.Frame, MaxFrame)
 	w.u16(uint16(min(max(p.DueIn/Tick, math.MinInt16), math.MaxInt16)))
@@ -146,16 +147,16 @@ func (p *Packet) write(w *writer) {
 	if p.HasEcho {
 		w.u16(uint16(p.Echo))
 	}
-	w.frameNear(p.Claim.Frames, p.Frame)
-	w.u32(p.Claim.Sum)
-	w.count(p.TermsSerial, MaxFrame)
-	if p.HasTerms {
-		p.Terms.write(w)
+	w.frameNear(p.Checksum.Frames, p.Frame)
+	w.u32(p.Checksum.Sum)
+	w.count(p.ScheduleSerial, MaxFrame)
+	if p.HasSchedule {
+		p.Schedule.write(w)
 	}
-	if p.HasStrain {
-		w.u8(p.Strain.Stalls)
-		w.u8(p.Strain.Overruns)
-		w.u16(uint16(min(p.Strain.FrameCost/costUnit, math.MaxUint16)))
+	if p.HasLoad {
+		w.u8(p.Load.Stalls)
+		w.u8(p.Load.Overruns)
+		w.u16(uint16(min(p.Load.FrameCost/costUnit, math.MaxUint16)))
 	}
 	for i := range p.Lanes {
 		p.Lanes[i].write(w, p.Frame)
@@ -168,7 +169,7 @@ func (p *Packet) read(r *reader) {
 	r.require(flags < flagsEnd)
 	p.Phase, p.HeardEnd = Phase(flags&phaseMask), flags&flagHeardEnd != 0
 	if p.Phase == Desynced {
-		p.Deviant = PeerID(r.u8())
+		p.DesyncedPeer = room.ID(r.u8())
 	}
 	p.Frame = r.count(MaxFrame)
 	p.DueIn = time.Duration(int16(r.u16())) * Tick
@@ -176,13 +177,13 @@ func (p *Packet) read(r *reader) {
 	if p.HasEcho = flags&flagEcho != 0; p.HasEcho {
 		p.Echo = Stamp(r.u16())
 	}
-	p.Claim = Claim{Frames: r.frameNear(p.Frame), Sum: r.u32()}
-	p.TermsSerial = r.count(MaxFrame)
-	if p.HasTerms = flags&flagTerms != 0; p.HasTerms {
-		p.Terms.read(r)
+	p.Checksum = Checksum{Frames: r.frameNear(p.Frame), Sum: r.u32()}
+	p.ScheduleSerial = r.count(MaxFrame)
+	if p.HasSchedule = flags&flagSchedule != 0; p.HasSchedule {
+		p.Schedule.read(r)
 	}
-	if p.HasStrain = flags&flagStrain != 0; p.HasStrain {
-		p.Strain = Strain{Stalls: r.u8(), Overruns: r.u8(), FrameCost: time.Duration(r.u16()) * costUnit}
+	if p.HasLoad = flags&flagLoad != 0; p.HasLoad {
+		p.Load = LoadStats{Stalls: r.u8(), Overruns: r.u8(), FrameCost: time.Duration(r.u16()) * costUnit}
 	}
 	for i := range p.Lanes {
 		limit := int(emu.AllButtons)

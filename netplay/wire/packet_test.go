@@ -10,18 +10,19 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 )
 
 // fullPacket has every field set, and is as long as a packet can be.
 func fullPacket() Packet {
 	p := Packet{
-		Match: 0xDEADBEEF, Sequence: 0xFFFF, Phase: Desynced, Deviant: 9, HeardEnd: true,
+		Match: 0xDEADBEEF, Sequence: 0xFFFF, Phase: Desynced, DesyncedPeer: 9, HeardEnd: true,
 		Frame: MaxFrame / 2, DueIn: -3 * Tick, Sent: 65535, Echo: 1, HasEcho: true,
-		Claim: Claim{Frames: MaxFrame, Sum: 42}, TermsSerial: MaxFrame, HasTerms: true, HasStrain: true,
-		Strain: Strain{Stalls: 1, Overruns: 2, FrameCost: 3 * time.Millisecond},
-		Terms: Terms{
+		Checksum: Checksum{Frames: MaxFrame, Sum: 42}, ScheduleSerial: MaxFrame, HasSchedule: true, HasLoad: true,
+		Load: LoadStats{Stalls: 1, Overruns: 2, FrameCost: 3 * time.Millisecond},
+		Schedule: Schedule{
 			Before: Seating{1, 2, 3, 4}, After: Seating{5, 0, 1, 255}, Since: MaxFrame - 1, Handover: MaxFrame,
-			Delay: MaxDelay, DelayFrom: MaxFrame, DelayCause: DelayForMachine, End: MaxFrame,
+			Delay: int(room.MaxDelay), DelayFrom: MaxFrame, DelayCause: DelayForMachine, End: MaxFrame,
 		},
 	}
 	for lane := range p.Lanes {
@@ -67,14 +68,14 @@ func TestLongestPacketFitsAndComesBackWhole(t *testing.T) {
 }
 
 func TestPacketBytesNeverChange(t *testing.T) {
-	p := Packet{Match: 0x01020304, Sequence: 5, Phase: Running, Frame: 300, DueIn: 6 * Tick, Sent: 7, Echo: 8, HasEcho: true, Claim: Claim{297, 9}}
+	p := Packet{Match: 0x01020304, Sequence: 5, Phase: Running, Frame: 300, DueIn: 6 * Tick, Sent: 7, Echo: 8, HasEcho: true, Checksum: Checksum{297, 9}}
 	for lane := range p.Lanes {
 		p.Lanes[lane].Ack = 300
 	}
 	p.Lanes[1] = Lane{Ack: 303, Start: 298, Count: 5, Values: [MaxSpan]uint16{1, 1, 1, 0x80, 0x80}}
 	want := []byte{
 		1, 2, 3, 4, 0, 5, 0x09, 0xAC, 0x02, 0, 6, 0, 7, 0, 8, // up to the echo
-		5, 0, 0, 0, 9, 0, // the claim and the serial
+		5, 0, 0, 0, 9, 0, // the checksum and the serial
 		0, 0, 6, 5, 3, 2, 1, 1, 0x80, 0x01, 0, 0, 0, 0, 0, 0, // the lanes
 	}
 	if got := encodePacket(t, p); !bytes.Equal(got, want) {
@@ -87,10 +88,10 @@ func TestImpossiblePacketsAreRefused(t *testing.T) {
 		"a thirteenth button": func(p *Packet) { p.Lanes[0].Values[0] = 1 << 12 },
 		"a reset of 2":        func(p *Packet) { p.Lanes[rollback.ResetLane].Values[0] = 2 },
 		"too many inputs":     func(p *Packet) { p.Lanes[0].Count++ },
-		"a negative frame":    func(p *Packet) { p.Claim.Frames = -1 },
-		"a long delay":        func(p *Packet) { p.Terms.Delay++ },
-		"seats out of order":  func(p *Packet) { p.Terms.Handover = 0 },
-		"an unknown cause":    func(p *Packet) { p.Terms.DelayCause = DelayNoLongerNeeded + 1 },
+		"a negative frame":    func(p *Packet) { p.Checksum.Frames = -1 },
+		"a long delay":        func(p *Packet) { p.Schedule.Delay++ },
+		"seats out of order":  func(p *Packet) { p.Schedule.Handover = 0 },
+		"an unknown cause":    func(p *Packet) { p.Schedule.DelayCause = DelayNoLongerNeeded + 1 },
 	} {
 		p := fullPacket()
 		spoil(&p)
@@ -119,49 +120,49 @@ func FuzzPacketHasOneEncoding(f *testing.F) {
 }
 
 func FuzzEntryHasOneEncoding(f *testing.F) {
-	seed, _ := (&Entry{Packet: fullPacket(), Chain: 1, Digest: 2, StateFile: []byte("state")}).Encode()
+	seed, _ := (&JoinSnapshot{Packet: fullPacket(), Chain: 1, Digest: 2, StateFile: []byte("state")}).Encode()
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		entry, err := DecodeEntry(data)
+		entry, err := DecodeJoinSnapshot(data)
 		if err != nil {
 			return
 		}
 		if again, err := entry.Encode(); err != nil || !bytes.Equal(again, data) {
 			t.Errorf("% x decodes to %+v", data, entry)
 		}
-		wantOnlyWhole(t, data, func(data []byte) error { _, err := DecodeEntry(data); return err })
+		wantOnlyWhole(t, data, func(data []byte) error { _, err := DecodeJoinSnapshot(data); return err })
 	})
 }
 
-var smallExhibit = Exhibit{From: 900, States: [][]byte{[]byte("first"), []byte("fires"), []byte("fries")}}
+var smallStateDump = StateDump{From: 900, States: [][]byte{[]byte("first"), []byte("fires"), []byte("fries")}}
 
-func TestExhibitComesBackWhole(t *testing.T) {
-	data := smallExhibit.Encode()
-	if got, err := DecodeExhibit(data, 5); err != nil || !reflect.DeepEqual(got, smallExhibit) {
+func TestStateDumpComesBackWhole(t *testing.T) {
+	data := smallStateDump.Encode()
+	if got, err := DecodeStateDump(data, 5); err != nil || !reflect.DeepEqual(got, smallStateDump) {
 		t.Fatalf("came back as %+v, %v", got, err)
 	}
-	wantOnlyWhole(t, data, func(data []byte) error { _, err := DecodeExhibit(data, 5); return err })
-	if _, err := DecodeExhibit(data, 4); !errors.Is(err, ErrTrailing) {
+	wantOnlyWhole(t, data, func(data []byte) error { _, err := DecodeStateDump(data, 5); return err })
+	if _, err := DecodeStateDump(data, 4); !errors.Is(err, ErrTrailing) {
 		t.Errorf("another console's gave %v", err)
 	}
 }
 
-func TestExhibitKeepsItsFirstStatesWhenAllDoNotFit(t *testing.T) {
+func TestStateDumpKeepsItsFirstStatesWhenAllDoNotFit(t *testing.T) {
 	noise := rand.NewChaCha8([32]byte{})
-	exhibit := Exhibit{States: make([][]byte, 12)}
-	for i := range exhibit.States {
-		exhibit.States[i] = make([]byte, 200_000)
-		_, _ = noise.Read(exhibit.States[i])
+	dump := StateDump{States: make([][]byte, 12)}
+	for i := range dump.States {
+		dump.States[i] = make([]byte, 200_000)
+		_, _ = noise.Read(dump.States[i])
 	}
-	if got, err := DecodeExhibit(exhibit.Encode(), 200_000); err != nil || !reflect.DeepEqual(got.States, exhibit.States[:6]) {
+	if got, err := DecodeStateDump(dump.Encode(), 200_000); err != nil || !reflect.DeepEqual(got.States, dump.States[:6]) {
 		t.Errorf("%d states came back, %v", len(got.States), err)
 	}
 }
 
-func FuzzExhibitIsBounded(f *testing.F) {
-	f.Add(smallExhibit.Encode())
+func FuzzStateDumpIsBounded(f *testing.F) {
+	f.Add(smallStateDump.Encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if got, err := DecodeExhibit(data, 5); len(got.States) > MaxExhibitStates || (err != nil && !errors.Is(err, ErrMalformed)) {
+		if got, err := DecodeStateDump(data, 5); len(got.States) > MaxDumpStates || (err != nil && !errors.Is(err, ErrMalformed)) {
 			t.Errorf("gave %d states, %v", len(got.States), err)
 		}
 	})

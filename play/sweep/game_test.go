@@ -13,19 +13,20 @@ import (
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
 // duel seats two players of the built-in NES game across a bad link.
-func duel(t *testing.T, game builtin, frames int, script func(int) emu.Input) *matchtest.Table {
+func duel(t *testing.T, game builtin, frames int, script func(int) emu.Input) *matchtest.Simulation {
 	t.Helper()
-	return must(matchtest.NewTable(matchtest.Setup{
+	return must(matchtest.NewSimulation(matchtest.Setup{
 		Seed: 1,
 		Boot: func() emu.Console { return game.boot(2) },
 		Config: match.Config{
-			Seats: 2, Seating: wire.Seating{wire.Host, 2}, Horizon: match.DefaultHorizon, Delay: 2, End: frames, Script: script,
+			Seats: 2, Seating: wire.Seating{room.Host, 2}, MaxPrediction: match.DefaultMaxPrediction, Delay: 2, End: frames, Script: script,
 		},
-		Guests: []matchtest.Rig{{Link: netsim.Profile{RTT: 100 * ms, Jitter: 15 * ms, Loss: 0.05}}},
+		Guests: []matchtest.Computer{{Link: netsim.Profile{RTT: 100 * ms, Jitter: 15 * ms, Loss: 0.05}}},
 	}))
 }
 
@@ -41,20 +42,20 @@ func TestRealGameOverABadLinkIsTheOfflineGameInRealTime(t *testing.T) {
 	const frames = 600
 	game := loadBuiltin(t, emu.NES)
 	script := game.script(2, frames, 1)
-	table := duel(t, game, frames, script)
-	if err := table.Finish(frames*game.game.Info.FrameRate.Period()*105/100, script); err != nil {
+	sim := duel(t, game, frames, script)
+	if err := sim.Finish(frames*game.game.Info.FrameRate.Period()*105/100, script); err != nil {
 		t.Fatal(err)
 	}
 	offline := runOffline(game, frames, script)
-	for _, machine := range table.Machines {
-		if err := game.progress(machine.Console, 2, frames); err != nil {
+	for _, peer := range sim.Peers {
+		if err := game.progress(peer.Console, 2, frames); err != nil {
 			t.Error(err)
 		}
-		if machine.Result.Digest != offline.State().Digest() || !slices.Equal(machine.Console.Picture().Pixels, offline.Picture().Pixels) {
-			t.Errorf("peer %d ended with another state or picture than the offline run", machine.ID)
+		if peer.Result.Digest != offline.State().Digest() || !slices.Equal(peer.Console.Picture().Pixels, offline.Picture().Pixels) {
+			t.Errorf("peer %d ended with another state or picture than the offline run", peer.ID)
 		}
-		if machine.Match.Status().Rollbacks == 0 {
-			t.Errorf("peer %d never rolled back", machine.ID)
+		if peer.Match.Status().Rollbacks == 0 {
+			t.Errorf("peer %d never rolled back", peer.ID)
 		}
 	}
 }
@@ -63,11 +64,11 @@ func TestEachSeatSteersItsOwnCycle(t *testing.T) {
 	const frames = gamescript.RaceFrame + 40
 	game := loadBuiltin(t, emu.NES)
 	script := game.script(2, frames, 1)
-	table := duel(t, game, frames, script)
-	if err := table.Finish(time.Minute, script); err != nil {
+	sim := duel(t, game, frames, script)
+	if err := sim.Finish(time.Minute, script); err != nil {
 		t.Fatal(err)
 	}
-	played := must(gametest.ReadStatus(table.Machine(2).Console.WorkRAM()))
+	played := must(gametest.ReadStatus(sim.Peer(2).Console.WorkRAM()))
 	for seat := range 2 {
 		idle := must(gametest.ReadStatus(runOffline(game, frames, func(frame int) emu.Input {
 			in := script(frame)
@@ -84,18 +85,18 @@ func TestEachSeatSteersItsOwnCycle(t *testing.T) {
 
 func TestFlippedByteInTheRealGameIsADesync(t *testing.T) {
 	game := loadBuiltin(t, emu.NES)
-	table := duel(t, game, 600, game.script(2, 600, 1))
-	host, guest := table.Host(), table.Machine(2)
+	sim := duel(t, game, 600, game.script(2, 600, 1))
+	host, guest := sim.Host(), sim.Peer(2)
 	guest.AfterStep = func(frame int) {
 		if frame == 150 {
 			guest.Console.WorkRAM()[0x7F3] ^= 1
 		}
 	}
-	table.Run(time.Minute)
+	sim.Run(time.Minute)
 	if host.Result.End != match.Desync || guest.Result.End != match.Desync || host.Result.Frames > 150+60 {
 		t.Fatalf("the host ended with %+v and the guest with %+v", host.Result, guest.Result)
 	}
-	report, err := host.Match.Report(guest.Match.Evidence())
+	report, err := host.Match.Report(guest.Match.DesyncStates())
 	if err != nil || report.Frame != 150 || len(report.Differences) != 1 || !strings.Contains(report.String(), "[$7F3]") {
 		t.Errorf("the report (error %v) is:\n%s", err, report)
 	}
@@ -104,11 +105,11 @@ func TestFlippedByteInTheRealGameIsADesync(t *testing.T) {
 func TestBatteryRAMIsLentOnlyOnceItsWriteIsConfirmed(t *testing.T) {
 	game := loadBuiltin(t, emu.NES)
 	script := must(emu.ParseScript(gamescript.QuickRound(2))).At
-	table := duel(t, game, gamescript.QuickRoundFrames+30, script)
-	host, offline := table.Host(), game.boot(2)
+	sim := duel(t, game, gamescript.QuickRoundFrames+30, script)
+	host, offline := sim.Host(), game.boot(2)
 	var ran, guessedWrites int
-	for host.Result.End == "" && table.Now < time.Minute {
-		table.Run(period)
+	for host.Result.End == 0 && sim.Now < time.Minute {
+		sim.Run(period)
 		for ; ran < host.Match.Status().Confirmed; ran++ {
 			offline.Step(script(ran), emu.Hidden)
 		}

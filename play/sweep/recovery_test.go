@@ -23,13 +23,13 @@ const (
 
 // A hardship troubles a cell. It gives what must be done to the running match,
 // if anything, and for how long the players may have to stand still.
-type hardship func(*cell) (during func(*matchtest.Table), frozen time.Duration)
+type hardship func(*cell) (during func(*matchtest.Simulation), frozen time.Duration)
 
 var hardships = map[string]hardship{
-	"bad-spell": func(c *cell) (func(*matchtest.Table), time.Duration) {
+	"bad-spell": func(c *cell) (func(*matchtest.Simulation), time.Duration) {
 		return nil, bufferbloat(c, time.Second, 3*time.Second)
 	},
-	"long-bad-spell": func(c *cell) (func(*matchtest.Table), time.Duration) {
+	"long-bad-spell": func(c *cell) (func(*matchtest.Simulation), time.Duration) {
 		return nil, bufferbloat(c, 8*time.Second, 15*time.Second)
 	},
 	"frozen-process": frozenProcess,
@@ -44,19 +44,19 @@ func bufferbloat(c *cell, shortest, longest time.Duration) time.Duration {
 	return length + 2*spell.Delay
 }
 
-func frozenProcess(c *cell) (func(*matchtest.Table), time.Duration) {
+func frozenProcess(c *cell) (func(*matchtest.Simulation), time.Duration) {
 	const times = 8
 	length := c.between(100*ms, 2*time.Second)
-	return func(table *matchtest.Table) {
+	return func(sim *matchtest.Simulation) {
 		for range times {
-			table.Run(length + time.Second)
-			table.Machines[c.IntN(c.Config.Seats)].Freeze(length)
+			sim.Run(length + time.Second)
+			sim.Peers[c.IntN(c.Config.Seats)].Freeze(length)
 		}
 	}, times * length
 }
 
 // thinUplink gives the host 1 Mbit/s, and eight spectators.
-func thinUplink(c *cell) (func(*matchtest.Table), time.Duration) {
+func thinUplink(c *cell) (func(*matchtest.Simulation), time.Duration) {
 	c.Guests = append(c.Guests, slices.Repeat(c.Guests[:1], 7)...)
 	uplink := netsim.NewUplink(1_000_000)
 	c.eachLink(func(l *netsim.Profile) { l.Uplink = uplink })
@@ -68,17 +68,17 @@ func runRecoveryCell(apply hardship, seats int, seed uint64) error {
 	c.Config.Delay, c.Config.AutoDelay = match.MinAutoDelay, true
 	c.eachLink(func(l *netsim.Profile) { *l = netsim.Profile{RTT: c.between(10*ms, 80*ms), Jitter: 3 * ms, Loss: 0.01} })
 	during, frozen := apply(c)
-	table, err := matchtest.NewTable(c.Setup)
+	sim, err := matchtest.NewSimulation(c.Setup)
 	if err != nil {
 		return err
 	}
 	if during != nil {
-		during(table)
+		during(sim)
 	}
-	if err := table.Finish(2*recoveryFrames*period, c.Config.Script); err != nil {
+	if err := sim.Finish(2*recoveryFrames*period, c.Config.Script); err != nil {
 		return err
 	}
-	for _, player := range table.Machines[:seats] {
+	for _, player := range sim.Peers[:seats] {
 		if s := player.Match.Status(); s.Delay != match.MinAutoDelay || s.StalledFrames > int(frozen/period)+startStalls {
 			return fmt.Errorf("peer %d ended with a delay of %d, and stalled %d frames for %v of trouble", player.ID, s.Delay, s.StalledFrames, frozen)
 		}

@@ -13,6 +13,7 @@ import (
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -46,7 +47,7 @@ func (c *cell) eachLink(change func(*netsim.Profile)) {
 	}
 }
 
-func (c *cell) eachRig(change func(*matchtest.Rig)) {
+func (c *cell) eachComputer(change func(*matchtest.Computer)) {
 	change(&c.Host)
 	for i := range c.Guests {
 		change(&c.Guests[i])
@@ -79,7 +80,9 @@ func outages(c *cell) {
 	})
 }
 
-func drift(c *cell) { c.eachRig(func(r *matchtest.Rig) { r.Drift = (c.Float64() - 0.5) / 50 }) }
+func drift(c *cell) {
+	c.eachComputer(func(r *matchtest.Computer) { r.Drift = (c.Float64() - 0.5) / 50 })
+}
 
 func slowMachine(c *cell) {
 	slow := &c.Host
@@ -92,11 +95,11 @@ func slowMachine(c *cell) {
 // wraps starts just short of where stamps, sequence numbers and the rings of
 // inputs and digests all come round.
 func wraps(c *cell) {
-	c.eachRig(func(r *matchtest.Rig) { r.Origin, r.Late = 1<<16*wire.Tick-c.between(ms, 30*ms), 0 })
+	c.eachComputer(func(r *matchtest.Computer) { r.Origin, r.Late = 1<<16*wire.Tick-c.between(ms, 30*ms), 0 })
 	c.Config.Start = rollback.History<<c.IntN(18) - 1 - c.IntN(c.frames)%rollback.History
 }
 
-func lockstep(c *cell) { c.Config.Horizon = 0 }
+func lockstep(c *cell) { c.Config.MaxPrediction = 0 }
 
 // troubles are the rows of the matrix. In "churn", people come, go and move.
 var troubles = []struct {
@@ -113,7 +116,7 @@ var troubles = []struct {
 	{"one-way", []func(*cell){jitter, loss, oneWayFaults}},
 	{"outages", []func(*cell){jitter, loss, outages}},
 	{"drift", []func(*cell){jitter, loss, drift}},
-	{"slow-machine", []func(*cell){jitter, loss, slowMachine}},
+	{"slow-peer", []func(*cell){jitter, loss, slowMachine}},
 	{"wraps", []func(*cell){jitter, loss, reordering, wraps}},
 	{"lockstep", []func(*cell){jitter, loss, lockstep}},
 	{"churn", []func(*cell){jitter, loss, reordering}},
@@ -124,16 +127,16 @@ func drawCell(s subject, trouble, seats, frames int, seed uint64) *cell {
 	c := &cell{Rand: rand.New(rand.NewPCG(seed, uint64(trouble<<8|seats))), frames: frames}
 	c.Seed = c.Uint64()
 	c.Boot = func() emu.Console { return s.boot(seats) }
-	c.Config = match.Config{ID: wire.MatchID(c.Uint32()), Seats: seats, Horizon: match.DefaultHorizon, Delay: match.MinAutoDelay, AutoDelay: true}
+	c.Config = match.Config{ID: wire.MatchID(c.Uint32()), Seats: seats, MaxPrediction: match.DefaultMaxPrediction, Delay: match.MinAutoDelay, AutoDelay: true}
 	if c.IntN(2) == 0 {
-		c.Config.Delay, c.Config.AutoDelay = c.IntN(wire.MaxDelay+1), false
+		c.Config.Delay, c.Config.AutoDelay = c.IntN(int(room.MaxDelay)+1), false
 	}
 	for seat, id := range c.Perm(seats) {
-		c.Config.Seating[seat] = wire.PeerID(1 + id)
+		c.Config.Seating[seat] = room.ID(1 + id)
 		rtt := min(max(c.between(-30*ms, 330*ms), 0), 300*ms) // often one of the extremes
-		c.Guests = append(c.Guests, matchtest.Rig{Link: netsim.Profile{RTT: rtt}})
+		c.Guests = append(c.Guests, matchtest.Computer{Link: netsim.Profile{RTT: rtt}})
 	}
-	c.eachRig(func(r *matchtest.Rig) { r.Origin, r.Late = c.between(0, time.Hour), c.between(0, time.Second) })
+	c.eachComputer(func(r *matchtest.Computer) { r.Origin, r.Late = c.between(0, time.Hour), c.between(0, time.Second) })
 	for _, apply := range troubles[trouble].apply {
 		apply(c)
 	}
@@ -145,49 +148,49 @@ func drawCell(s subject, trouble, seats, frames int, seed uint64) *cell {
 
 // churn has the host do all that it can, short of emptying a seat, so the
 // script still decides every input.
-func (c *cell) churn(table *matchtest.Table) error {
-	host := table.Host().Match
-	for host.Status().Frame < c.Config.End-100 && table.Now < time.Hour {
+func (c *cell) churn(sim *matchtest.Simulation) error {
+	host := sim.Host().Match
+	for host.Status().Frame < c.Config.End-100 && sim.Now < time.Hour {
 		switch c.IntN(4) {
 		case 0:
 			var seating wire.Seating
 			for seat := range c.Config.Seats {
-				seating[seat] = wire.PeerID(1 + c.IntN(1+len(c.Guests)))
+				seating[seat] = room.ID(1 + c.IntN(1+len(c.Guests)))
 			}
 			host.Reseat(seating)
 		case 1:
 			restarted := c.IntN(len(c.Guests))
-			if _, err := table.Join(wire.PeerID(2+restarted), c.Guests[restarted]); err != nil {
+			if _, err := sim.Join(room.ID(2+restarted), c.Guests[restarted]); err != nil {
 				return err
 			}
 		case 2:
-			host.SetDelay(c.IntN(wire.MaxDelay+1), c.IntN(2) == 0)
+			host.SetDelay(c.IntN(int(room.MaxDelay)+1), c.IntN(2) == 0)
 		case 3:
-			host.SetBreak(true)
-			table.Run(c.between(0, time.Second))
-			host.SetBreak(false)
+			host.SetPaused(true)
+			sim.Run(c.between(0, time.Second))
+			host.SetPaused(false)
 		}
-		table.Run(c.between(0, 1500*ms))
+		sim.Run(c.between(0, 1500*ms))
 	}
 	return nil
 }
 
 func runCell(s subject, trouble, seats, frames int, seed uint64) error {
 	c := drawCell(s, trouble, seats, frames, seed)
-	table, err := matchtest.NewTable(c.Setup)
+	sim, err := matchtest.NewSimulation(c.Setup)
 	if err != nil {
 		return err
 	}
 	if troubles[trouble].name == "churn" {
-		if err := c.churn(table); err != nil {
+		if err := c.churn(sim); err != nil {
 			return err
 		}
 	}
 	// Lockstep with no delay over the longest path runs at a twentieth of full speed.
-	if err := table.Finish(30*time.Duration(frames)*period, c.Config.Script); err != nil {
+	if err := sim.Finish(30*time.Duration(frames)*period, c.Config.Script); err != nil {
 		return err
 	}
-	return s.progress(table.Host().Console, seats, frames)
+	return s.progress(sim.Host().Console, seats, frames)
 }
 
 // sweep runs the cells that pick accepts, and logs how many frames passed.

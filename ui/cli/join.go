@@ -36,9 +36,9 @@ func (c *joinCommand) Validate() error {
 
 func (c *joinCommand) Run(a *app) error {
 	stay := c.newStay(a, 0)
-	options := play.JoinOptions{Name: c.Name, Password: c.Password, Wish: room.Wish{Shared: c.Shared, Spectate: c.Spectate}}
+	options := play.JoinOptions{Name: c.Name, Password: c.Password, Seats: room.SeatRequest{Shared: c.Shared, Spectate: c.Spectate}}
 	if c.Seat != nil {
-		options.Wish.Seat = *c.Seat
+		options.Seats.Seat = *c.Seat
 	}
 	store, err := a.store()
 	if err != nil {

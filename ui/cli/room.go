@@ -71,7 +71,7 @@ func (f *roomFlags) newStay(a *app, rounds int) *stay {
 }
 
 func (s *stay) automation() (play.Automation, error) {
-	automation := play.Automation{Headless: s.flags.Headless, Record: s.flags.Record, OnEntry: s.onEntry, OnResult: s.onResult}
+	automation := play.Automation{Headless: s.flags.Headless, Record: s.flags.Record, OnLog: s.onEntry, OnResult: s.onResult}
 	if s.flags.Input == "" {
 		return automation, nil
 	}
@@ -91,7 +91,7 @@ func readMatchScript(path string) (emu.Script, error) {
 	return script, err
 }
 
-func (s *stay) onEntry(entry session.Entry) {
+func (s *stay) onEntry(entry session.LogEntry) {
 	if entry.Kind == session.Chat {
 		s.app.sayf("<%s> %s", entry.From, entry.Text)
 	} else {

@@ -87,7 +87,7 @@ func (a attempt) refused(route *lobbyclient.Route, refusal *room.Refusal) {
 		a.game = nil
 		s.actions = []dialogAction{{"Join, and look for it", a.start}}
 	case room.SeatTaken:
-		a.options.Wish.Seat = 0
+		a.options.Seats.Seat = 0
 		s.actions = []dialogAction{{"Take any place", a.start}}
 	case room.Full, room.Busy:
 		s.actions = []dialogAction{{"Try again", a.start}}

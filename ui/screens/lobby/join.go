@@ -16,7 +16,7 @@ import (
 
 // roles are what a guest can come as, and roleNames what they are called.
 var (
-	roles     = []room.Wish{{}, {Shared: true}, {Spectate: true}}
+	roles     = []room.SeatRequest{{}, {Shared: true}, {Spectate: true}}
 	roleNames = []string{"One player", "Two players", "A spectator"}
 )
 
@@ -70,7 +70,7 @@ func (s *joinScreen) Close() {
 }
 
 func (s *joinScreen) attempt(target string) attempt {
-	return attempt{sh: s.sh, client: s.client, target: target, options: play.JoinOptions{Wish: roles[s.role]}}
+	return attempt{sh: s.sh, client: s.client, target: target, options: play.JoinOptions{Seats: roles[s.role]}}
 }
 
 func (s *joinScreen) join(target string) {

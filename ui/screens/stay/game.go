@@ -35,7 +35,7 @@ func (s *screen) useGame(game *play.Game) {
 // as it does when its first scan ends or the player adds a folder.
 func (s *screen) lookForGame() {
 	catalogue := s.sh.Library.Catalogue()
-	if s.status.Me().Copy != room.CopyMissing || catalogue == s.searched || catalogue.Scanning {
+	if s.status.Me().ROM != room.ROMAbsent || catalogue == s.searched || catalogue.Scanning {
 		return
 	}
 	s.searched = catalogue
@@ -84,8 +84,8 @@ func (s *screen) useMusic(on bool) {
 func (s *screen) showOwners() {
 	s.sh.Show(func(dismiss func()) w.Widget {
 		var rows []w.Widget
-		for _, m := range s.status.Room.Members[1:] {
-			rows = append(rows, w.Item{Title: m.Name, Quiet: true, Trailing: copyBadge(m.Copy)})
+		for _, m := range s.status.Room.Guests() {
+			rows = append(rows, w.Item{Title: m.Name, Quiet: true, Trailing: copyBadge(m.ROM)})
 		}
 		return w.Dialog{
 			Title: "Who has " + s.status.Room.Game.Title + "?", Text: "Everyone needs their own copy: twoup never sends one.", Body: w.Group(rows...), OnBack: dismiss,
@@ -98,14 +98,14 @@ func (s *screen) showOwners() {
 }
 
 var copyWords = [...]string{
-	room.CopyUnknown: "Looking for it", room.CopyFound: "Has it", room.CopyMissing: "Lacks the game", room.CopyDiffers: "Has another version",
+	room.ROMSearching: "Looking for it", room.ROMFound: "Has it", room.ROMAbsent: "Lacks the game", room.ROMIncompatible: "Has another version",
 }
 
-func copyBadge(found room.Copy) w.Widget {
+func copyBadge(found room.ROMStatus) w.Widget {
 	switch found {
-	case room.CopyUnknown:
+	case room.ROMSearching:
 		return w.Badge(copyWords[found], w.IconSearch, w.Muted)
-	case room.CopyFound:
+	case room.ROMFound:
 		return w.Badge(copyWords[found], w.IconCheck, w.Good)
 	default:
 		return w.Badge(copyWords[found], w.IconWarning, w.Caution)

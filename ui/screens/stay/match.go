@@ -57,18 +57,18 @@ func (s *screen) toggleBreak() {
 	if me := s.status.Me(); me.Seats == 0 {
 		s.sh.Feedback("Only the players can ask for a break")
 	} else {
-		s.room.WantBreak(!me.WantsBreak)
+		s.room.WantPause(!me.WantsPause)
 	}
 }
 
 // breakVerb says what toggleBreak would do.
 func (s *screen) breakVerb() string {
 	switch match := &s.status.Match; {
-	case match.OnBreak:
+	case match.Paused:
 		return "End the break"
-	case s.status.Me().WantsBreak:
+	case s.status.Me().WantsPause:
 		return "Do without a break"
-	case match.WantBreak != 0:
+	case match.WantPause != 0:
 		return "Agree to a break"
 	}
 	return "Ask for a break"
@@ -104,7 +104,7 @@ func (s *screen) openMenu() {
 		andReturn := func(do func()) func() { return func() { dismiss(); do() } }
 		hosting, live := s.host != nil, s.status.Phase == session.Playing
 		title, figures := "The match goes on", "Show the network"
-		if s.status.Match.OnBreak {
+		if s.status.Match.Paused {
 			title = "On a break"
 		}
 		if s.showsFigures {

@@ -57,8 +57,8 @@ func (s *screen) holdUp() w.Widget {
 		} else if status.Phase == session.Reconnecting {
 			verb = "Stop waiting, in the menu"
 		}
-		return sign(w.Spinner(), s.awaited(), s.countdown(), w.If(status.Match.Patience > 0, w.Progress(float64(status.Match.Patience)/float64(session.Patience))), s.hint(input.Menu, verb))
-	case status.Match.OnBreak:
+		return sign(w.Spinner(), s.awaited(), s.countdown(), w.If(status.Match.TimeLeft > 0, w.Progress(float64(status.Match.TimeLeft)/float64(session.DisconnectTimeout))), s.hint(input.Menu, verb))
+	case status.Match.Paused:
 		return sign(w.Glyph{Icon: w.IconPause, Color: w.Accent}, "On a break", "Any player can end it", nil, w.If(status.Me().Seats != 0, s.hint(input.Pause, s.breakVerb())))
 	}
 	return nil
@@ -75,14 +75,14 @@ func (s *screen) awaited() string {
 }
 
 func secondsLeft(status *session.Status) int {
-	return int((status.Match.Patience + time.Second - 1) / time.Second)
+	return int((status.Match.TimeLeft + time.Second - 1) / time.Second)
 }
 
 func (s *screen) countdown() string {
 	switch {
 	case s.status.Phase == session.Reconnecting:
 		return "Connecting again"
-	case s.status.Match.OnBreak || s.status.Match.Patience == 0:
+	case s.status.Match.Paused || s.status.Match.TimeLeft == 0:
 		return "Their connection is down"
 	}
 	return fmt.Sprintf("%d s left to come back", secondsLeft(&s.status))
@@ -90,10 +90,10 @@ func (s *screen) countdown() string {
 
 func (s *screen) breakRequest() w.Widget {
 	match := &s.status.Match
-	if match.WantBreak == 0 || match.OnBreak || s.status.Me().Seats == 0 {
+	if match.WantPause == 0 || match.Paused || s.status.Me().Seats == 0 {
 		return nil
 	}
-	return w.Column(w.Tight, w.Text{Text: s.status.Room.Names(match.WantBreak) + " would like a break"}, s.hint(input.Pause, s.breakVerb()))
+	return w.Column(w.Tight, w.Text{Text: s.status.Room.Names(match.WantPause) + " would like a break"}, s.hint(input.Pause, s.breakVerb()))
 }
 
 func (s *screen) knock() w.Widget {
@@ -118,7 +118,7 @@ func (s *screen) figures() w.Widget {
 	}
 	lines := []w.Widget{line(w.Heading, "", "Path", "Ping", "Jitter", "Loss", "Stalls")}
 	for _, m := range s.status.Room.Members {
-		switch peer := s.status.Peers[m.ID]; {
+		switch peer := s.status.Links[m.ID]; {
 		case m.Away:
 			lines = append(lines, line(w.Small, m.Name, "away", "", "", "", strconv.Itoa(peer.Stalls)))
 		case m.ID == room.Host:

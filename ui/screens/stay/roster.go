@@ -36,7 +36,7 @@ func (s *screen) seatRow(seat int, roomy bool) w.Widget {
 	if m := s.status.Room.InSeat(seat); m != nil {
 		row = s.memberRow(*m)
 		if !s.status.Room.Playing {
-			row.Trailing = w.Row(w.Gap, readiness(m, roomy), w.LivePad(s.status.Peers[m.ID].Buttons, w.SeatColors[seat]))
+			row.Trailing = w.Row(w.Gap, readiness(m, roomy), w.LivePad(s.status.Links[m.ID].Buttons, w.SeatColors[seat]))
 		}
 	}
 	row.ID, row.Leading = room.Seat(seat).String(), w.Seat(seat)
@@ -45,7 +45,7 @@ func (s *screen) seatRow(seat int, roomy bool) w.Widget {
 
 func readiness(m *room.Member, roomy bool) w.Widget {
 	switch {
-	case m.Copy == room.CopyMissing || m.Copy == room.CopyDiffers:
+	case m.ROM == room.ROMAbsent || m.ROM == room.ROMIncompatible:
 		return w.Badge("", w.IconWarning, w.Caution)
 	case !m.Ready:
 		return nil
@@ -65,10 +65,10 @@ func (s *screen) memberRow(m room.Member) w.Item {
 		facts = append(facts, "Away, seat kept")
 	case m.ID == room.Host:
 		facts = append(facts, "Host")
-	case m.Copy != room.CopyFound:
-		facts = append(facts, copyWords[m.Copy])
+	case m.ROM != room.ROMFound:
+		facts = append(facts, copyWords[m.ROM])
 	default:
-		facts = append(facts, describeLink(s.status.Peers[m.ID]))
+		facts = append(facts, describeLink(s.status.Links[m.ID]))
 	}
 	if m.Bot {
 		facts = append(facts, "bot")
@@ -77,7 +77,7 @@ func (s *screen) memberRow(m room.Member) w.Item {
 }
 
 // describeLink gives a guest's ping to the host, and its path where that is known.
-func describeLink(peer session.Peer) string {
+func describeLink(peer session.LinkInfo) string {
 	if peer.Path == "" {
 		return milliseconds(peer.RTT)
 	}

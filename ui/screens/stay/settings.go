@@ -190,7 +190,7 @@ func (s *screen) offerStart() {
 	s.offer(func() (title, text string, choices []choice) {
 		choices = []choice{{w.IconPower, "Power-on", func() { s.room.UseGame(s.host.Game) }}, {w.IconSave, "A shared state", s.showStates}}
 		if s.canResync() {
-			choices = append(choices, choice{w.IconRefresh, "Where the last match ended", s.room.Resync})
+			choices = append(choices, choice{w.IconRefresh, "Where the last match ended", s.room.ContinueLastMatch})
 		}
 		return "Start from", "", choices
 	})

@@ -50,24 +50,24 @@ func (s *screen) showStates() { s.sh.Push(&stateBrowser{stay: s}) }
 func (b *stateBrowser) Tick() {
 	s := b.stay
 	if s.host == nil {
-		if at := s.status.Browsing; at != b.mirrored && at != 0 {
+		if at := s.status.HighlightedSlot; at != b.mirrored && at != 0 {
 			s.sh.Focus(b, slotName(at-1))
 		}
-		b.mirrored = s.status.Browsing
+		b.mirrored = s.status.HighlightedSlot
 		return
 	}
 	focused := s.focused()
 	for slot := range session.SlotCount {
 		if slot+1 != b.mirrored && focused == slotName(slot) {
 			b.mirrored = slot + 1
-			s.room.Browse(b.mirrored)
+			s.room.HighlightSlot(b.mirrored)
 		}
 	}
 }
 
 func (b *stateBrowser) Close() {
 	if b.stay.host != nil {
-		b.stay.room.Browse(0)
+		b.stay.room.HighlightSlot(0)
 	}
 }
 
@@ -87,7 +87,7 @@ func (b *stateBrowser) View() w.Widget {
 func (b *stateBrowser) tile(slot int) w.Widget {
 	s := b.stay
 	tile := w.Tile{Title: slotName(slot), Detail: s.slotAge(slot), Picture: s.slotPicture(slot), OnPress: func() { b.choose(slot) }}
-	if s.host == nil && s.status.Browsing == slot+1 {
+	if s.host == nil && s.status.HighlightedSlot == slot+1 {
 		tile.Detail = "Host is here"
 	} else if s.host != nil && s.playing() {
 		tile.Picture.Icon = w.IconPlus
@@ -122,7 +122,7 @@ func (b *stateBrowser) choose(slot int) {
 
 // hostsChoice mirrors the host's browser for a guest who is playing on.
 func (s *screen) hostsChoice() w.Widget {
-	slot := s.status.Browsing - 1
+	slot := s.status.HighlightedSlot - 1
 	if s.host != nil || slot < 0 {
 		return nil
 	}

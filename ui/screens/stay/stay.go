@@ -184,20 +184,20 @@ type glance struct {
 	lacksGame                bool
 	waitingFor               room.Set
 	transfer                 session.Progress
-	buttons                  [room.MaxMembers]emu.Buttons
+	buttons                  [room.IDLimit]emu.Buttons
 	saved                    [session.SlotCount]time.Time
 }
 
 func glanceAt(status *session.Status) glance {
 	g := glance{
-		phase: status.Phase, requests: len(status.Requests), browsing: status.Browsing, delay: status.SuggestedDelay,
+		phase: status.Phase, requests: len(status.Requests), browsing: status.HighlightedSlot, delay: status.SuggestedDelay,
 		seconds: secondsLeft(status), lacksGame: status.NoGame != nil, waitingFor: status.Match.WaitingFor, transfer: status.Transfer,
 	}
 	if n := len(status.Log); n > 0 {
 		g.entries = status.Log[n-1].Serial
 	}
-	for id := range status.Peers {
-		g.buttons[id] = status.Peers[id].Buttons
+	for id := range status.Links {
+		g.buttons[id] = status.Links[id].Buttons
 	}
 	for slot := range status.Slots {
 		g.saved[slot] = status.Slots[slot].SavedAt

@@ -78,7 +78,7 @@ func (s *screen) lastEnding() w.Widget {
 		color = w.Bad
 	default:
 	}
-	resync := w.Button{Label: "Continue from my game", Icon: w.IconRefresh, OnPress: s.room.Resync}
+	resync := w.Button{Label: "Continue from my game", Icon: w.IconRefresh, OnPress: s.room.ContinueLastMatch}
 	return w.Column(w.Tight, w.Notice(s.ending.Sentence, color), w.If(s.canResync(), resync))
 }
 
@@ -93,7 +93,7 @@ func (s *screen) readyButton() w.Widget {
 		OnPress: func() { s.room.SetReady(!me.Ready) },
 	}
 	switch {
-	case me.Copy != room.CopyFound:
+	case me.ROM != room.ROMFound:
 		button.OnPress = nil
 	case r.Playing:
 		button.Label, button.Icon = "Rejoin", w.IconJoin

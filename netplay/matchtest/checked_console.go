@@ -5,11 +5,11 @@ import "twoup/emu"
 // redraws is how many old frames a match may draw again: those for its last picture.
 const redraws = 2
 
-// spy stands between a match and its console. It tells from the state alone
+// checkedConsole stands between a match and its console. It tells from the state alone
 // which frame is being run, so it need not take the match's word.
-type spy struct {
+type checkedConsole struct {
 	emu.Console
-	machine *Machine
+	peer *Peer
 
 	before [64]emu.Digest // the state before each recent frame
 	newest int            // the first frame never run
@@ -18,16 +18,16 @@ type spy struct {
 	redrawn      int
 }
 
-func (s *spy) begin(frame int) {
+func (s *checkedConsole) begin(frame int) {
 	s.newest = frame
 	s.before[frame%len(s.before)] = s.State().Digest()
 }
 
-func (s *spy) Step(in emu.Input, visibility emu.Visibility) {
+func (s *checkedConsole) Step(in emu.Input, visibility emu.Visibility) {
 	frame, digest := s.newest, s.State().Digest()
 	for s.before[frame%len(s.before)] != digest {
 		if frame--; frame < 0 || s.newest-frame == len(s.before) {
-			s.machine.failf("ran a frame from a state that it had never been in")
+			s.peer.failf("ran a frame from a state that it had never been in")
 			return
 		}
 	}
@@ -37,12 +37,12 @@ func (s *spy) Step(in emu.Input, visibility emu.Visibility) {
 		s.fresh = frame
 	default:
 		if s.redrawn++; s.redrawn > redraws {
-			s.machine.failf("drew frame %d during a replay", frame)
+			s.peer.failf("drew frame %d during a replay", frame)
 		}
 	}
 	s.Console.Step(in, visibility)
-	if s.machine.AfterStep != nil {
-		s.machine.AfterStep(frame)
+	if s.peer.AfterStep != nil {
+		s.peer.AfterStep(frame)
 	}
 	s.steps++
 	s.newest = max(s.newest, frame+1)

@@ -8,14 +8,14 @@ import (
 )
 
 const (
-	// MaxExhibitStates is the most snapshots in an Exhibit.
-	MaxExhibitStates = 32
-	// MaxExhibitSize bounds an encoded Exhibit.
-	MaxExhibitSize = 2 << 20
+	// MaxDumpStates is the most snapshots in a StateDump.
+	MaxDumpStates = 32
+	// MaxDumpSize bounds an encoded StateDump.
+	MaxDumpSize = 2 << 20
 )
 
-// Exhibit is one peer's states around a desync, for the other to compare with.
-type Exhibit struct {
+// StateDump is one peer's states around a desync, for the other to compare with.
+type StateDump struct {
 	// States are the snapshots before the frame From and those that follow it.
 	From   int
 	States [][]byte
@@ -23,11 +23,11 @@ type Exhibit struct {
 
 // Encode gives as many of the first states as fit. Each is packed as its
 // difference from the last, which is mostly zeros.
-func (e Exhibit) Encode() []byte {
-	for count := min(len(e.States), MaxExhibitStates); ; count /= 2 {
+func (e StateDump) Encode() []byte {
+	for count := min(len(e.States), MaxDumpStates); ; count /= 2 {
 		var w writer
 		w.count(e.From, MaxFrame)
-		w.count(count, MaxExhibitStates)
+		w.count(count, MaxDumpStates)
 		out := bytes.NewBuffer(w.buf)
 		// Writing to memory cannot fail.
 		packer, _ := flate.NewWriter(out, flate.BestSpeed)
@@ -39,28 +39,28 @@ func (e Exhibit) Encode() []byte {
 			_, _ = packer.Write(delta)
 		}
 		_ = packer.Close()
-		if out.Len() <= MaxExhibitSize {
+		if out.Len() <= MaxDumpSize {
 			return out.Bytes()
 		}
 	}
 }
 
-// DecodeExhibit reads an untrusted exhibit of a console with the given size of state.
-func DecodeExhibit(data []byte, stateSize int) (Exhibit, error) {
-	if len(data) > MaxExhibitSize {
-		return Exhibit{}, ErrTooLong
+// DecodeStateDump reads an untrusted dump of a console with the given size of state.
+func DecodeStateDump(data []byte, stateSize int) (StateDump, error) {
+	if len(data) > MaxDumpSize {
+		return StateDump{}, ErrTooLong
 	}
 	r := reader{rest: data}
-	e := Exhibit{From: r.count(MaxFrame), States: make([][]byte, r.count(MaxExhibitStates))}
+	e := StateDump{From: r.count(MaxFrame), States: make([][]byte, r.count(MaxDumpStates))}
 	if r.err != nil {
-		return Exhibit{}, r.err
+		return StateDump{}, r.err
 	}
 	packed := bytes.NewReader(r.rest)
 	unpacker := flate.NewReader(packed)
 	for i := range e.States {
 		state := make([]byte, stateSize)
 		if _, err := io.ReadFull(unpacker, state); err != nil {
-			return Exhibit{}, ErrTruncated
+			return StateDump{}, ErrTruncated
 		}
 		if i > 0 {
 			subtle.XORBytes(state, state, e.States[i-1])
@@ -69,9 +69,9 @@ func DecodeExhibit(data []byte, stateSize int) (Exhibit, error) {
 	}
 	switch n, err := unpacker.Read(make([]byte, 1)); {
 	case n > 0 || (err == io.EOF && packed.Len() > 0):
-		return Exhibit{}, ErrTrailing
+		return StateDump{}, ErrTrailing
 	case err != io.EOF:
-		return Exhibit{}, ErrTruncated
+		return StateDump{}, ErrTruncated
 	}
 	return e, nil
 }

@@ -1,27 +1,19 @@
 package wire
 
-import "twoup/emu"
+import (
+	"twoup/emu"
+	"twoup/netplay/room"
+)
 
 // MatchID tells one match's packets from another's.
 type MatchID uint32
 
-// PeerID names a machine in a room. The host numbers its guests from 2.
-type PeerID uint8
-
-// The two fixed PeerIDs.
-const (
-	Nobody PeerID = iota
-	Host
-)
-
 // Seating says who holds each seat. A peer may hold several.
-type Seating [emu.MaxSeats]PeerID
+type Seating [emu.MaxSeats]room.ID
 
 const (
 	// MaxFrame bounds frame numbers. It is more than half a year of play.
 	MaxFrame = 1 << 30
-	// MaxDelay is the longest input delay, in frames.
-	MaxDelay = 15
 )
 
 // DelayCause is why the input delay changed during a match.
@@ -35,9 +27,9 @@ const (
 	DelayNoLongerNeeded
 )
 
-// Terms is all that the host may change during a match, each change from a
-// named frame. The host repeats its terms until they are acknowledged.
-type Terms struct {
+// Schedule is all that the host may change during a match, each change from a
+// named frame. The host repeats its schedule until it is acknowledged.
+type Schedule struct {
 	// Before holds the seats from the frame Since, and After from Handover.
 	Before, After   Seating
 	Since, Handover int
@@ -52,39 +44,39 @@ type Terms struct {
 
 // Holder is the peer whose input a seat takes on a frame. Frames before Since
 // are all in the host's hands already, and have none.
-func (t *Terms) Holder(seat, frame int) PeerID {
+func (t *Schedule) Holder(seat, frame int) room.ID {
 	switch {
 	case frame >= t.Handover:
 		return t.After[seat]
 	case frame >= t.Since:
 		return t.Before[seat]
 	default:
-		return Nobody
+		return room.Nobody
 	}
 }
 
-func (t *Terms) write(w *writer) {
+func (t *Schedule) write(w *writer) {
 	for seat := range emu.MaxSeats {
 		w.u8(uint8(t.Before[seat]))
 		w.u8(uint8(t.After[seat]))
 	}
 	w.count(t.Since, MaxFrame)
 	w.count(t.Handover, MaxFrame)
-	w.count(t.Delay, MaxDelay)
+	w.count(t.Delay, int(room.MaxDelay))
 	w.count(t.DelayFrom, MaxFrame)
 	w.count(int(t.DelayCause), int(DelayNoLongerNeeded))
 	w.count(t.End, MaxFrame)
 }
 
-func (t *Terms) read(r *reader) {
+func (t *Schedule) read(r *reader) {
 	for seat := range emu.MaxSeats {
-		t.Before[seat] = PeerID(r.u8())
-		t.After[seat] = PeerID(r.u8())
+		t.Before[seat] = room.ID(r.u8())
+		t.After[seat] = room.ID(r.u8())
 	}
 	t.Since = r.count(MaxFrame)
 	t.Handover = r.count(MaxFrame)
 	r.require(t.Since <= t.Handover)
-	t.Delay = r.count(MaxDelay)
+	t.Delay = r.count(int(room.MaxDelay))
 	t.DelayFrom = r.count(MaxFrame)
 	t.DelayCause = DelayCause(r.count(int(DelayNoLongerNeeded)))
 	t.End = r.count(MaxFrame)

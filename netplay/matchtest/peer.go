@@ -10,6 +10,7 @@ import (
 	"twoup/netplay/match"
 	"twoup/netplay/netsim"
 	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -17,9 +18,9 @@ import (
 // session's tag.
 const packetOverhead = 20 + 8 + 12 + 10 + 1
 
-// Machine is one program at the table, and what it went through.
-type Machine struct {
-	ID    wire.PeerID
+// Peer is one program in the simulation, and what it went through.
+type Peer struct {
+	ID    room.ID
 	Match *match.Match
 	// Console is the one that the match drives.
 	Console emu.Console
@@ -51,9 +52,9 @@ type Machine struct {
 	// BytesUp and BytesDown count a guest's traffic, with every header.
 	BytesUp, BytesDown int
 
-	table     *Table
-	rig       Rig
-	spy       spy
+	sim       *Simulation
+	computer  Computer
+	checked   checkedConsole
 	up, down  *netsim.Wire
 	busyUntil time.Duration
 	lastShown int
@@ -61,16 +62,16 @@ type Machine struct {
 	fault     error
 }
 
-func (t *Table) addMachine(id wire.PeerID, rig Rig) *Machine {
-	m := &Machine{ID: id, Console: t.setup.Boot(), table: t, rig: rig, busyUntil: t.Now + rig.Late}
-	m.spy = spy{Console: m.Console, machine: m}
-	m.up, m.down = netsim.NewWires(rig.Link, t.setup.Seed<<8+uint64(len(t.Machines)))
-	t.Machines = append(t.Machines, m)
+func (t *Simulation) addPeer(id room.ID, computer Computer) *Peer {
+	m := &Peer{ID: id, Console: t.setup.Boot(), sim: t, computer: computer, busyUntil: t.Now + computer.Late}
+	m.checked = checkedConsole{Console: m.Console, peer: m}
+	m.up, m.down = netsim.NewWires(computer.Link, t.setup.Seed<<8+uint64(len(t.Peers)))
+	t.Peers = append(t.Peers, m)
 	return m
 }
 
-func (m *Machine) configure(cfg match.Config) match.Config {
-	cfg.Self, cfg.Console, cfg.Send = m.ID, &m.spy, m.send
+func (m *Peer) configure(cfg match.Config) match.Config {
+	cfg.Self, cfg.Console, cfg.Send = m.ID, &m.checked, m.send
 	cfg.Pads = func() [emu.MaxSeats]emu.Buttons { m.Samples++; return m.Pads }
 	frames := max(cfg.End-cfg.Start, 0)
 	m.Inputs, m.Digests = make([]emu.Input, 0, frames), make([]emu.Digest, 0, frames)
@@ -83,51 +84,51 @@ func (m *Machine) configure(cfg match.Config) match.Config {
 	return cfg
 }
 
-func (m *Machine) begin() {
+func (m *Peer) begin() {
 	m.First = m.Match.Status().Frame
 	m.lastShown = m.First - 1
-	m.spy.begin(m.First)
+	m.checked.begin(m.First)
 }
 
 // InputAt is the input that it confirmed for a frame.
-func (m *Machine) InputAt(frame int) emu.Input { return m.Inputs[frame-m.First] }
+func (m *Peer) InputAt(frame int) emu.Input { return m.Inputs[frame-m.First] }
 
 // Kill ends the program without a word.
-func (m *Machine) Kill() { m.killed = true }
+func (m *Peer) Kill() { m.killed = true }
 
 // Freeze keeps the program from running for a while.
-func (m *Machine) Freeze(span time.Duration) { m.busyUntil = m.table.Now + span }
+func (m *Peer) Freeze(span time.Duration) { m.busyUntil = m.sim.Now + span }
 
-func (m *Machine) failf(format string, args ...any) {
+func (m *Peer) failf(format string, args ...any) {
 	if m.fault == nil {
-		m.fault = fmt.Errorf("at %v peer %d %s", m.table.Now, m.ID, fmt.Sprintf(format, args...))
+		m.fault = fmt.Errorf("at %v peer %d %s", m.sim.Now, m.ID, fmt.Sprintf(format, args...))
 	}
 }
 
-func (m *Machine) clockAt(now time.Duration) time.Duration {
-	return m.rig.Origin + now + time.Duration(float64(now)*m.rig.Drift)
+func (m *Peer) clockAt(now time.Duration) time.Duration {
+	return m.computer.Origin + now + time.Duration(float64(now)*m.computer.Drift)
 }
 
 // whenClockReads errs on the late side, so that a deadline is always reached.
-func (m *Machine) whenClockReads(reading time.Duration) time.Duration {
-	return time.Duration(float64(reading-m.rig.Origin)/(1+m.rig.Drift)) + 10
+func (m *Peer) whenClockReads(reading time.Duration) time.Duration {
+	return time.Duration(float64(reading-m.computer.Origin)/(1+m.computer.Drift)) + 10
 }
 
-// inbound visits the wires that lead to the machine, each with the guest whose link it is.
-func (m *Machine) inbound(visit func(*netsim.Wire, *Machine) bool) {
-	if m.ID != wire.Host {
+// inbound visits the wires that lead to the peer, each with the guest whose link it is.
+func (m *Peer) inbound(visit func(*netsim.Wire, *Peer) bool) {
+	if m.ID != room.Host {
 		visit(m.down, m)
 		return
 	}
-	for _, guest := range m.table.Machines[1:] {
-		if m.table.Machine(guest.ID) == guest && !visit(guest.up, guest) {
+	for _, guest := range m.sim.Peers[1:] {
+		if m.sim.Peer(guest.ID) == guest && !visit(guest.up, guest) {
 			return
 		}
 	}
 }
 
-func (m *Machine) nextWork() time.Duration {
-	if m.killed || m.Result.End != "" {
+func (m *Peer) nextWork() time.Duration {
+	if m.killed || m.Result.End != 0 {
 		return math.MaxInt64
 	}
 	next := m.whenClockReads(m.Match.NextDeadline())
@@ -140,11 +141,11 @@ func (m *Machine) nextWork() time.Duration {
 }
 
 // work does what a session would on waking: packets first, then any frame.
-func (m *Machine) work() {
-	now := m.clockAt(m.table.Now)
+func (m *Peer) work() {
+	now := m.clockAt(m.sim.Now)
 	for link, guest := range m.inbound {
-		for n, ok := link.Receive(m.table.Now, m.table.buffer[:]); ok; n, ok = link.Receive(m.table.Now, m.table.buffer[:]) {
-			m.receive(now, guest, m.table.buffer[:n])
+		for n, ok := link.Receive(m.sim.Now, m.sim.buffer[:]); ok; n, ok = link.Receive(m.sim.Now, m.sim.buffer[:]) {
+			m.receive(now, guest, m.sim.buffer[:n])
 		}
 	}
 	if now >= m.Match.NextDeadline() {
@@ -154,13 +155,13 @@ func (m *Machine) work() {
 		m.Events = append(m.Events, event)
 	}
 	if result, over := m.Match.Result(); over {
-		m.Result, m.OverAt = result, m.table.Now
+		m.Result, m.OverAt = result, m.sim.Now
 	}
 }
 
-func (m *Machine) receive(now time.Duration, guest *Machine, packet []byte) {
-	from, sender := wire.Host, m.table.Host()
-	if m.ID == wire.Host {
+func (m *Peer) receive(now time.Duration, guest *Peer, packet []byte) {
+	from, sender := room.Host, m.sim.Host()
+	if m.ID == room.Host {
 		from, sender = guest.ID, guest
 	}
 	err := m.Match.Receive(now, from, packet)
@@ -174,25 +175,25 @@ func (m *Machine) receive(now time.Duration, guest *Machine, packet []byte) {
 	}
 }
 
-func (m *Machine) tick(now time.Duration) {
-	m.spy.steps, m.spy.fresh = 0, -1
+func (m *Peer) tick(now time.Duration) {
+	m.checked.steps, m.checked.fresh = 0, -1
 	out, shown := m.Match.Tick(now)
-	took := time.Duration(m.spy.steps) * m.rig.FrameCost
-	m.busyUntil = m.table.Now + took
-	m.Match.Worked(took)
+	took := time.Duration(m.checked.steps) * m.computer.FrameCost
+	m.busyUntil = m.sim.Now + took
+	m.Match.RecordTickTime(took)
 	if !shown {
 		return
 	}
 	switch {
 	case out.Frame <= m.lastShown:
 		m.failf("was heard playing frame %d after frame %d", out.Frame, m.lastShown)
-	case out.Frame != m.spy.fresh:
+	case out.Frame != m.checked.fresh:
 		m.failf("showed frame %d, which its console had not just drawn for the first time", out.Frame)
 	case len(out.Sound) == 0:
 		m.failf("showed frame %d without its sound", out.Frame)
 	}
 	if m.Shown++; m.Shown == 1 {
-		m.FirstShownAt = m.table.Now
+		m.FirstShownAt = m.sim.Now
 	}
 	m.lastShown = out.Frame
 	if m.OnOutput != nil {
@@ -200,20 +201,20 @@ func (m *Machine) tick(now time.Duration) {
 	}
 }
 
-func (m *Machine) send(to wire.PeerID, packet []byte) {
+func (m *Peer) send(to room.ID, packet []byte) {
 	if m.Tamper != nil {
 		packet = m.tamperWith(packet)
 	}
-	if m.ID != wire.Host {
+	if m.ID != room.Host {
 		m.BytesUp += len(packet) + packetOverhead
-		m.up.Send(m.table.Now, packet)
-	} else if guest := m.table.Machine(to); !guest.killed && guest.Result.End == "" {
+		m.up.Send(m.sim.Now, packet)
+	} else if guest := m.sim.Peer(to); !guest.killed && guest.Result.End == 0 {
 		guest.BytesDown += len(packet) + packetOverhead
-		guest.down.Send(m.table.Now, packet)
+		guest.down.Send(m.sim.Now, packet)
 	}
 }
 
-func (m *Machine) tamperWith(data []byte) []byte {
+func (m *Peer) tamperWith(data []byte) []byte {
 	var packet wire.Packet
 	err := packet.Decode(data)
 	if err == nil {
