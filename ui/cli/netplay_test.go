@@ -275,7 +275,7 @@ func TestHostAndJoinRejectWhatCannotWork(t *testing.T) {
 		args, sentence string
 		status         int
 	}{
-		{"host builtin:nes --headless", "needs or --open", 2},
+		{"host builtin:nes --headless", "--invite or --open", 2},
 		{"host builtin:nes --headless --open --password x", "not both", 2},
 		{"host builtin:nes --headless --open --players 1", "2 to 4 seats", 2},
 		{"host builtin:nes --headless --open --delay 16", "not an input delay", 2},
