@@ -22,7 +22,10 @@ func (p pressable) place(f *frame, r paint.Rect) {
 		look = f.control(p.target)
 	}
 	f.surface(r, p.fill, look)
+	outer := f.insideHovered
+	f.insideHovered = look.hovered
 	p.Widget.place(f, r)
+	f.insideHovered = outer
 }
 
 // Kind is how loudly a button speaks.
@@ -39,10 +42,12 @@ const (
 // Button does one thing. Without OnPress it is disabled.
 type Button struct {
 	// ID names the control for the focus, where Label is empty or changes.
-	ID      string
-	Label   string
-	Icon    Icon
-	Kind    Kind
+	ID    string
+	Label string
+	Icon  Icon
+	Kind  Kind
+	// Narrow leaves no margin beside the label, for a letter in a grid.
+	Narrow  bool
 	OnPress func()
 	// Default has the focus when the screen opens.
 	Default bool
@@ -66,7 +71,11 @@ func (b Button) build() Widget {
 	face := Sized(controlHeight, controlHeight, Glyph{Icon: b.Icon, Color: ink})
 	if b.Label != "" {
 		label := Row(Gap, glyph(b.Icon, ink), Text{Text: b.Label, Style: Strong, Color: ink, Lines: 1})
-		face = Sized(0, controlHeight, Pad(Wide, 0, Center(label)))
+		margin := float32(Wide)
+		if b.Narrow {
+			margin = 0
+		}
+		face = Sized(0, controlHeight, Pad(margin, 0, Center(label)))
 	}
 	return pressable{target{id: cmp.Or(b.ID, b.Label), label: b.Label, press: b.OnPress, preferred: b.Default, shortcuts: b.Shortcuts}, fill, face}
 }
@@ -121,6 +130,10 @@ type Tile struct {
 	Picture Picture
 	Title   string
 	Detail  string
+	// TitleLines is how many lines are set aside for Title; by default one.
+	TitleLines int
+	// Overlay is drawn over the picture.
+	Overlay Widget
 
 	OnPress   func()
 	Default   bool
@@ -128,12 +141,30 @@ type Tile struct {
 }
 
 func (t Tile) build() Widget {
-	caption := Column(0, Text{Text: t.Title, Lines: 1}, Text{Text: t.Detail, Style: Small, Lines: 1})
-	height := styles[Body].lineHeight + styles[Small].lineHeight + 2
+	lines := max(t.TitleLines, 1)
+	caption := Column(0, Text{Text: t.Title, Lines: lines}, Text{Text: t.Detail, Style: Small, Lines: 1})
+	height := float32(lines)*styles[Body].lineHeight + styles[Small].lineHeight + 2
 	return pressable{
 		target{id: cmp.Or(t.ID, t.Title), label: t.Title, press: t.OnPress, preferred: t.Default, shortcuts: t.Shortcuts},
-		Surface, Pad(6, 6, Column(6, t.Picture, Sized(0, height, Pad(Tight, 0, caption)))),
+		Surface, Pad(6, 6, Column(6, Stack(t.Picture, t.Overlay), Sized(0, height, Pad(Tight, 0, caption)))),
 	}
+}
+
+// Mark is an icon on a dark square, which can be read over any picture.
+func Mark(icon Icon, color paint.Color) Widget {
+	return filled(Ground.Faded(0.85), controlRadius, Sized(markSize, markSize, Glyph{Icon: icon, Color: color, Size: 16}))
+}
+
+const markSize = 28
+
+// PointerButton is the mouse's way to a shortcut of the Tile or Item that it
+// stands in. It shows only while the pointer is on that Tile or Item.
+func PointerButton(id string, icon Icon, onPress func()) Widget {
+	return drawn{markSize, markSize, func(f *frame, r paint.Rect) {
+		if f.insideHovered {
+			pressable{target{id: id, press: onPress, pointerOnly: true}, Raised, Glyph{Icon: icon, Color: Ink}}.place(f, r)
+		}
+	}}
 }
 
 // Picture is an image in a television's shape, as wide as it is given. While

@@ -24,7 +24,9 @@ type Field struct {
 	// Limit is the most characters that it takes; by default longestText.
 	Limit int
 	// Eager takes typing from wherever the focus is, as a search box should.
-	Eager   bool
+	Eager bool
+	// Retyped has typing from elsewhere replace the text, which starts a new search.
+	Retyped bool
 	Default bool
 
 	OnChange func()
@@ -49,7 +51,7 @@ func (d Field) place(f *frame, r paint.Rect) {
 	open := func() { l.keyboard = &keyboard{layer: l, field: d} }
 	words := d.wordsRect(r)
 	look := f.control(target{
-		id: d.Label, rect: r, preferred: d.Default, eager: d.Eager,
+		id: d.Label, rect: r, preferred: d.Default, eager: d.Eager, retyped: d.Retyped,
 		drag: func(at paint.Point) { d.moveCaretTo(f, words, at.X) },
 		handle: func(e Event) bool {
 			switch {
@@ -165,6 +167,7 @@ func (d Field) edit(l *Layer, e Event) bool {
 		l.editor = editor{allSelected: true}
 	case Left:
 		l.editor = editor{fromEnd: min(length-caret+1, length)}
+		return length > 0 // from an empty field, the focus moves on
 	case Right:
 		l.editor = editor{fromEnd: max(length-caret-1, 0)}
 		return caret < length // past the end, the focus moves on

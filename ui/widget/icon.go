@@ -69,6 +69,8 @@ const (
 	IconActivity    Icon = 0xE038 // activity
 	IconShield      Icon = 0xE1FF // shield-check
 	IconBan         Icon = 0xE051 // ban
+	IconStar        Icon = 0xE176 // star
+	IconSliders     Icon = 0xE29A // sliders-horizontal
 	IconMore        Icon = 0xE0B6 // ellipsis
 )
 

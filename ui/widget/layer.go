@@ -90,6 +90,7 @@ func (l *Layer) handleKey(e Event) {
 	case e.Action == Type || e.Action == Paste || e.Action == Backspace:
 		if field := l.find(func(t *target) bool { return t.eager }); field != nil {
 			l.choose(field)
+			l.editor.allSelected = field.retyped && e.Action != Backspace
 			field.handle(e)
 		}
 	default:
@@ -144,7 +145,7 @@ func (l *Layer) find(match func(*target) bool) *target {
 	return nil
 }
 
-// Control is something that can be operated, as a test sees it.
+// Control is something that can be operated.
 type Control struct {
 	ID, Label string
 	// Value is the selected label of Tabs or a Choice.

@@ -96,7 +96,8 @@ func (l *Layer) revealFocus() bool {
 	view := t.area.view
 	margin := min(revealMargin, max(0, view.H-t.rect.H)/2)
 	above, below := view.Y+margin-t.rect.Y, t.rect.Bottom()+margin-view.Bottom()
-	if above > 0 {
+	// After a jump far down, the focus goes to the top, so that what follows it is in view.
+	if above > 0 || t.rect.Y > view.Bottom()+t.rect.H {
 		return t.area.scrollBy(-above)
 	}
 	return t.area.scrollBy(max(below, 0))
@@ -129,47 +130,4 @@ func (l *Layer) turnPages(pages float32) {
 	a.scrollBy(pages * a.view.H)
 	at.Y = min(max(at.Y+pages*a.view.H-(a.offset-before), a.view.Y), a.view.Bottom()-at.H)
 	*l.focus(), l.reveal = focus{rect: at, chosen: true}, true
-}
-
-// Grid lays out cells of one height in as many columns as fit. Only the cells
-// near the view are made, so inside a Scroll it can hold thousands.
-type Grid struct {
-	Count int
-	// CellWidth is the least that a cell needs; zero makes a list.
-	CellWidth float32
-	Gap       float32
-	// Cell makes one cell. A control in it needs an ID of its own.
-	Cell func(i int) Widget
-}
-
-func (g Grid) width(*frame) float32 { return g.CellWidth }
-
-func (g Grid) shape(f *frame, width float32) (columns int, cellWidth, cellHeight float32) {
-	columns = 1
-	if g.CellWidth > 0 {
-		columns = max(1, int((width+g.Gap)/(g.CellWidth+g.Gap)))
-	}
-	cellWidth = (width+g.Gap)/float32(columns) - g.Gap
-	return columns, cellWidth, g.Cell(0).height(f, cellWidth)
-}
-
-func (g Grid) height(f *frame, width float32) float32 {
-	if g.Count == 0 {
-		return 0
-	}
-	columns, _, cellHeight := g.shape(f, width)
-	return float32((g.Count+columns-1)/columns)*(cellHeight+g.Gap) - g.Gap
-}
-
-func (g Grid) place(f *frame, r paint.Rect) {
-	if g.Count == 0 {
-		return
-	}
-	columns, w, h := g.shape(f, r.W)
-	// One more row on either side gives the focus somewhere to go.
-	firstRow := max(0, int((f.clip.Y-r.Y)/(h+g.Gap))-1)
-	lastRow := max(0, int((f.clip.Bottom()-r.Y)/(h+g.Gap))+1)
-	for i := firstRow * columns; i < min(g.Count, (lastRow+1)*columns); i++ {
-		g.Cell(i).place(f, paint.Rect{X: r.X + float32(i%columns)*(w+g.Gap), Y: r.Y + float32(i/columns)*(h+g.Gap), W: w, H: h})
-	}
 }

@@ -117,25 +117,38 @@ type Tabs struct {
 	Labels   []string
 	Selected int
 	OnChange func(selected int)
+	// InRow makes each tab a control as wide as its label, so that left and
+	// right lead on to the other controls in the same row.
+	InRow bool
 }
 
 func (t Tabs) build() Widget {
 	change := func(by int) { t.OnChange((t.Selected + by + len(t.Labels)) % len(t.Labels)) }
+	shoulders := Shortcuts{{Action: PreviousTab, Do: func() { change(-1) }}, {NextTab, "Tabs", func() { change(1) }}}
 	tabs := make([]Widget, len(t.Labels))
 	for i, label := range t.Labels {
 		fill, ink := paint.Color{}, Muted
 		if i == t.Selected {
 			fill, ink = Accent.Faded(0.16), Accent
 		}
-		click := target{id: label, press: func() { t.OnChange(i) }, pointerOnly: true}
-		tabs[i] = Grow(pressable{click, fill, Center(Text{Text: label, Style: Strong, Color: ink, Lines: 1})})
+		click := target{id: label, press: func() { t.OnChange(i) }, pointerOnly: !t.InRow}
+		face := Center(Text{Text: label, Style: Strong, Color: ink, Lines: 1})
+		if t.InRow {
+			tabs[i] = pressable{click, fill, Pad(9, 0, face)}
+		} else {
+			tabs[i] = Grow(pressable{click, fill, face})
+		}
+	}
+	strip := Sized(0, controlHeight, Pad(3, 3, Panes(2, tabs...)))
+	if t.InRow {
+		return Stack(filled(Surface, controlRadius, strip), shoulders)
 	}
 	// To keys and pads the tabs are one control, so the focus never rests on
 	// a tab that is not the one shown.
 	bar := settingRow(TabsID, "", nil, change)
 	bar.value = t.Labels[t.Selected]
-	bar.Widget = Sized(0, controlHeight, Pad(3, 3, Panes(2, tabs...)))
-	return Stack(bar, Shortcuts{{Action: PreviousTab, Do: func() { change(-1) }}, {NextTab, "Tabs", func() { change(1) }}})
+	bar.Widget = strip
+	return Stack(bar, shoulders)
 }
 
 // TabsID names a screen's Tabs for the focus.

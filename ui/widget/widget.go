@@ -51,6 +51,8 @@ type frame struct {
 	clip  paint.Rect
 	// animated says that what was drawn depends on Now.
 	animated bool
+	// insideHovered says that the pointer is on the control being filled.
+	insideHovered bool
 	// area is the scrolling area being filled, if any.
 	area *area
 	// modals wait until the rest of the tree is placed, and depth counts those
@@ -115,6 +117,8 @@ type target struct {
 	pointerOnly bool
 	// eager takes typed text even when the focus is elsewhere.
 	eager bool
+	// retyped has such text replace what it holds.
+	retyped bool
 
 	press func()
 	// handle sees events first while focused, and reports those it used.
