@@ -1,16 +1,12 @@
 package awake
 
 import (
-	"bufio"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/godbus/dbus/v5"
 
-	"twoup/emu/emutest"
+	"twoup/ui/uitest/bustest"
 )
 
 // screenSaver is a desktop's, on a bus of the test's own.
@@ -21,26 +17,9 @@ func (s screenSaver) Inhibit(sender dbus.Sender, _, _ string) (uint32, *dbus.Err
 	return 1, nil
 }
 
-func startBus(t *testing.T) *dbus.Conn {
-	t.Helper()
-	daemon := exec.CommandContext(t.Context(), "dbus-daemon", "--session", "--nofork", "--print-address", "--address=unix:path="+filepath.Join(t.TempDir(), "bus"))
-	output, err := daemon.StdoutPipe()
-	if err != nil || daemon.Start() != nil {
-		emutest.Missing(t, "dbus-daemon")
-	}
-	t.Cleanup(func() { _ = daemon.Wait() })
-	address, _ := bufio.NewReader(output).ReadString('\n') // without one, connecting fails
-	bus, err := dbus.Connect(strings.TrimSpace(address), dbus.WithContext(t.Context()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("DBUS_SESSION_BUS_ADDRESS", strings.TrimSpace(address))
-	return bus
-}
-
 func TestTheDesktopIsHeldAwakeUntilPlayEnds(t *testing.T) {
 	const service = "org.freedesktop.ScreenSaver"
-	bus, desktop := startBus(t), screenSaver{make(chan dbus.Sender, 2)}
+	bus, desktop := bustest.Start(t), screenSaver{make(chan dbus.Sender, 2)}
 	if err := bus.Export(desktop, "/org/freedesktop/ScreenSaver", service); err != nil {
 		t.Fatal(err)
 	}

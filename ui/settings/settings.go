@@ -19,14 +19,25 @@ type Settings struct {
 	Name string `toml:"name"`
 	// Folders hold the library's games.
 	Folders []string `toml:"folders"`
-	// LastFolder is where the file browser opens.
-	LastFolder string `toml:"last_folder"`
+	// LastFolder is where the file browser opens for ROMs, and LastFolders
+	// where it opens for each other kind of file.
+	LastFolder  string            `toml:"last_folder"`
+	LastFolders map[string]string `toml:"last_folders,omitempty"`
 
+	Library Library       `toml:"library"`
 	Play    Play          `toml:"play"`
 	Picture video.Options `toml:"picture"`
 	Sound   sound.Options `toml:"sound"`
 	Window  Window        `toml:"window"`
 	Input   input.Config  `toml:"input"`
+}
+
+// Library is how the library is shown.
+type Library struct {
+	// List replaces the grid of pictures with a list.
+	List bool `toml:"list"`
+	// Order is a library.Order. Any other word sorts by title.
+	Order string `toml:"order"`
 }
 
 // Play is how offline games behave.

@@ -1,4 +1,3 @@
-// Package files lets the player choose a file or a folder.
 package files
 
 import (
@@ -10,21 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"twoup/emu/diskfile"
 	"twoup/emu/romfile"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
-
-// Request says what is to be chosen.
-type Request struct {
-	Title string
-	// Extensions are those of the files shown at first, without dots. With none,
-	// a folder is chosen.
-	Extensions []string
-	OnChoose   func(path string)
-}
-
-func (r Request) wantsFolder() bool { return len(r.Extensions) == 0 }
 
 // browser is a chooser that works everywhere, and by pad.
 type browser struct {
@@ -55,15 +44,7 @@ func (e entry) isFile() bool { return e.icon == w.IconFile }
 func browse(sh *shell.Shell, request Request) {
 	b := &browser{sh: sh, Request: request}
 	sh.Push(b)
-	b.open(startFolder(sh))
-}
-
-func startFolder(sh *shell.Shell) string {
-	home, _ := os.UserHomeDir() // without one, the list of places is shown
-	if info, err := os.Stat(sh.Settings.LastFolder); err == nil && info.IsDir() {
-		return sh.Settings.LastFolder
-	}
-	return home
+	b.open(request.startFolder(sh))
 }
 
 // open lists a folder in the background, since it may be on a slow network.
@@ -93,7 +74,7 @@ func list(folder string) ([]entry, error) {
 	var folders, files []entry
 	for _, f := range found {
 		path := filepath.Join(folder, f.Name())
-		if f.IsDir() || f.Type()&fs.ModeSymlink != 0 && isFolder(path) {
+		if diskfile.LeadsToFolder(folder, f) {
 			folders = append(folders, entry{f.Name(), path, w.IconFolder})
 		} else {
 			files = append(files, entry{f.Name(), path, w.IconFile})
@@ -103,11 +84,6 @@ func list(folder string) ([]entry, error) {
 	slices.SortStableFunc(folders, byName)
 	slices.SortStableFunc(files, byName)
 	return append(folders, files...), err
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // places are where a search may start: the home folder, and every drive.
@@ -127,7 +103,7 @@ func places() (found []entry) {
 		drives = append(drives, mounted...)
 	}
 	for _, drive := range drives {
-		if isFolder(drive) {
+		if diskfile.IsFolder(drive) {
 			found = append(found, entry{drive, drive, w.IconDrive})
 		}
 	}
@@ -159,19 +135,43 @@ func (b *browser) activate(e entry) {
 	}
 }
 
+// useFolder chooses a folder, or else opens it to show why it cannot be read.
+func (b *browser) useFolder(folder string) {
+	if diskfile.IsFolder(folder) {
+		b.choose(folder)
+	} else {
+		b.open(folder)
+	}
+}
+
 func (b *browser) choose(path string) {
-	b.sh.Settings.LastFolder = cmp.Or(b.folder, filepath.Dir(path))
+	b.rememberFolder(b.sh, path)
 	b.sh.Remove(b)
 	b.OnChoose(path)
 }
 
-// submit takes what was typed: a whole path, or else the first match.
+// typedPath is the filter as a path, or empty if it is only a part of a name.
+// A path may be relative to the folder shown, and may have the quotes or the
+// file:// that file managers put on the clipboard.
+func (b *browser) typedPath() string {
+	typed := diskfile.ExpandHome(pathOfURI(strings.Trim(b.filter, ` "'`)))
+	switch {
+	case filepath.IsAbs(typed):
+		return filepath.Clean(typed)
+	case b.folder != "" && (typed == ".." || filepath.Base(typed) != typed && typed != ""):
+		return filepath.Join(b.folder, typed)
+	default:
+		return ""
+	}
+}
+
+// submit takes what was typed: a path, or else the first match.
 func (b *browser) submit() {
-	switch typed := strings.Trim(b.filter, ` "`); {
-	case filepath.IsAbs(typed) && isFolder(typed):
-		b.open(filepath.Clean(typed))
-	case filepath.IsAbs(typed) && !b.wantsFolder():
-		b.choose(typed)
+	switch path := b.typedPath(); {
+	case path != "" && (b.wantsFolder() || diskfile.IsFolder(path)):
+		b.open(path)
+	case path != "":
+		b.choose(path)
 	case len(b.shown) > 0:
 		b.activate(b.shown[0])
 	}
@@ -180,7 +180,10 @@ func (b *browser) submit() {
 func (b *browser) View() w.Widget {
 	var up, useFolder func()
 	if b.folder != "" {
-		up, useFolder = b.up, func() { b.choose(b.folder) }
+		up = b.up
+	}
+	if folder := cmp.Or(b.typedPath(), b.folder); folder != "" {
+		useFolder = func() { b.useFolder(folder) }
 	}
 	showAll := w.Shortcut{Action: w.Extra, Label: "Show everything", Do: func() { b.showAll = !b.showAll; b.applyFilter() }}
 	if b.showAll {
@@ -208,15 +211,15 @@ func (b *browser) listView() w.Widget {
 		return w.Center(w.Spinner())
 	case b.err != nil && len(b.entries) == 0:
 		return w.Empty(w.IconWarning, "This folder cannot be read", shell.Sentence(b.err), nil)
-	case len(b.shown) == 0 && filepath.IsAbs(b.filter):
-		return w.Empty(w.IconFolderOpen, "Open this path?", "Enter opens it.", nil)
+	case b.typedPath() != "":
+		return w.Empty(w.IconFolderOpen, "Open this path?", b.typedPath(), nil)
 	case len(b.shown) == 0 && b.wantsFolder():
 		return w.Empty(w.IconFolderOpen, "No folders here", "Use this one, or go up.", nil)
 	case len(b.shown) == 0:
 		return w.Empty(w.IconFolderOpen, "Nothing to open here", "Go up to another folder, or show everything to see files with other endings.", nil)
 	}
 	first := max(0, slices.IndexFunc(b.shown, func(e entry) bool { return e.path == b.cameFrom }))
-	return w.Scroll{ID: b.folder + b.filter, Child: w.Grid{Count: len(b.shown), Cell: func(i int) w.Widget {
+	return w.Scroll{ID: b.folder + b.filter, Child: w.Grid{Count: len(b.shown), Anchor: first, Cell: func(i int) w.Widget {
 		e := b.shown[i]
 		return w.Item{ID: e.name, Icon: e.icon, Title: e.name, Quiet: true, Default: i == first, OnPress: func() { b.activate(e) }}
 	}}}

@@ -1,34 +1,52 @@
 package files
 
 import (
-	"path/filepath"
+	"context"
 
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
 
-// Choose asks for a file or folder: in the system's own dialog where this build
-// has one and the player is not holding a pad, and otherwise on a screen of ours.
+// Choose asks for a file or folder: in the system's own dialog where there is
+// one and the player is not holding a pad, and otherwise on a screen of ours.
 func Choose(sh *shell.Shell, request Request) {
-	if nativeDialog == nil || !sh.AllowsSystemDialogs() || sh.Device() == w.Gamepad || sh.Settings.Window.Fullscreen {
+	if !sh.AllowsSystemDialogs() || sh.Device() == w.Gamepad || sh.Settings.Window.Fullscreen {
 		browse(sh, request)
 		return
 	}
-	waiting := sh.Show(func(dismiss func()) w.Widget {
-		return w.Dialog{Title: request.Title, Text: "Choose in the window that has opened.", OnBack: dismiss}
-	})
-	folder := startFolder(sh)
-	sh.Go(waiting, func() func() {
-		path, err := nativeDialog(request, folder)
+	ctx, cancel := context.WithCancel(context.Background())
+	wait := &dialogWait{sh, request, cancel}
+	sh.Push(wait)
+	folder := request.startFolder(sh)
+	sh.Go(wait, func() func() {
+		path, err := systemDialog(ctx, request, folder)
 		return func() {
-			sh.Remove(waiting)
+			sh.Remove(wait)
 			switch {
 			case err != nil:
 				browse(sh, request)
 			case path != "":
-				sh.Settings.LastFolder = filepath.Dir(path)
+				request.rememberFolder(sh, path)
 				request.OnChoose(path)
 			}
 		}
 	})
+}
+
+// dialogWait covers the window while the system's dialog is open, and closes
+// that dialog, where the system allows, when it goes.
+type dialogWait struct {
+	sh          *shell.Shell
+	request     Request
+	closeDialog func()
+}
+
+func (d *dialogWait) Close() { d.closeDialog() }
+
+func (d *dialogWait) View() w.Widget {
+	cancel := func() { d.sh.Remove(d) }
+	return w.Dialog{Title: d.request.Title, Text: "Choose in the window that has opened.", OnBack: cancel, Buttons: []w.Widget{
+		w.Button{Label: "Cancel", OnPress: cancel},
+		w.Button{Label: "Choose here instead", OnPress: func() { cancel(); browse(d.sh, d.request) }},
+	}}
 }

@@ -3,6 +3,7 @@
 package files
 
 import (
+	"context"
 	"errors"
 	"runtime"
 	"sync"
@@ -13,19 +14,26 @@ import (
 // dialogOpen keeps two dialogs from running at once, which GTK cannot do.
 var dialogOpen sync.Mutex
 
-// nativeDialog waits for the player's choice, which is empty if they cancel.
-var nativeDialog = func(request Request, folder string) (path string, err error) {
+// systemDialog waits for the player's choice, which is empty if they cancel.
+// This library has no way to close a dialog early.
+func systemDialog(_ context.Context, request Request, folder string) (path string, err error) {
 	if !dialogOpen.TryLock() {
 		return "", errors.New("a dialog is open already")
 	}
 	defer dialogOpen.Unlock()
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if request.wantsFolder() {
-		path, err = dialog.Directory().Title(request.Title).SetStartDir(folder).Browse()
-	} else {
+	defer prepareThread()()
+	switch {
+	case !request.wantsFolder():
 		path, err = dialog.File().Title(request.Title).SetStartDir(folder).
 			Filter("Suitable files", request.Extensions...).Filter("All files", "*").Load()
+	case runtime.GOOS == "windows":
+		// There the library holds the start folder only as a uintptr, so the
+		// garbage collector could free it before Windows reads it.
+		path, err = dialog.Directory().Title(request.Title).Browse()
+	default:
+		path, err = dialog.Directory().Title(request.Title).SetStartDir(folder).Browse()
 	}
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
