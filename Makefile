@@ -5,7 +5,7 @@ PROGRAM := build/twoup$(shell $(GO) env GOEXE)
 
 # The packages with goroutines, for the race detector.
 CONCURRENT = ./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/session ./netplay/sockets ./play ./play/library \
-	./saves ./lobbyclient/... ./lobbyserver/... ./ui/awake ./ui/screens/home ./ui/screens/lobby ./ui/screens/solo \
+	./saves ./lobbyclient/... ./lobbyserver/... ./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/lobby ./ui/screens/solo \
 	./ui/screens/stay ./ui/settings ./ui/sound
 
 # Linux's native file dialog needs GTK 3. Without it, the window has a browser of its own.
@@ -67,7 +67,7 @@ BENCH = TWOUP_LOOPBACK_ONLY=1 $(GO) test -tags conformance -timeout 60m -run '^$
 
 bench:
 	cd play/conformance && $(BENCH) -bench Percentiles -benchtime 1000x
-	$(BENCH) -p 1 -bench 'Start|Footprint|Press|FiveThousand' ./ui/window ./play/library ./lobbyserver
+	$(BENCH) -p 1 -bench 'Start|Footprint|Press|FiveThousand|Library' ./ui/window ./play/library ./lobbyserver
 
 soak:
 	cd ui/window && $(BENCH) -v -bench Soak -benchtime 1x

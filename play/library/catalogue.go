@@ -4,73 +4,118 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"twoup/emu"
-
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Catalogue is the library at one moment. It never changes, so two equal
 // pointers mean that there is nothing new to draw.
 type Catalogue struct {
-	// Games is in order of title.
-	Games []Entry
+	*Contents
 	// While Scanning, Checked of the Total files are done.
 	Scanning       bool
 	Checked, Total int
 	// Problems are sentences about folders that could not be read.
 	Problems []string
-
-	searchText []string // for each game
 }
 
-func (c *Catalogue) setGames(games []Entry) {
-	type keyed struct {
-		*Entry
-		text string
-	}
-	sorted := make([]keyed, len(games))
-	for i := range games {
-		sorted[i] = keyed{&games[i], fold(games[i].Title)}
-	}
-	slices.SortFunc(sorted, func(a, b keyed) int { return cmp.Or(cmp.Compare(a.text, b.text), cmp.Compare(a.Source, b.Source)) })
-	c.Games, c.searchText = make([]Entry, len(games)), make([]string, len(games))
-	for i, game := range sorted {
-		c.Games[i], c.searchText[i] = *game.Entry, game.text
-	}
+// Contents is what the library's folders hold. Catalogues that differ only in
+// the progress of a scan share the same pointer to it.
+type Contents struct {
+	// Games is in no particular order.
+	Games []Entry
+
+	unplayable []Unplayable // in order of name
+	grouping   grouping
+	hashes     map[emu.Hash]bool
 }
 
-// fold makes text comparable whatever its letter case, width and accents.
-func fold(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-		text, _, _ = transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), text)
+// Unplayable is a file, or an entry of an archive, that looks like a ROM but cannot be played.
+type Unplayable struct {
+	Name   string `json:"name"`
+	Source string `json:"source"`
+	// Reason is a sentence for the player.
+	Reason string `json:"reason"`
+}
+
+func newContents(versions []Version, unplayable []Unplayable) *Contents {
+	slices.SortFunc(unplayable, func(a, b Unplayable) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Source, b.Source))
+	})
+	c := &Contents{Games: make([]Entry, len(versions)), unplayable: unplayable, grouping: groupVersions(versions), hashes: map[emu.Hash]bool{}}
+	for i, version := range versions {
+		c.Games[i], c.hashes[version.SHA256] = version.Entry, true
 	}
-	return strings.ToLower(text)
+	return c
 }
 
-func hasWords(foldedTitle string, system emu.System, words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return word != string(system) && !strings.Contains(foldedTitle, word) })
+// Order is a way to sort games.
+type Order string
+
+// The orders. Games that tie, as those never played do, are in order of title.
+const (
+	ByTitle      Order = "title"
+	ByLastPlayed Order = "last-played"
+	ByPlayTime   Order = "play-time"
+)
+
+// Query picks and sorts games. The zero Query is every game, by title.
+type Query struct {
+	// Search is words that must each be in the game's names or tags, or be its system.
+	Search string
+	// System, unless empty, leaves out the other consoles' games.
+	System         emu.System
+	FavouritesOnly bool
+	Order          Order
 }
 
-// Matches reports whether every word of query is in the title, or is the system.
-func (e Entry) Matches(query string) bool {
-	return hasWords(fold(e.Title), e.System, strings.Fields(fold(query)))
+// Listing is a game with what the player has done in it.
+type Listing struct {
+	*Group
+	// Stats sums up all the versions.
+	Stats
+	// Preferred is the version that was played last, or else the first.
+	Preferred *Version
 }
 
-// Search gives the games that match a query.
-func (c *Catalogue) Search(query string) []Entry {
-	words := strings.Fields(fold(query))
-	if len(words) == 0 {
-		return c.Games
-	}
-	var found []Entry
-	for i, game := range c.Games {
-		if hasWords(c.searchText[i], game.System, words) {
-			found = append(found, game)
+// List gives the games that match a query, from the folders and from among the
+// recent and built-in games.
+func (c *Contents) List(query Query, history History) []Listing {
+	var elsewhere []Entry
+	for _, played := range history.RecentAndBuiltin {
+		if !c.hashes[played.SHA256] {
+			elsewhere = append(elsewhere, played.Entry)
 		}
 	}
+	words := strings.Fields(fold(query.Search))
+	var found []Listing
+	for _, group := range c.grouping.including(elsewhere) {
+		if query.System != "" && group.System != query.System || !hasWords(group.searchText, group.System, words) {
+			continue
+		}
+		if listing := history.listing(group); listing.Favourite || !query.FavouritesOnly {
+			found = append(found, listing)
+		}
+	}
+	switch query.Order {
+	case ByLastPlayed:
+		slices.SortStableFunc(found, func(a, b Listing) int { return b.LastPlayed.Compare(a.LastPlayed) })
+	case ByPlayTime:
+		slices.SortStableFunc(found, func(a, b Listing) int { return cmp.Compare(b.Seconds, a.Seconds) })
+	default:
+	}
 	return found
+}
+
+// Unplayable gives the unplayable files whose names have every word of search.
+func (c *Contents) Unplayable(search string) []Unplayable {
+	words := strings.Fields(fold(search))
+	if len(words) == 0 {
+		return c.unplayable
+	}
+	return slices.DeleteFunc(slices.Clone(c.unplayable), func(file Unplayable) bool { return !hasWords(fold(file.Name), "", words) })
+}
+
+func hasWords(foldedText string, system emu.System, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return word != string(system) && !strings.Contains(foldedText, word) })
 }

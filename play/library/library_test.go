@@ -3,17 +3,18 @@ package library
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
-
-	"twoup/emu/emutest"
 
 	"twoup/assets"
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/play"
 	"twoup/saves"
 )
@@ -42,18 +43,28 @@ func writeGame(tb testing.TB, path string, number int) {
 
 func scanned(store *saves.Store, folders ...string) *Library {
 	library := New(store)
-	for library.Scan(folders); library.Catalogue().Scanning; {
-		time.Sleep(time.Millisecond)
-	}
-	library.Close()
+	library.Scan(folders)
+	library.Wait()
 	return library
 }
 
-func titles(entries []Entry) (list []string) {
-	for _, entry := range entries {
-		list = append(list, entry.Title)
+func titles(listings []Listing) (list []string) {
+	for _, listing := range listings {
+		list = append(list, listing.Title)
 	}
 	return list
+}
+
+// listed is the library's games without the built-in ones.
+func listed(library *Library, search string) []Listing {
+	return library.Catalogue().List(Query{Search: search}, History{})
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
 }
 
 func TestScanFindsGamesByTheirContents(t *testing.T) {
@@ -66,13 +77,13 @@ func TestScanFindsGamesByTheirContents(t *testing.T) {
 	}
 	library := scanned(tempStore(t), folder, filepath.Join(folder, "unplugged"))
 	catalogue := library.Catalogue()
-	if got := titles(catalogue.Games); !slices.Equal(got, []string{"Dr. Quest", "Éclair Quest", "zap"}) || catalogue.Checked != 4 || len(catalogue.Problems) != 1 {
+	if got := titles(listed(library, "")); !slices.Equal(got, []string{"Dr. Quest", "Éclair Quest", "Zap"}) || catalogue.Checked != 4 || len(catalogue.Problems) != 1 {
 		t.Errorf("found %q in %d files, with problems %q", got, catalogue.Checked, catalogue.Problems)
 	}
-	if got := titles(catalogue.Search(" QUEST ecl nes")); !slices.Equal(got, []string{"Éclair Quest"}) {
+	if got := titles(listed(library, " QUEST ecl nes")); !slices.Equal(got, []string{"Éclair Quest"}) {
 		t.Errorf("the search found %q", got)
 	}
-	if game := library.Find(catalogue.Games[2].SHA256); game == nil || game.Info.Title != "zap" || library.Find(emu.Hash{1}) != nil {
+	if game := library.Find(listed(library, "")[2].Preferred.SHA256); game == nil || game.Info.Title != "zap" || library.Find(emu.Hash{1}) != nil {
 		t.Errorf("by its hash, found %v", game)
 	}
 }
@@ -83,7 +94,7 @@ func TestScanFollowsLinksButNotInCircles(t *testing.T) {
 	if err := errors.Join(os.Symlink(card, filepath.Join(folder, "card")), os.Symlink(folder, filepath.Join(card, "back"))); err != nil {
 		emutest.Missing(t, "the right to make links")
 	}
-	if got := titles(scanned(tempStore(t), folder).Catalogue().Games); !slices.Equal(got, []string{"Linked"}) {
+	if got := titles(listed(scanned(tempStore(t), folder), "")); !slices.Equal(got, []string{"Linked"}) {
 		t.Errorf("found %q", got)
 	}
 }
@@ -112,17 +123,17 @@ func TestRescanReadsOnlyWhatChanged(t *testing.T) {
 	write("changed", 1, 1e9)
 	write("looks the same", 2, 1e9)
 	write("removed", 3, 1e9)
-	before := scanned(store, folder).Catalogue().Games
+	before := listed(scanned(store, folder), "")
 
 	write("changed", 4, 2e9)
 	write("looks the same", 5, 1e9)
 	os.Remove(path("removed"))
 	library := scanned(store, folder)
-	after := library.Catalogue().Games
-	if len(after) != 2 || after[0].SHA256 == before[0].SHA256 || after[1] != before[1] {
+	after := listed(library, "")
+	if len(after) != 2 || after[0].Preferred.SHA256 == before[0].Preferred.SHA256 || after[1].Preferred.Entry != before[1].Preferred.Entry {
 		t.Errorf("before %v, after %v", before, after)
 	}
-	if library.Find(before[1].SHA256) != nil {
+	if library.Find(before[1].Preferred.SHA256) != nil {
 		t.Error("a stale entry was trusted")
 	}
 }
@@ -130,7 +141,7 @@ func TestRescanReadsOnlyWhatChanged(t *testing.T) {
 func TestRecentGamesAreNewestFirstAndLoadAgain(t *testing.T) {
 	store, path := tempStore(t), filepath.Join(t.TempDir(), "it's 遊.nes")
 	writeGame(t, path, 1)
-	for _, source := range []string{path, play.DefaultGame, path} {
+	for _, source := range []string{path, "builtin:nes", path} {
 		game, err := play.Load(source, play.LoadOptions{Region: emu.PAL})
 		if err == nil {
 			err = Remember(store, game)
@@ -147,30 +158,116 @@ func TestRecentGamesAreNewestFirstAndLoadAgain(t *testing.T) {
 		t.Errorf("loaded again: %v", err)
 	}
 	err = Forget(store, recent[0].SHA256)
-	if recent, _ = Recent(store); err != nil || len(recent) != 1 || recent[0].Source != play.DefaultGame {
+	if recent, _ = Recent(store); err != nil || len(recent) != 1 || recent[0].Source != "builtin:nes" {
 		t.Errorf("after forgetting: %+v, %v", recent, err)
 	}
 }
 
-func BenchmarkFiveThousandFiles(b *testing.B) {
-	store, folder := tempStore(b), b.TempDir()
-	for i := range 5000 {
-		writeGame(b, filepath.Join(folder, fmt.Sprintf("Game %d.nes", i)), i)
+func TestWhatCannotBePlayedIsListedWithItsReason(t *testing.T) {
+	store, folder := tempStore(t), t.TempDir()
+	unknownBoard := slices.Clone(assets.NESGame())
+	unknownBoard[6], unknownBoard[7], unknownBoard[8] = 0xF0, 0xF8, 0x0F
+	for name, contents := range map[string][]byte{
+		"board.nes": unknownBoard, "cut.zip": emutest.Zip(map[string][]byte{"a.nes": assets.NESGame()})[:200],
+		"notes.txt": []byte("no ROM, and not named as one"), "._board.nes": []byte("a companion file"),
+	} {
+		must(t, os.WriteFile(filepath.Join(folder, name), contents, 0o600))
 	}
-	b.Run("cold scan", func(b *testing.B) {
-		for b.Loop() {
-			scanned(tempStore(b), folder)
+	for _, scan := range []string{"first", "cached"} {
+		catalogue := scanned(store, folder).Catalogue()
+		files := catalogue.Unplayable("")
+		if len(files) != 2 || !strings.Contains(files[0].Reason, "4095") || !strings.Contains(files[1].Reason, "damaged") || strings.Contains(files[0].Reason, folder) {
+			t.Errorf("the %s scan found %q", scan, files)
+		}
+		if found := catalogue.Unplayable("CUT"); len(found) != 1 || found[0].Name != "cut.zip" {
+			t.Errorf("the search found %q", found)
+		}
+	}
+}
+
+func TestAFolderMayStartWithATilde(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	writeGame(t, filepath.Join(home, "roms", "Homely.nes"), 1)
+	if got := titles(listed(scanned(tempStore(t), "~/roms"), "")); !slices.Equal(got, []string{"Homely"}) {
+		t.Errorf("found %q", got)
+	}
+}
+
+func TestAMovedFileIsFoundByItsHash(t *testing.T) {
+	for name, tc := range map[string]struct {
+		from, to string
+		patched  bool
+	}{
+		"renamed file":                   {from: "loose/deep/Game.nes", to: "loose/deep/Other.nes"},
+		"renamed folder":                 {from: "loose/deep", to: "loose/deeper"},
+		"renamed outer folder":           {from: "loose", to: "tidy"},
+		"renamed folder with a patch":    {from: "loose", to: "tidy", patched: true},
+		"moved into the library":         {from: "loose/deep/Game.nes", to: "library/New name.nes"},
+		"moved into it beside its patch": {from: "loose/deep", to: "library/deep", patched: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			root := t.TempDir()
+			path := func(name string) string { return filepath.Join(root, name) }
+			writeGame(t, path("loose/deep/Game.nes"), 1)
+			writeGame(t, path("loose/deep/Decoy.nes"), 2)
+			writeGame(t, path("decoy/deep/Game.nes"), 3)
+			writeGame(t, path("library/Game.nes"), 4)
+			options := play.LoadOptions{Region: emu.PAL}
+			if tc.patched {
+				options.Patch = path("loose/deep/Hack.ips")
+				must(t, os.WriteFile(options.Patch, []byte("PATCH\x00\x00\x70\x00\x02twEOF"), 0o600))
+			}
+			before, err := play.Load(path("loose/deep/Game.nes"), options)
+			must(t, err)
+			library := scanned(tempStore(t), path("library"))
+
+			must(t, os.Rename(path(tc.from), path(tc.to)))
+			after, err := library.Open(EntryOf(before))
+			if err != nil || after.Info.SHA256 != before.Info.SHA256 || after.Info.Region != emu.PAL || !strings.HasPrefix(after.Source, path(tc.to)) {
+				t.Fatalf("opened %+v, %v", after, err)
+			}
+			must(t, os.Remove(after.Source))
+			if game, err := library.Open(EntryOf(after)); !errors.Is(err, fs.ErrNotExist) {
+				t.Errorf("a deleted file gave %+v, %v", game, err)
+			}
+		})
+	}
+}
+
+func TestPlayTimeAndFavouritesOutliveTheRecentList(t *testing.T) {
+	store, folder := tempStore(t), t.TempDir()
+	for i, name := range []string{"Alpha", "Beta (USA)", "Beta (Japan)", "Gamma"} {
+		writeGame(t, filepath.Join(folder, name+".nes"), i)
+	}
+	library := scanned(store, folder)
+	games := listed(library, "")
+	must(t, SetFavourite(store, games[0].Group, true))
+	synctest.Test(t, func(t *testing.T) {
+		for _, session := range []struct {
+			version Version
+			minutes time.Duration
+		}{{games[1].Versions[0], 20}, {games[1].Versions[1], 15}, {games[2].Versions[0], 30}} {
+			time.Sleep(time.Hour)
+			game, err := session.version.Load()
+			must(t, err)
+			must(t, errors.Join(AddPlayTime(store, game, session.minutes*time.Minute), Forget(store, game.Info.SHA256)))
 		}
 	})
-	catalogue := scanned(store, folder).Catalogue()
-	b.Run("warm scan", func(b *testing.B) {
-		for b.Loop() {
-			scanned(store, folder)
+	history, err := ReadHistory(store)
+	must(t, err)
+	for query, want := range map[Query][]string{
+		{Order: ByPlayTime, System: emu.NES}:   {"Beta", "Gamma", "Alpha", assets.GameTitle},
+		{Order: ByLastPlayed, System: emu.NES}: {"Gamma", "Beta", "Alpha", assets.GameTitle},
+		{FavouritesOnly: true}:                 {"Alpha"},
+		{System: emu.SNES}:                     {assets.GameTitle},
+	} {
+		if got := titles(library.Catalogue().List(query, history)); !slices.Equal(got, want) {
+			t.Errorf("%+v lists %q, want %q", query, got, want)
 		}
-	})
-	b.Run("search", func(b *testing.B) {
-		for b.Loop() {
-			catalogue.Search("game 49")
-		}
-	})
+	}
+	if beta := library.Catalogue().List(Query{Search: "beta"}, history)[0]; beta.Seconds != 35*60 || beta.Preferred.Title != "Beta (Japan)" {
+		t.Errorf("Beta has %d s, and prefers %s", beta.Seconds, beta.Preferred.Title)
+	}
 }

@@ -60,7 +60,19 @@ func tourGames(w *uitest.Window, shot func(string)) {
 		w.OpenMenu()
 		w.Choose("Close the game", "Library")
 	}
+	w.Back() // this clears the search
 	shot("04-library")
+	w.Reach("Hairpin")
+	if w.Device == widget.Gamepad {
+		w.PressPad("north")
+	} else {
+		w.Press("f3")
+	}
+	shot("04-details")
+	w.Choose("Add to favourites", "Sort and view")
+	shot("04-sort-and-view")
+	w.Choose("View", "Done")
+	shot("04-list")
 	w.Choose("Hairpin")
 	w.AwaitFrames(100)
 	shot("05-game")
@@ -85,7 +97,7 @@ func tourGames(w *uitest.Window, shot func(string)) {
 	shot("10-this-game")
 	w.Back()
 	w.Choose("Close the game")
-	w.Await("the recent games' pictures", func() bool { return w.View().Images > 4 })
+	w.Await("the last game's picture", func() bool { return w.View().Images > 1 })
 	shot("11-home")
 }
 

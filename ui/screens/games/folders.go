@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"twoup/play/library"
 	"twoup/ui/screens/files"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -11,7 +12,7 @@ import (
 
 // AskFolder asks for a folder to add to the library.
 func AskFolder(sh *shell.Shell) {
-	files.Choose(sh, files.Request{Title: "Add a folder", OnChoose: func(folder string) { AddFolder(sh, folder) }})
+	files.Choose(sh, files.Request{Title: "Add a folder", Kind: files.ROMs, OnChoose: func(folder string) { AddFolder(sh, folder) }})
 }
 
 // AddFolder adds a folder, and all within it, to the library.
@@ -21,6 +22,20 @@ func AddFolder(sh *shell.Shell, folder string) {
 	}
 	sh.ScanLibrary()
 	sh.Toast(filepath.Base(folder) + " is in the library.")
+}
+
+// followRenamedFolder corrects the name of a library folder, once a game from it
+// has been found at another path.
+func followRenamedFolder(sh *shell.Shell, oldSource, newSource string) {
+	if oldSource == newSource {
+		return
+	}
+	for i, folder := range sh.Settings.Folders {
+		if renamed, ok := library.RenamedFolder(folder, oldSource, newSource); ok {
+			sh.Settings.Folders[i] = renamed
+			sh.ScanLibrary()
+		}
+	}
 }
 
 func showFolders(sh *shell.Shell) {

@@ -10,6 +10,7 @@ import (
 	"twoup/emu/romfile"
 	"twoup/play"
 	"twoup/play/library"
+	"twoup/saves"
 	"twoup/ui/screens/files"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -18,7 +19,7 @@ import (
 // Browse asks for a ROM file, and loads it.
 func Browse(sh *shell.Shell, use func(*play.Game)) {
 	files.Choose(sh, files.Request{
-		Title: "Open a ROM", Extensions: romfile.Extensions(),
+		Title: "Open a ROM", Kind: files.ROMs, Extensions: romfile.Extensions(),
 		OnChoose: func(path string) { Open(sh, path, use) },
 	})
 }
@@ -28,12 +29,12 @@ func Open(sh *shell.Shell, source string, use func(*play.Game)) {
 	Load(sh, library.Entry{Source: source}, use)
 }
 
-// Load opens a game in the background, and says so if it cannot. Of an archive
-// with several ROMs, it asks which is meant.
+// Load opens a game in the background, and says so if it cannot. A file that has
+// moved is looked for. Of an archive with several ROMs, it asks which is meant.
 func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
 	waiting := sh.ShowProgress("Opening " + filepath.Base(entry.Source))
 	sh.Go(waiting, func() func() {
-		game, err := entry.Load()
+		game, err := sh.Library.Open(entry)
 		return func() {
 			sh.Remove(waiting)
 			if several, ok := errors.AsType[*romfile.SeveralError](err); ok {
@@ -43,10 +44,18 @@ func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
 			} else if err != nil {
 				sh.Alert("The game cannot be opened", err)
 			} else {
+				followRenamedFolder(sh, entry.Source, game.Source)
 				use(game)
 			}
 		}
 	})
+}
+
+// AtHand lists the games played last, and then the built-in ones that are not
+// among them. The list is usable even with an error.
+func AtHand(store *saves.Store) ([]library.Played, error) {
+	history, err := library.ReadHistory(store)
+	return history.RecentAndBuiltin, err
 }
 
 func offerUnpatched(sh *shell.Shell, entry library.Entry, why error, use func(*play.Game)) {

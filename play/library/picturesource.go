@@ -1,0 +1,85 @@
+package library
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"sync"
+
+	"twoup/emu/diskfile"
+	"twoup/play"
+	"twoup/saves"
+)
+
+// pictureSource gets the picture of one game at a time.
+type pictureSource interface {
+	// read looks on the disk, and reports whether that settles the game's picture.
+	read(entry Entry) (picture image.Image, settled bool)
+	// render runs the game, which takes some tenths of a second. It gives nil
+	// if the game shows nothing, or if ctx ends first.
+	render(ctx context.Context, entry Entry) image.Image
+}
+
+// diskPictures is the pictureSource of a data folder.
+type diskPictures struct {
+	store            *saves.Store
+	thumbnailFolders func() []string
+}
+
+func newDiskPictures(store *saves.Store) diskPictures {
+	return diskPictures{store, sync.OnceValue(installedThumbnails)}
+}
+
+func (d diskPictures) cachePath(entry Entry) string {
+	return d.store.Path("cache", "titles", entry.SHA256.String()+".png")
+}
+
+// noTitleScreen is cached in place of a picture for a game that shows nothing.
+// It names this build, since a later one may run the game better.
+func noTitleScreen() []byte { return []byte("no picture in twoup " + play.Version()) }
+
+func (d diskPictures) read(entry Entry) (picture image.Image, settled bool) {
+	if picture = ownArt(entry, d.thumbnailFolders()); picture != nil {
+		return picture, true
+	}
+	if state, err := d.store.Slots(saves.Own, entry.SHA256).Read(saves.ResumeSlot); err == nil {
+		if picture = play.Thumbnail(state); picture != nil && !isBlank(picture) {
+			return picture, true
+		}
+	}
+	cached, _ := diskfile.Read(d.cachePath(entry), maxArtFileSize) // what is missing or damaged is rendered again
+	picture = decodePicture(cached)
+	return picture, picture != nil || bytes.Equal(cached, noTitleScreen())
+}
+
+func (d diskPictures) render(ctx context.Context, entry Entry) image.Image {
+	game, err := entry.Load()
+	if err != nil || game.Info.SHA256 != entry.SHA256 {
+		return nil
+	}
+	title, _ := titleScreen(ctx, game) // a game that crashes its console has no picture
+	if ctx.Err() != nil {
+		return nil
+	}
+	var picture image.Image
+	file := noTitleScreen()
+	if encoded, err := play.EncodePNG(title); err == nil {
+		picture, file = title.Image(), encoded
+	}
+	_ = saves.WriteFile(d.cachePath(entry), file) // without the cache, the picture is only slower to come
+	return picture
+}
+
+// isBlank reports whether a picture is all of one colour, as between two scenes.
+func isBlank(picture image.Image) bool {
+	bounds := picture.Bounds()
+	first := picture.At(bounds.Min.X, bounds.Min.Y)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if picture.At(x, y) != first {
+				return false
+			}
+		}
+	}
+	return true
+}
