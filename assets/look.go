@@ -38,4 +38,6 @@ var (
 	ThumbnailShader []byte
 	//go:embed shaders/crt.kage
 	CRTShader []byte
+	//go:embed shaders/ntsc.kage
+	NTSCShader []byte
 )

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -68,7 +67,8 @@ func (c *Config) Normalize() {
 	// before the hotkeys existed.
 	for _, hotkey := range []Function{SlowMotion, ToggleFastForward} {
 		trial := c.Clone()
-		if _, bound := c.Hotkeys[hotkey]; !bound && len(trial.BindKey(0, hotkey, defaultHotkeys[hotkey])) > 0 {
+		trial.BindKey(0, hotkey, defaultHotkeys[hotkey])
+		if _, bound := c.Hotkeys[hotkey]; !bound && len(trial.KeyChanges(c)) > 0 {
 			c.Hotkeys.set(hotkey, "")
 		}
 	}
@@ -108,47 +108,37 @@ func (c *Config) HasKeys(player int) bool {
 }
 
 // BindKey binds a player's button, or a hotkey, to keys. One press must not do
-// two things, so whatever had those keys loses them, and is named in the result.
-func (c *Config) BindKey(player int, function Function, keys Binding) (displaced []string) {
-	displaced = release(&c.Hotkeys, defaultHotkeys, Hotkeys, keys, function)
+// two things, so whatever had those keys loses them.
+func (c *Config) BindKey(player int, function Function, keys Binding) {
+	release(&c.Hotkeys, defaultHotkeys, Hotkeys, keys)
 	for other := range c.Players {
-		keep := function
-		if other != player {
-			keep = ""
-		}
-		for _, label := range release(&c.Players[other].Keys, defaultKeys[other], Buttons, keys, keep) {
-			displaced = append(displaced, fmt.Sprintf("player %d's %s", other+1, label))
-		}
+		release(&c.Players[other].Keys, defaultKeys[other], Buttons, keys)
 	}
 	if slices.ContainsFunc(Hotkeys, func(entry Entry) bool { return entry.Function == function }) {
 		c.Hotkeys.set(function, keys)
 	} else {
 		c.Players[player].Keys.set(function, keys)
 	}
-	return displaced
 }
 
 // BindPad is BindKey for all pads of one model.
-func (c *Config) BindPad(pad Pad, function Function, controls Binding) (displaced []string) {
+func (c *Config) BindPad(pad Pad, function Function, controls Binding) {
 	layout := c.PadLayout(pad)
-	displaced = release(&layout.own, layout.defaults, slices.Concat(Buttons, Hotkeys), controls, function)
+	release(&layout.own, layout.defaults, slices.Concat(Buttons, Hotkeys), controls)
 	if layout.own.set(function, controls); c.Pads == nil {
 		c.Pads = map[string]Bindings{}
 	}
 	c.Pads[pad.Model] = layout.own
-	return displaced
 }
 
-// release takes a chord from every one of entries but keep, and returns their labels.
-func release(own *Bindings, defaults Bindings, entries []Entry, chord Binding, keep Function) (labels []string) {
+// release takes a chord from every one of entries.
+func release(own *Bindings, defaults Bindings, entries []Entry, chord Binding) {
 	for _, entry := range entries {
 		had := Layout{*own, defaults}.Of(entry.Function)
-		if left := had.without(chord); left != had && entry.Function != keep {
+		if left := had.without(chord); left != had {
 			own.set(entry.Function, left)
-			labels = append(labels, entry.Label)
 		}
 	}
-	return labels
 }
 
 func (b *Bindings) set(function Function, binding Binding) {

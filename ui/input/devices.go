@@ -152,14 +152,20 @@ type Held struct {
 // Players is what each player holds now.
 func (d *Devices) Players() (players [emu.MaxSeats]Held) {
 	for player := range players {
-		if d.Config.Players[player].Source != PadOnly {
-			players[player].add(&d.Keyboard, d.InForce().Keys(player))
-		}
-		if pad := d.PadOf(player); pad != nil {
-			players[player].add(pad, d.InForce().PadLayout(pad.Pad))
-		}
+		players[player] = d.HeldBy(player, d.InForce())
 	}
 	return players
+}
+
+// HeldBy is what one player holds now, under any bindings.
+func (d *Devices) HeldBy(player int, bindings *Config) (held Held) {
+	if bindings.Players[player].Source != PadOnly {
+		held.add(&d.Keyboard, bindings.Keys(player))
+	}
+	if pad := d.PadOf(player); pad != nil {
+		held.add(pad, bindings.PadLayout(pad.Pad))
+	}
+	return held
 }
 
 func (h *Held) add(device *Device, layout Layout) {

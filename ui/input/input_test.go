@@ -84,10 +84,9 @@ func TestAChosenPadIsThatPlayersOnTheNextRun(t *testing.T) {
 
 func TestOnePressNeverDoesTwoThings(t *testing.T) {
 	d := newDevices()
-	displaced := slices.Concat(d.Config.BindKey(0, "a", "p"), d.Config.BindKey(0, "b", "m"), d.Config.BindKey(0, QuickLoad, "shift+f5"))
-	if !slices.Equal(displaced, []string{"Pause", "player 2's A"}) {
-		t.Errorf("the new bindings displaced %q", displaced)
-	}
+	d.Config.BindKey(0, "a", "p")
+	d.Config.BindKey(0, "b", "m")
+	d.Config.BindKey(0, QuickLoad, "shift+f5")
 	if got := buttonsOf(d, keys("p", "m")); got != [emu.MaxSeats]emu.Buttons{emu.ButtonA | emu.ButtonB} || len(d.Hotkeys()) > 0 {
 		t.Errorf("buttons %v, hotkeys %v", got, d.Hotkeys())
 	}

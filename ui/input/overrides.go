@@ -14,14 +14,14 @@ type Overrides map[string]Bindings
 
 // Scope is the games to which a binding applies. The zero Scope is all games.
 type Scope struct {
-	// Console is "nes" or "snes", or empty for both.
-	Console string
+	// Console is empty for both.
+	Console emu.System
 	// Game is the SHA-256 of one of that console's games, or empty for them all.
 	Game string
 }
 
 // GameScope is the scope of a single game.
-func GameScope(system emu.System, rom emu.Hash) Scope { return Scope{string(system), rom.String()} }
+func GameScope(system emu.System, rom emu.Hash) Scope { return Scope{system, rom.String()} }
 
 // KeysOf is the key in Overrides for a player's part of the keyboard.
 func KeysOf(player int) string { return "keys-" + strconv.Itoa(player+1) }
@@ -31,13 +31,13 @@ func (c *Config) Overrides(scope Scope) Overrides {
 	if scope.Game != "" {
 		return c.Games[scope.Game]
 	}
-	return c.Consoles[scope.Console]
+	return c.Consoles[string(scope.Console)]
 }
 
 // Override binds a console button in a scope that is not the zero Scope. device
 // is a key of Overrides.
 func (c *Config) Override(scope Scope, device string, function Function, binding Binding) {
-	scopes, name := &c.Consoles, scope.Console
+	scopes, name := &c.Consoles, string(scope.Console)
 	if scope.Game != "" {
 		scopes, name = &c.Games, scope.Game
 	}
@@ -50,7 +50,7 @@ func (c *Config) Override(scope Scope, device string, function Function, binding
 	overrides := (*scopes)[name]
 	for other, bindings := range overrides {
 		if other == device || keysPlayer(other) >= 0 && keysPlayer(device) >= 0 {
-			release(&bindings, nil, Buttons, binding, "")
+			release(&bindings, nil, Buttons, binding)
 		}
 	}
 	bindings := overrides[device]
@@ -73,7 +73,7 @@ func keysPlayer(device string) int {
 // scope uses loses its wider meaning, so one press still does one thing. The
 // result must not be changed.
 func (c *Config) In(scope Scope, pads []*Device) *Config {
-	layers := []Overrides{c.Consoles[scope.Console], c.Games[scope.Game]}
+	layers := []Overrides{c.Consoles[string(scope.Console)], c.Games[scope.Game]}
 	if len(layers[0])+len(layers[1]) == 0 {
 		return c
 	}
@@ -121,34 +121,33 @@ func (o Overrides) clone() Overrides {
 	return o
 }
 
-// Loss is a function that had a binding and has been left without one.
-type Loss struct {
+// Rebinding is a function whose binding differs between two Configs.
+type Rebinding struct {
 	// Player is -1 for a hotkey.
 	Player int
-	Label  string
+	Entry  Entry
 }
 
-// KeysLostSince lists the hotkeys and buttons that had a key in an earlier
-// Config, and have none in c.
-func (c *Config) KeysLostSince(earlier *Config) (losses []Loss) {
-	losses = lost(-1, Hotkeys, earlier.KeyboardHotkeys(), c.KeyboardHotkeys())
+// KeyChanges lists the hotkeys and buttons whose keys differ from an earlier Config's.
+func (c *Config) KeyChanges(earlier *Config) []Rebinding {
+	changes := differences(-1, Hotkeys, earlier.KeyboardHotkeys(), c.KeyboardHotkeys())
 	for player := range c.Players {
-		losses = append(losses, lost(player, Buttons, earlier.Keys(player), c.Keys(player))...)
+		changes = append(changes, differences(player, Buttons, earlier.Keys(player), c.Keys(player))...)
 	}
-	return losses
+	return changes
 }
 
-// PadLostSince is KeysLostSince for the pad of a player.
-func (c *Config) PadLostSince(earlier *Config, pad Pad, player int) []Loss {
+// PadChanges is KeyChanges for the pad of a player.
+func (c *Config) PadChanges(earlier *Config, pad Pad, player int) []Rebinding {
 	before, after := earlier.PadLayout(pad), c.PadLayout(pad)
-	return slices.Concat(lost(-1, Hotkeys, before, after), lost(player, Buttons, before, after))
+	return slices.Concat(differences(-1, Hotkeys, before, after), differences(player, Buttons, before, after))
 }
 
-func lost(player int, entries []Entry, before, after Layout) (losses []Loss) {
+func differences(player int, entries []Entry, before, after Layout) (changes []Rebinding) {
 	for _, entry := range entries {
-		if before.Of(entry.Function) != "" && after.Of(entry.Function) == "" {
-			losses = append(losses, Loss{player, entry.Label})
+		if before.Of(entry.Function) != after.Of(entry.Function) {
+			changes = append(changes, Rebinding{player, entry})
 		}
 	}
-	return losses
+	return changes
 }

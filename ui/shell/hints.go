@@ -10,12 +10,14 @@ import (
 // MenuButton is the mouse's way into a game's menu, with any other buttons
 // beside it. It is nil while the mouse rests.
 func (s *Shell) MenuButton(open func(), others ...widget.Widget) widget.Widget {
-	if !s.pointer.active || s.env.Device != widget.Mouse {
+	if !s.showsMenuButton() {
 		return nil
 	}
 	buttons := append([]widget.Widget{widget.Button{Label: "Menu", Icon: widget.IconMore, OnPress: open}}, others...)
 	return widget.Pad(12, 12, widget.Align(widget.Start, widget.Start, widget.Row(widget.Tight, buttons...)))
 }
+
+func (s *Shell) showsMenuButton() bool { return s.pointer.active && s.env.Device == widget.Mouse }
 
 // HotkeyLabel names a hotkey's controls on the device in use, or is empty.
 func (s *Shell) HotkeyLabel(hotkey input.Function) string {

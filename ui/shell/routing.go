@@ -25,6 +25,7 @@ func (s *Shell) takeInput(snapshot *input.Snapshot) {
 	s.focused = snapshot.Focused
 	for _, change := range s.Devices.Update(snapshot) {
 		s.announce(change)
+		s.Devices.SetScope(s.game.Scope())
 	}
 	events := s.navigator.Events(s.Devices, snapshot, s.scale, s.env.Now)
 	// The route stays as it was for all of this update's presses, so that the

@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"twoup/emu"
 	"twoup/ui/input"
 	"twoup/ui/widget"
 )
@@ -71,6 +72,10 @@ func (s *Shell) Remove(screen Screen) {
 		if closer, ok := top.(Closer); ok {
 			closer.Close()
 		}
+		if _, wasGame := top.(GameScreen); wasGame && !s.HasGameScreen() {
+			s.SetGame(Game{})
+			s.Frontend.Clear(emu.NTSC)
+		}
 	}
 	s.Refresh()
 }
@@ -107,6 +112,15 @@ func (s *Shell) Focus(screen Screen, id string) {
 	if at := s.indexOf(screen); at >= 0 {
 		s.stack[at].layer.Focus(id)
 		s.Refresh()
+	}
+}
+
+// RevealFocus scrolls the top screen's focus into view, after its layout has changed.
+func (s *Shell) RevealFocus() {
+	for _, control := range s.Controls() {
+		if control.Focused {
+			s.Focus(s.top().screen, control.ID)
+		}
 	}
 }
 

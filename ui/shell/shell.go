@@ -61,13 +61,17 @@ type Shell struct {
 	focused   bool
 	pointer   pointer
 	toasts    []toast
-	palette   palette
+	// waitingToasts counts the oldest toasts, for which the window has no room yet.
+	waitingToasts int
+	palette       palette
+	game          Game
 
-	env        widget.Env
-	updatedAt  time.Duration
-	scale      float32
-	picture    Picture
-	toastLayer widget.Layer
+	env       widget.Env
+	updatedAt time.Duration
+	scale     float32
+	picture   Picture
+	// overlay lays out what is drawn over every screen.
+	overlay    widget.Layer
 	dirty      atomic.Bool
 	nextLayout time.Duration
 	// unsaved says that a screen may have changed the settings since nextSave last came.
@@ -89,6 +93,8 @@ type Picture struct {
 	// Game says that the game's picture is behind Ops.
 	Game bool
 	Ops  []paint.Op
+	// Preview, unless empty, is an area over Ops in which the game's picture goes.
+	Preview image.Rectangle
 	// Serial changes whenever the rest does.
 	Serial int
 }
@@ -104,7 +110,7 @@ func New(store *saves.Store, system System) (*Shell, error) {
 		return nil, err
 	}
 	s := &Shell{Store: store, system: system}
-	s.env = widget.Env{Typesetter: typesetter, Clipboard: s.Paste}
+	s.env = widget.Env{Typesetter: typesetter, Clipboard: s.pasteIntoField}
 	s.Frontend = &Frontend{Speaker: system.Speaker, notify: s.Toast}
 	s.Settings, err = settings.Open(store, func(err error) { s.Toast("The settings are not saved: " + err.Error() + ".") })
 	if err != nil {
@@ -168,7 +174,8 @@ func (d Display) scale() float32 {
 func (s *Shell) Update(now time.Duration, display Display, snapshot *input.Snapshot) {
 	// Time in which the window stood still does not count: nobody could read a message then.
 	const longestStep = 250 * time.Millisecond
-	s.env.Now, s.updatedAt = s.env.Now+min(now-s.updatedAt, longestStep), now
+	elapsed := min(now-s.updatedAt, longestStep)
+	s.env.Now, s.updatedAt = s.env.Now+elapsed, now
 	s.scale = display.scale()
 	bounds := paint.Rect{W: float32(display.Size.X) / s.scale, H: float32(display.Size.Y) / s.scale}
 	if s.env.Typesetter.Prepare(s.scale) || bounds != s.env.Bounds {
@@ -185,7 +192,7 @@ func (s *Shell) Update(now time.Duration, display Display, snapshot *input.Snaps
 		}
 	}
 	s.publishPads(snapshot.Mouse, display.Size)
-	s.expireToasts()
+	s.expireToasts(elapsed)
 	if s.dirty.Load() || s.env.Now >= s.nextLayout {
 		s.layout()
 	}
@@ -199,8 +206,9 @@ func (s *Shell) layout() {
 	s.unsaved = s.dirty.Swap(false) || s.unsaved
 	s.nextLayout = s.env.Now + idleInterval
 	s.Frontend.Configure(s.Settings.Sound)
+	s.Devices.SetScope(s.game.Scope())
 
-	var ops []paint.Op
+	var ops, topOps []paint.Op
 	game := true
 	env := s.env
 	if s.route == ToScreen {
@@ -208,11 +216,13 @@ func (s *Shell) layout() {
 	}
 	for _, e := range slices.Backward(s.stack) {
 		view := e.screen.View()
-		ops = slices.Concat(e.layer.Layout(view, env), ops)
+		if ops = slices.Concat(e.layer.Layout(view, env), ops); !env.Covered {
+			topOps = ops
+		}
 		if e.layer.Animated() {
 			s.nextLayout = s.env.Now + widget.AnimationStep
 		}
-		if _, opaque := view.(widget.Page); opaque {
+		if _, opaque := view.(widget.Page); opaque || !previewArea(e.layer.Controls(), s.scale).Empty() {
 			game = false
 			break
 		}
@@ -221,8 +231,13 @@ func (s *Shell) layout() {
 		}
 		env.Covered = true
 	}
-	ops = append(ops, s.toastLayer.Layout(s.toastView(), env)...)
-	if game != s.picture.Game || !slices.Equal(ops, s.picture.Ops) {
-		s.picture = Picture{game, ops, s.picture.Serial + 1}
+	if game && !env.Covered && s.Running() {
+		ops = append(ops, s.overlay.Layout(s.signs(), env)...)
+		topOps = ops
+	}
+	controls := s.Controls()
+	ops = append(ops, s.layoutToasts(env, controls, topOps, game)...)
+	if preview := previewArea(controls, s.scale); game != s.picture.Game || preview != s.picture.Preview || !slices.Equal(ops, s.picture.Ops) {
+		s.picture = Picture{game, ops, preview, s.picture.Serial + 1}
 	}
 }

@@ -6,11 +6,14 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"twoup/emu"
 	"twoup/emu/plaintext"
 	"twoup/netplay/room"
 	"twoup/ui/video"
+	"twoup/ui/widget"
 )
 
 // Copy puts text on the clipboard, and says how that went.
@@ -24,13 +27,39 @@ func (s *Shell) Copy(text string) {
 	}()
 }
 
-// Paste is the clipboard's text. If that cannot be read, the player is told.
-func (s *Shell) Paste() string {
-	text, err := s.system.Clipboard.Read()
-	if err != nil {
-		s.Toast("Cannot paste: " + err.Error() + ".")
+// Paste reads the clipboard in the background, since the program that owns the
+// text may hang. use gets the text, unless the top screen has changed by then.
+// If the clipboard cannot be read, the player is told instead.
+func (s *Shell) Paste(use func(text string)) {
+	const timeout = 3 * time.Second
+	if !s.Running() {
+		return
 	}
-	return text
+	screen := s.top().screen
+	late := time.AfterFunc(timeout, func() { s.Toast("Cannot paste: the program that you copied from does not answer.") })
+	s.Go(screen, func() func() {
+		text, err := s.system.Clipboard.Read()
+		inTime := late.Stop()
+		return func() {
+			switch {
+			case !inTime || !s.IsTop(screen):
+			case err != nil:
+				s.Toast("Cannot paste: " + err.Error() + ".")
+			default:
+				use(strings.TrimSpace(text))
+			}
+		}
+	})
+}
+
+// pasteIntoField gives a field nothing at once, and types the text when it comes.
+func (s *Shell) pasteIntoField() string {
+	s.Paste(func(text string) {
+		if s.layout(); text != "" {
+			s.top().layer.Handle(widget.Event{Action: widget.Type, Text: text})
+		}
+	})
+	return ""
 }
 
 // AllowsSystemDialogs reports whether a screen may open the system's file dialog.

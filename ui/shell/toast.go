@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 	"unicode/utf8"
-
-	"twoup/ui/widget"
 )
 
 const (
@@ -57,20 +55,15 @@ func (s *Shell) dropFeedback() {
 	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.topic == feedbackTopic })
 }
 
-func (s *Shell) expireToasts() {
+// expireToasts removes the toasts that have been shown for long enough. The
+// elapsed time does not count for those that are waiting for room.
+func (s *Shell) expireToasts(elapsed time.Duration) {
 	before := len(s.toasts)
+	for i := range min(s.waitingToasts, before) {
+		s.toasts[i].since += elapsed
+		s.toasts[i].until += elapsed
+	}
 	if s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return s.env.Now >= t.until }); len(s.toasts) < before {
 		s.Refresh()
 	}
-}
-
-func (s *Shell) toastView() widget.Widget {
-	if len(s.toasts) == 0 {
-		return nil
-	}
-	lines := make([]widget.Widget, len(s.toasts))
-	for i, t := range s.toasts {
-		lines[i] = widget.Align(widget.Start, widget.End, widget.Float(widget.Text{Text: t.text, Lines: 5}))
-	}
-	return widget.Pad(12, 12, widget.Align(widget.Start, widget.End, widget.Sized(580, 0, widget.Column(widget.Tight, lines...))))
 }

@@ -12,6 +12,7 @@ import (
 type Feed struct {
 	mu      sync.Mutex
 	picture emu.Picture
+	system  emu.System
 	region  emu.Region
 	ownView OwnView
 	// serial changes whenever the picture does.
@@ -25,6 +26,13 @@ func (f *Feed) Clear(region emu.Region) {
 	f.picture.CopyFrom(emu.Picture{})
 	f.region, f.ownView = region, OwnView{}
 	f.serial++
+}
+
+// SetSystem names the console, whose crop applies from now on.
+func (f *Feed) SetSystem(system emu.System) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.system = system
 }
 
 // SetOwnView chooses the part of the picture that is seen, until the next Clear.
@@ -45,6 +53,13 @@ func (f *Feed) Show(picture emu.Picture) {
 	f.serial++
 }
 
+// Blank reports whether no picture has been shown since Clear.
+func (f *Feed) Blank() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return len(f.picture.Pixels) == 0
+}
+
 // Place is Options.Place for the present picture. Its Target is empty while the feed is blank.
 func (f *Feed) Place(options Options, window image.Point) Placement {
 	f.mu.Lock()
@@ -52,12 +67,13 @@ func (f *Feed) Place(options Options, window image.Point) Placement {
 	if len(f.picture.Pixels) == 0 {
 		return Placement{}
 	}
-	return options.Place(&Frame{Picture: f.picture, Region: f.region, OwnView: f.ownView}, window)
+	return options.Place(&Frame{Picture: f.picture, System: f.system, Region: f.region, OwnView: f.ownView}, window)
 }
 
 // Frame is a private copy of a feed's picture, which is empty while the feed is blank.
 type Frame struct {
 	emu.Picture
+	System  emu.System
 	Region  emu.Region
 	OwnView OwnView
 	// Serial rises by one with each picture that the feed is given.
@@ -72,6 +88,6 @@ func (f *Feed) Fetch(frame *Frame) bool {
 		return false
 	}
 	frame.CopyFrom(f.picture)
-	frame.Region, frame.OwnView, frame.Serial = f.region, f.ownView, f.serial
+	frame.System, frame.Region, frame.OwnView, frame.Serial = f.system, f.region, f.ownView, f.serial
 	return true
 }

@@ -3,6 +3,7 @@ package window
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"io/fs"
 	"math"
 	"runtime/debug"
@@ -127,7 +128,7 @@ func (l *loop) Update() (err error) {
 	}
 	l.dressWindow()
 	if l.observe == nil {
-		l.awake.Set(l.gameIsMoving())
+		l.awake.Set(l.gameIsMoving() || sh.Game().AwaitsPlayers)
 	}
 	l.rest.update(l.gameIsMoving() || !snapshot.Idle(), len(snapshot.Pads) > 0)
 	return nil
@@ -153,7 +154,7 @@ func (l *loop) gameIsMoving() bool { return time.Since(l.gameMovedAt) < stillAft
 func (l *loop) Draw(canvas *ebiten.Image) {
 	defer l.catchFault(&l.fault)
 	picture := l.shell.Picture()
-	if picture.Game && l.fetchGame() {
+	if (picture.Game || !picture.Preview.Empty()) && l.fetchGame() {
 		l.gameMovedAt = time.Now()
 	}
 	wanted := drawing{picture.Serial, canvas.Bounds().Size(), l.shell.Settings.Picture}
@@ -189,11 +190,17 @@ func (l *loop) fetchGame() bool {
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, canvas *ebiten.Image, geoM ebiten.GeoM) {
 	defer l.catchFault(&l.fault)
 	picture := l.shell.Picture()
+	if picture.Game || !picture.Preview.Empty() {
+		screen.Fill(color.Black)
+	}
 	if picture.Game {
-		l.game.Draw(screen, l.drawn.options)
+		l.game.Draw(screen, screen.Bounds(), l.drawn.options)
 	}
 	if len(picture.Ops) > 0 {
 		ebiten.DefaultDrawFinalScreen(screen, canvas, geoM)
+	}
+	if !picture.Preview.Empty() {
+		l.game.Draw(screen, picture.Preview, l.drawn.options)
 	}
 }
 

@@ -82,9 +82,11 @@ func readStart(path string) (string, error) {
 
 // Paste hands over the clipboard's text, or says that there is none.
 func Paste(sh *shell.Shell, use func(text string)) {
-	if text := strings.TrimSpace(sh.Paste()); text != "" {
-		use(text)
-	} else {
-		sh.Feedback("Copy your friend's text first")
-	}
+	sh.Paste(func(text string) {
+		if text != "" {
+			use(text)
+		} else {
+			sh.Feedback("Copy your friend's text first")
+		}
+	})
 }

@@ -11,23 +11,30 @@ import (
 	w "twoup/ui/widget"
 )
 
-// patience is how long a function waits for a press. Every button of a pad is
-// a possible answer, so waiting is its only way to skip or cancel.
-const patience = 6 * time.Second
+// captureTimeout is how long a function waits for a press. Every button of a
+// pad is a possible answer, so waiting is a pad's only way to skip one.
+const captureTimeout = 6 * time.Second
 
-// capture binds functions, one after another, to whatever is pressed.
+// capture binds functions, one after another, to whatever is pressed. Nothing
+// takes effect before the last function is done, so cancelling changes nothing.
 type capture struct {
 	sh      *shell.Shell
 	device  *input.Device
 	player  int
+	scope   input.Scope
 	entries []input.Entry
 	// chords waits for a release, and binds all that was held.
 	chords bool
 
+	// draft is the settings with the bindings so far. at indexes entries, and
+	// bound lists those that were not skipped.
+	draft input.Config
+	at    int
+	bound []input.Function
+
 	deadline    time.Time
 	secondsLeft int
 	chord       []input.Control
-	several     bool
 }
 
 func (c *capture) Route() shell.Route { return shell.ToScreen }
@@ -38,7 +45,7 @@ func (c *capture) Tick() {
 	unplugged := !c.onKeyboard() && !slices.Contains(c.sh.Devices.Pads, c.device)
 	switch {
 	case c.deadline.IsZero(): // this update's press is the one that opened the screen
-		c.deadline, c.several = time.Now().Add(patience), len(c.entries) > 1
+		c.deadline = time.Now().Add(captureTimeout)
 	case unplugged || slices.Contains(c.sh.Devices.Keyboard.Pressed(), "escape"):
 		c.sh.Remove(c)
 	case time.Now().After(c.deadline):
@@ -68,40 +75,82 @@ func (c *capture) listen() {
 }
 
 func (c *capture) bind(binding input.Binding) {
-	config, function := &c.sh.Settings.Input, c.entries[0].Function
-	var displaced []string
-	if c.onKeyboard() {
-		displaced = config.BindKey(c.player, function, binding)
-	} else {
-		displaced = config.BindPad(c.device.Pad, function, binding)
+	function, forAllGames := c.entries[c.at].Function, c.scope == input.Scope{}
+	switch {
+	case forAllGames && c.onKeyboard():
+		c.draft.BindKey(c.player, function, binding)
+	case forAllGames:
+		c.draft.BindPad(c.device.Pad, function, binding)
+	case c.onKeyboard():
+		c.draft.Override(c.scope, input.KeysOf(c.player), function, binding)
+	default:
+		c.draft.Override(c.scope, c.device.Pad.Model, function, binding)
 	}
-	if len(displaced) > 0 && !c.several {
-		c.sh.Toast(c.sh.Devices.Label(binding) + " is no longer " + strings.Join(displaced, " or ") + ".")
-	}
+	c.bound = append(c.bound, function)
 	c.next()
 }
 
 func (c *capture) next() {
-	c.chord, c.deadline = nil, time.Now().Add(patience)
-	if c.sh.Refresh(); len(c.entries) == 1 {
-		c.sh.Remove(c)
+	c.chord, c.deadline = nil, time.Now().Add(captureTimeout)
+	if c.sh.Refresh(); c.at+1 < len(c.entries) {
+		c.at++
 	} else {
-		c.entries = c.entries[1:]
+		c.finish()
 	}
 }
 
+func (c *capture) finish() {
+	if taken := c.takenFrom(); taken != "" {
+		c.sh.Toast(taken)
+	}
+	c.sh.Settings.Input = c.draft
+	c.sh.Remove(c)
+}
+
+// takenFrom is a sentence that names the functions which have lost a control to
+// the new bindings, or is empty. It leaves out those that are yet to be asked for.
+func (c *capture) takenFrom() string {
+	pads := c.sh.Devices.Pads
+	before, after := c.sh.Settings.Input.In(c.scope, pads), c.draft.In(c.scope, pads)
+	changes := after.KeyChanges(before)
+	if !c.onKeyboard() {
+		changes = after.PadChanges(before, c.device.Pad, c.player)
+	}
+	var names []string
+	for _, change := range changes {
+		function, isHotkey := change.Entry.Function, change.Player < 0
+		coming := slices.ContainsFunc(c.entries[c.at+1:], func(entry input.Entry) bool { return entry.Function == function })
+		switch {
+		case (isHotkey || change.Player == c.player) && (coming || slices.Contains(c.bound, function)):
+		case isHotkey:
+			names = append(names, change.Entry.Label)
+		default:
+			names = append(names, fmt.Sprintf("player %d's %s", change.Player+1, change.Entry.Label))
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "Taken from " + strings.Join(names, ", ") + "."
+}
+
 func (c *capture) View() w.Widget {
-	entry, icon, what := c.entries[0], w.IconGamepad, "a button on "+c.device.Pad.Name
+	entry, icon, what := c.entries[c.at], w.IconGamepad, "a button on "+c.device.Pad.Name
 	if c.onKeyboard() {
 		icon, what = w.IconKeyboard, "a key"
 	}
-	cancel := func() { c.sh.Remove(c) }
+	cancel, taken, several := func() { c.sh.Remove(c) }, c.takenFrom(), len(c.entries) > 1
 	return w.Dialog{
-		Title: entry.Label, Icon: icon, Text: fmt.Sprintf("Press %s, or wait %d s to leave it as it is. Esc cancels.", what, c.secondsLeft), OnBack: cancel,
-		Body: w.If(entry.Button != 0, w.Center(w.LivePad(entry.Button, w.SeatColors[c.player]))),
+		Title: entry.Label, Icon: icon, Width: 480, OnBack: cancel,
+		Text: fmt.Sprintf("Press %s, or wait %d s to leave it as it is. Esc cancels.", what, c.secondsLeft),
+		Body: w.Column(12,
+			w.If(entry.Button != 0, w.Center(w.LivePad(entry.Button, w.SeatColors[c.player]))),
+			w.If(taken != "", w.Notice(taken, w.Caution)),
+		),
 		Buttons: []w.Widget{
 			w.If(entry.Function != input.Menu, w.Button{Label: "Unbind", OnPress: func() { c.bind("") }}),
-			w.If(c.several, w.Button{Label: "Skip", OnPress: c.next}),
+			w.If(several, w.Button{Label: "Skip", OnPress: c.next}),
+			w.If(several, w.Button{Label: "Skip the rest", OnPress: func() { c.at = len(c.entries) - 1; c.finish() }}),
 			w.Button{Label: "Cancel", OnPress: cancel},
 		},
 	}

@@ -21,7 +21,7 @@ func (s *screen) controls() (rows []w.Widget) {
 		})
 	}
 	return append(rows,
-		w.Item{Title: "Hotkeys", Trailing: more, OnPress: func() { s.sh.Push(&bindingsScreen{sh: s.sh, entries: input.Hotkeys, hotkeys: true}) }},
+		w.Item{Title: "Hotkeys", Trailing: more, OnPress: func() { s.sh.Push(&bindingsScreen{sh: s.sh, hotkeys: true}) }},
 		toggle("Always attach the four-player adapter", "Otherwise a third pad brings it", &s.sh.Settings.Input.FourPlayers),
 	)
 }
@@ -42,20 +42,48 @@ func devicesOf(sh *shell.Shell, player int) string {
 // bindingsScreen is one player's buttons, or the hotkeys.
 type bindingsScreen struct {
 	sh      *shell.Shell
-	entries []input.Entry
 	player  int
 	hotkeys bool
+	// scope is the games whose bindings are shown, and inScope those bindings as of the latest View.
+	scope   input.Scope
+	inScope *input.Config
 	// held lights the pad in the header, so that a binding can be tried at once.
 	held emu.Buttons
 }
 
 // ShowPlayer opens the controls of one person at this computer, counted from zero.
 func ShowPlayer(sh *shell.Shell, player int) {
-	sh.Push(&bindingsScreen{sh: sh, entries: input.Buttons, player: player})
+	b := &bindingsScreen{sh: sh, player: player}
+	// A change must show in the open game, so the screen starts at the narrowest scope that has bindings.
+	game := sh.Game().Scope()
+	for _, scope := range []input.Scope{{Console: game.Console}, game} {
+		if len(sh.Settings.Input.Overrides(scope)) > 0 {
+			b.scope = scope
+		}
+	}
+	sh.Push(b)
+}
+
+// entries are the functions on the screen.
+func (b *bindingsScreen) entries() []input.Entry {
+	if b.hotkeys {
+		return input.Hotkeys
+	}
+	const snesOnly = emu.ButtonX | emu.ButtonY | emu.ButtonL | emu.ButtonR
+	return slices.DeleteFunc(slices.Clone(input.Buttons), func(e input.Entry) bool { return b.scope.Console == emu.NES && e.Button&snesOnly != 0 })
+}
+
+func (b *bindingsScreen) scopeChoice() w.Widget {
+	scopes, names := []input.Scope{{}, {Console: emu.NES}, {Console: emu.SNES}}, []string{"All games", "NES games", "SNES games"}
+	game, detail := b.sh.Game(), "A console or a game can have its own"
+	if game.System != "" {
+		scopes, names = append(scopes, game.Scope()), append(names, "This game")
+	}
+	return choice("Bindings for", detail, &b.scope, scopes, names...)
 }
 
 func (b *bindingsScreen) Tick() {
-	now := b.sh.Devices.Players()[b.player]
+	now := b.sh.Devices.HeldBy(b.player, cmp.Or(b.inScope, &b.sh.Settings.Input))
 	if held := now.Buttons | now.Autofire; held != b.held {
 		b.held = held
 		b.sh.Refresh()
@@ -72,12 +100,13 @@ func (b *bindingsScreen) pad() *input.Device {
 
 func (b *bindingsScreen) keys() input.Layout {
 	if b.hotkeys {
-		return b.sh.Settings.Input.KeyboardHotkeys()
+		return b.inScope.KeyboardHotkeys()
 	}
-	return b.sh.Settings.Input.Keys(b.player)
+	return b.inScope.Keys(b.player)
 }
 
 func (b *bindingsScreen) View() w.Widget {
+	b.inScope = b.sh.Settings.Input.In(b.scope, b.sh.Devices.Pads)
 	page := w.Page{Title: "Hotkeys", Subtitle: "Hold several together for a combination", OnBack: func() { b.sh.Remove(b) }}
 	var rows []w.Widget
 	if !b.hotkeys {
@@ -87,19 +116,23 @@ func (b *bindingsScreen) View() w.Widget {
 	}
 	rows = append(rows, b.headings())
 	keyboard, pad := &b.sh.Devices.Keyboard, b.pad()
-	for i, entry := range b.entries {
+	for _, entry := range b.entries() {
 		var padBinding input.Binding
 		if pad != nil {
-			padBinding = b.sh.Settings.Input.PadLayout(pad.Pad).Of(entry.Function)
+			padBinding = b.inScope.PadLayout(pad.Pad).Of(entry.Function)
 		}
-		one := b.entries[i : i+1]
+		one := []input.Entry{entry}
 		rows = append(rows, w.Item{Title: entry.Label, Wrap: true, Trailing: cells(
-			w.Button{ID: "key " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(b.keys().Of(entry.Function)), "—"), OnPress: b.asker(keyboard, one)},
-			w.Button{ID: "pad " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(padBinding), "—"), OnPress: b.asker(pad, one)},
+			w.Button{ID: "key " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(b.keys().Of(entry.Function)), "—"), OnPress: b.captureAction(keyboard, one)},
+			w.Button{ID: "pad " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(padBinding), "—"), OnPress: b.captureAction(pad, one)},
 		)})
 	}
 	restore := w.Button{Label: "Restore the defaults", Icon: w.IconUndo, OnPress: func() {
-		b.sh.Confirm("Restore the defaults?", "The keys and pad buttons on this screen go back to how they came.", "Restore", b.restore)
+		target := "how they came"
+		if b.scope != (input.Scope{}) {
+			target = "those of other games"
+		}
+		b.sh.Confirm("Restore the defaults?", "The keys and pad buttons on this screen go back to "+target+".", "Restore", b.restore)
 	}}
 	page.Body = w.Scroll{Child: w.Column(w.Tight, append(rows, w.Pad(0, w.Gap, w.Align(w.End, w.Middle, restore)))...)}
 	return page
@@ -137,28 +170,36 @@ func (b *bindingsScreen) deviceRows() []w.Widget {
 		}
 		rows = append(rows, w.Choice{Label: "Pad", Options: names, Selected: selected, OnChange: func(i int) { devices.Assign(devices.Pads[i], b.player) }})
 	}
-	consoleButtons := slices.DeleteFunc(slices.Clone(input.Buttons), func(e input.Entry) bool { return e.Function == input.TurboA || e.Function == input.TurboB })
-	return append(rows, w.Item{Title: "Set each in turn", Trailing: cells(
-		w.Button{Label: "All keys", Icon: w.IconKeyboard, OnPress: b.asker(&devices.Keyboard, consoleButtons)},
-		w.Button{Label: "All buttons", Icon: w.IconGamepad, OnPress: b.asker(b.pad(), consoleButtons)},
+	consoleButtons := slices.DeleteFunc(b.entries(), func(e input.Entry) bool { return e.Function == input.TurboA || e.Function == input.TurboB })
+	return append(rows, b.scopeChoice(), w.Item{Title: "Set each in turn", Trailing: cells(
+		w.Button{Label: "All keys", Icon: w.IconKeyboard, OnPress: b.captureAction(&devices.Keyboard, consoleButtons)},
+		w.Button{Label: "All buttons", Icon: w.IconGamepad, OnPress: b.captureAction(b.pad(), consoleButtons)},
 	)})
 }
 
-// asker asks for some functions on a device, and is nil without one.
-func (b *bindingsScreen) asker(device *input.Device, entries []input.Entry) func() {
+// captureAction asks for some functions on a device, and is nil without one.
+func (b *bindingsScreen) captureAction(device *input.Device, entries []input.Entry) func() {
 	if device == nil {
 		return nil
 	}
 	return func() {
-		b.sh.Push(&capture{sh: b.sh, device: device, player: b.player, entries: entries, chords: b.hotkeys})
+		b.sh.Push(&capture{sh: b.sh, device: device, player: b.player, scope: b.scope, entries: entries, chords: b.hotkeys, draft: b.sh.Settings.Input.Clone()})
 	}
 }
 
 func (b *bindingsScreen) restore() {
 	config := &b.sh.Settings.Input
-	config.Hotkeys.Restore(b.entries)
-	config.Players[b.player].Keys.Restore(b.entries)
-	if pad := b.pad(); pad != nil {
-		config.Pads[pad.Pad.Model].Restore(b.entries)
+	pad := b.pad()
+	if b.scope != (input.Scope{}) {
+		overrides := config.Overrides(b.scope)
+		if delete(overrides, input.KeysOf(b.player)); pad != nil {
+			delete(overrides, pad.Pad.Model)
+		}
+		return
+	}
+	config.Hotkeys.Restore(b.entries())
+	config.Players[b.player].Keys.Restore(b.entries())
+	if pad != nil {
+		config.Pads[pad.Pad.Model].Restore(b.entries())
 	}
 }

@@ -3,34 +3,44 @@ package options
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
+	"twoup/emu"
 	"twoup/netplay/room"
 	"twoup/play"
-	"twoup/ui/screens/files"
 	"twoup/ui/screens/view"
 	"twoup/ui/shell"
 	"twoup/ui/sound"
-	"twoup/ui/video"
 	w "twoup/ui/widget"
 )
+
+const pictureTab = 0
 
 type screen struct {
 	sh  *shell.Shell
 	tab int
+
+	preview view.Preview
+	// sampleSystem is the console that the player wants a sample of, and sample the one last asked for.
+	sampleSystem emu.System
+	sample       sample
 }
 
 // Show opens the settings.
-func Show(sh *shell.Shell) { sh.Push(&screen{sh: sh}) }
+func Show(sh *shell.Shell) { sh.Push(&screen{sh: sh, sampleSystem: emu.NES}) }
 
 func (s *screen) View() w.Widget {
-	labels := []string{"Picture", "Sound", "Controls", "Play", "General"}
+	labels := []string{pictureTab: "Picture", "Sound", "Controls", "Play", "General"}
 	rows := [...]func() []w.Widget{s.picture, s.sound, s.controls, s.play, s.general}[s.tab]()
-	return w.Page{Title: "Settings", OnBack: func() { s.sh.Remove(s) }, Body: w.Column(12,
-		w.Tabs{Labels: labels, Selected: s.tab, OnChange: func(tab int) { s.tab = tab }},
-		w.Grow(w.Scroll{ID: labels[s.tab], Child: w.Column(w.Tight, rows...)}),
-	)}
+	list := w.Scroll{ID: labels[s.tab], Child: w.Column(w.Tight, rows...)}
+	// The tabs keep their place when the page widens for the preview.
+	tabs := w.Center(w.Sized(680, 0, w.Tabs{Labels: labels, Selected: s.tab, OnChange: func(tab int) { s.tab = tab }}))
+	page := w.Page{Title: "Settings", OnBack: func() { s.sh.Remove(s) }}
+	if s.tab == pictureTab {
+		return s.preview.Page(s.sh, page, tabs, list)
+	}
+	page.Body = w.Column(12, tabs, w.Grow(list))
+	return page
 }
 
 func toggle(label, detail string, value *bool) w.Widget {
@@ -40,37 +50,6 @@ func toggle(label, detail string, value *bool) w.Widget {
 // choice shows a value that is not among values as the first, which is how it acts.
 func choice[T comparable](label, detail string, value *T, values []T, names ...string) w.Widget {
 	return w.Choice{Label: label, Detail: detail, Options: names, Selected: slices.Index(values, *value), OnChange: func(i int) { *value = values[i] }}
-}
-
-func (s *screen) picture() []w.Widget {
-	picture := &s.sh.Settings.Picture
-	palettes, names := video.Palettes, []string{"Television", "Vivid", "Arcade RGB"}
-	if picture.Palette != "" && !slices.Contains(palettes, picture.Palette) {
-		palettes, names = append(slices.Clone(palettes), picture.Palette), append(names, filepath.Base(picture.Palette))
-	}
-	askPalette := func() {
-		files.Choose(s.sh, files.Request{Title: "Open a palette", Extensions: []string{"pal"}, OnChoose: func(path string) { UsePalette(s.sh, path) }})
-	}
-	return []w.Widget{
-		toggle("Fullscreen", "", &s.sh.Settings.Window.Fullscreen),
-		choice("Scaling", "", &picture.Scaling, []video.Scaling{video.Sharp, video.Integer}, "Sharp, filling", "Whole multiples"),
-		choice("Shape", "", &picture.Aspect, []video.Aspect{video.Television, video.FourByThree, video.Square}, "Television (8:7 pixels)", "4:3", "Square pixels"),
-		toggle("Crop overscan", "Hides the top and bottom lines, as an NTSC television did", &picture.CropOverscan),
-		toggle("CRT effect", "Scanlines and an aperture grille", &picture.CRT),
-		view.Mode7Choice(s.sh),
-		choice("NES palette", "", &picture.Palette, palettes, names...),
-		w.Item{Title: "Open a .pal file", Trailing: w.Glyph{Icon: w.IconRight}, OnPress: askPalette},
-	}
-}
-
-// UsePalette makes a .pal file the NES's colours, or says why it cannot be.
-func UsePalette(sh *shell.Shell, path string) {
-	if _, err := video.LoadPalette(path); err != nil {
-		sh.Alert("That palette will not do", err)
-		return
-	}
-	sh.Settings.Picture.Palette = path
-	sh.Toast("The NES now has the colours of " + filepath.Base(path) + ".")
 }
 
 func slider(label, detail, format string, value *int, least, most, step int) w.Widget {

@@ -2,6 +2,7 @@ package options_test
 
 import (
 	"bytes"
+	"image"
 	"testing"
 
 	"twoup/emu"
@@ -61,7 +62,8 @@ func TestAPadWithoutAMappingIsSetUpButtonByButton(t *testing.T) {
 		w.HoldPad(odd, control)
 		w.Release()
 	}
-	w.Press("escape")
+	w.Device = widget.Mouse
+	w.Choose("Skip the rest")
 	w.AwaitText("Button 10")
 	backToTheGame(w)
 	w.Score(func() { w.HoldPad(odd, "button-7") })
@@ -87,4 +89,73 @@ func TestDefaultsCanBeRestored(t *testing.T) {
 	w.Choose("Restore the defaults", "Restore")
 	backToTheGame(w)
 	w.ScoreOwn()
+}
+
+func TestCancellingAllKeysChangesNothingAndFinishingNamesWhatWasTaken(t *testing.T) {
+	w := openSettings(t, widget.Mouse, "Controls")
+	config := &w.Shell().Settings.Input
+	w.Choose("Player 1", "All keys")
+	w.Press("i")
+	w.AwaitText("Taken from player 2's Up.")
+	if w.Press("escape"); config.Keys(0).Of("up") != "arrowup" || config.Keys(1).Of("up") != "i" {
+		t.Errorf("after Esc: %+v", config.Players)
+	}
+	w.Choose("All keys")
+	w.Press("i")
+	w.Press("p")
+	w.Choose("Skip the rest")
+	if w.AwaitText("Taken from Pause, player 2's Up."); config.Keys(0).Of("up") != "i" {
+		t.Errorf("after finishing: %+v", config.Players)
+	}
+}
+
+func TestAConsoleAndAGameKeepBindingsOfTheirOwn(t *testing.T) {
+	w := openSettings(t, widget.Gamepad, "Controls")
+	w.Choose("Player 1", "Bindings for", "pad A")
+	w.PressPad("north")
+	w.Choose("Bindings for", "Bindings for", "pad A")
+	w.PressPad("west")
+	w.Close()
+
+	again := uitest.Headless(t, w.Options)
+	again.Score(func() { again.HoldPad(uitest.StandardPad, "west") })
+	again.Close()
+
+	w.Options.ROM = uitest.WriteFile(t, t.TempDir(), "Other.nes", uitest.CounterROM(1))
+	other := uitest.Headless(t, w.Options)
+	other.Score(func() { other.HoldPad(uitest.StandardPad, "north") })
+	other.Close()
+
+	w.Options.ROM = "builtin:snes"
+	if got := uitest.Headless(t, w.Options).Shell().Devices.InForce().PadLayout(uitest.StandardPad).Of("a"); got != "east" {
+		t.Errorf("an SNES game has A on %q", got)
+	}
+}
+
+func TestPictureSettingsShowThePictureAsTheyChange(t *testing.T) {
+	for name, rom := range map[string]string{"a game": uitest.Counter(t), "a sample without one": ""} {
+		t.Run(name, func(t *testing.T) {
+			w := uitest.Headless(t, uitest.Options{Device: widget.Gamepad, ROM: rom})
+			if rom != "" {
+				w.AwaitCount(0)
+				w.OpenMenu()
+			}
+			w.Choose("Settings")
+			w.Await("the preview", func() bool { return !w.View().Picture.Preview.Empty() })
+			small, colour := w.View().Picture.Preview, w.View().Middle
+			if w.Choose("NES palette"); rom != "" {
+				w.Await("the new colour", func() bool { return w.View().Middle != colour })
+			}
+			w.Reach("Crop the left")
+			w.PressPad("north")
+			w.PressPad("dpad-right")
+			if view := w.View(); view.Source != image.Rect(1, 8, 256, 232) || view.Picture.Preview.Dy() < 2*small.Dy() || w.Focused().Visible.Empty() {
+				t.Errorf("enlarged, %v is shown in %v, and the focus is %+v", view.Source, view.Picture.Preview, w.Focused())
+			}
+			w.Back()
+			if w.ChooseTab("Sound"); !w.View().Picture.Preview.Empty() {
+				t.Error("the picture covers the next tab")
+			}
+		})
+	}
 }

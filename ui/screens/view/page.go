@@ -49,7 +49,7 @@ func (g *Game) page(system emu.System, title string, e extent, dismiss func()) w
 		rows = append(e.rows(), Mode7Choice(g.sh))
 	}
 	rows = append(rows, g.ownViewRows()...)
-	return w.Page{Title: "View", Subtitle: title, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Tight, rows...)}}
+	return g.preview.Page(g.sh, w.Page{Title: "View", Subtitle: title, OnBack: dismiss}, nil, w.Scroll{Child: w.Column(w.Tight, rows...)})
 }
 
 func (e extent) rows() []w.Widget {

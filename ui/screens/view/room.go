@@ -33,13 +33,16 @@ func (r *Room) Tick() {
 	room := &r.status.Room
 	if room.Game.SHA256 != r.rom {
 		r.rom, r.game = room.Game.SHA256, Recall(r.sh, room.Game.SHA256)
-		if r.mayChoose() && room.Settings.Viewport == emu.Standard && r.game.Viewport != emu.Standard {
+		if r.mayChoose() && room.Settings.Viewport == emu.Standard && (r.game.Viewport != emu.Standard || r.game.Confined != 0) {
 			r.choose(r.game.Viewport, r.game.Confined)
 		}
 	}
 	if r.game == nil {
 		return
 	}
+	r.sh.SetGame(shell.Game{
+		System: room.Game.System, ROM: r.rom, Cheats: room.Settings.Cheats != "", AwaitsPlayers: r.status.Phase == session.Waiting,
+	})
 	// Two players at one computer both need their parts.
 	if seats := r.status.Me().Seats; seats.Count() == 1 {
 		r.game.Frame(seats.Number())

@@ -15,18 +15,18 @@ import (
 // Game is the player's view of one game.
 type Game struct {
 	play.ViewChoice
-	sh     *shell.Shell
-	file   saves.Document[play.Choices]
-	writes *shell.Queue
+	sh      *shell.Shell
+	file    saves.Document[play.Choices]
+	writes  *shell.Queue
+	preview Preview
 }
 
 // Recall reads what was chosen for a ROM.
 func Recall(sh *shell.Shell, rom emu.Hash) *Game {
 	g := &Game{sh: sh, file: play.ChoicesFile(sh.Store, rom), writes: sh.NewQueue()}
 	choices, err := g.file.Load()
-	if g.sh.Warn(err); choices.View != nil {
-		g.ViewChoice = *choices.View
-	}
+	g.sh.Warn(err)
+	g.ViewChoice = choices.ViewFor(rom)
 	return g
 }
 

@@ -34,6 +34,7 @@ func startPlayer(sh *shell.Shell, replayer *play.Replayer) {
 	s.playback = play.StartPlayback(replayer, sh.Store, sh.Frontend)
 	s.status = s.playback.Status()
 	sh.Title = s.replay.Title + " (replay)"
+	sh.SetGame(shell.Game{System: info.System, ROM: info.SHA256})
 	sh.Push(s)
 	if keys, ok := replayKeys[sh.Device()]; ok {
 		sh.Feedback(keys)

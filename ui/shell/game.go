@@ -1,0 +1,89 @@
+package shell
+
+import (
+	"image"
+	"slices"
+
+	"twoup/emu"
+	"twoup/ui/input"
+	"twoup/ui/paint"
+	"twoup/ui/widget"
+)
+
+// Game is what the shell needs to know of the game that is open, alone or in a
+// room. The zero Game is none.
+type Game struct {
+	System emu.System
+	ROM    emu.Hash
+	// Cheats says that cheats are in force.
+	Cheats bool
+	// AwaitsPlayers keeps the computer awake while the picture stands still.
+	AwaitsPlayers bool
+}
+
+// Scope chooses the game's bindings.
+func (g Game) Scope() input.Scope {
+	if g.System == "" {
+		return input.Scope{}
+	}
+	return input.GameScope(g.System, g.ROM)
+}
+
+// Game is the latest SetGame, until the last GameScreen closes.
+func (s *Shell) Game() Game { return s.game }
+
+// SetGame may be called on every update.
+func (s *Shell) SetGame(game Game) {
+	if game != s.game {
+		s.game = game
+		s.Frontend.SetSystem(game.System)
+		s.Refresh()
+	}
+}
+
+// HasGameScreen reports whether a game, a room or a replay is open.
+func (s *Shell) HasGameScreen() bool {
+	return slices.ContainsFunc(s.stack, func(e *entry) bool {
+		_, isGame := e.screen.(GameScreen)
+		return isGame
+	})
+}
+
+// signs remind the player of what is easily forgotten from one day to the
+// next. They stand below the mouse's buttons while those show.
+func (s *Shell) signs() widget.Widget {
+	sign := func(on bool, label string) widget.Widget {
+		return widget.If(on, widget.Float(widget.Text{Text: label, Style: widget.Small, Color: widget.Caution, Lines: 1}))
+	}
+	sound := s.Settings.Sound
+	row := widget.Row(widget.Tight, sign(sound.Muted || sound.Volume <= 0, "Muted"), sign(s.game.Cheats, "Cheats on"))
+	top := float32(12)
+	if s.showsMenuButton() {
+		top = 60
+	}
+	return widget.Pad(12, top, widget.Align(widget.Start, widget.Start, row))
+}
+
+// PreviewID names the control that Preview returns.
+const PreviewID = "game preview"
+
+// Preview is a control in which the window draws the game's picture, while its
+// screen is on top. It fills the room that it is given, and its screen hides
+// those beneath as a widget.Page does.
+func Preview(onPress func()) widget.Widget {
+	return widget.Button{ID: PreviewID, Kind: widget.Quiet, OnPress: onPress}
+}
+
+// previewArea is where a screen wants the game's picture, in pixels.
+func previewArea(controls []widget.Control, scale float32) image.Rectangle {
+	at := slices.IndexFunc(controls, func(c widget.Control) bool { return c.ID == PreviewID })
+	if at < 0 {
+		return image.Rectangle{}
+	}
+	const focusRing = 4
+	return pixels(controls[at].Visible.Inset(focusRing, focusRing), scale)
+}
+
+func pixels(r paint.Rect, scale float32) image.Rectangle {
+	return image.Rect(int(r.X*scale), int(r.Y*scale), int(r.Right()*scale), int(r.Bottom()*scale))
+}
