@@ -59,10 +59,12 @@ type Window struct {
 	Fullscreen bool   `toml:"fullscreen"`
 	Maximized  bool   `toml:"maximized"`
 	Monitor    string `toml:"monitor"`
-	X          int    `toml:"x"`
-	Y          int    `toml:"y"`
-	Width      int    `toml:"width"`
-	Height     int    `toml:"height"`
+	// MonitorOrdinal tells apart monitors of one name, as Windows often has them.
+	MonitorOrdinal int `toml:"monitor_ordinal,omitempty"`
+	X              int `toml:"x"`
+	Y              int `toml:"y"`
+	Width          int `toml:"width"`
+	Height         int `toml:"height"`
 }
 
 // Default is what a player gets without a file.

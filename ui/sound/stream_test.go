@@ -50,7 +50,7 @@ type listener struct {
 
 func newListener() *listener {
 	l := &listener{console: tone{hz: toneHz}, random: rand.New(rand.NewPCG(1, 2))}
-	_, l.stream.target = DefaultOptions().buffers()
+	_, l.stream.target = DefaultOptions().buffers("linux")
 	return l
 }
 
@@ -153,7 +153,7 @@ func TestResamplingAddsAlmostNoNoise(t *testing.T) {
 }
 
 func TestDefaultLatencyIsSixtyMillisecondsInAll(t *testing.T) {
-	if device, queue := DefaultOptions().buffers(); device+queue+consoleFrame > 60*time.Millisecond || device <= 0 {
+	if device, queue := DefaultOptions().buffers("linux"); device+queue+consoleFrame > 60*time.Millisecond || device <= 0 {
 		t.Errorf("%v in the device and %v before it", device, queue)
 	}
 }

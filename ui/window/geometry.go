@@ -2,6 +2,7 @@ package window
 
 import (
 	"os"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -16,6 +17,35 @@ const defaultWidth, defaultHeight = 896, 672
 // is only stretched over the screen.
 func isGamingSession() bool { return os.Getenv("XDG_CURRENT_DESKTOP") == "gamescope" }
 
+func listMonitors() (monitors []*ebiten.MonitorType, names []string) {
+	monitors = ebiten.AppendMonitors(nil)
+	for _, monitor := range monitors {
+		names = append(names, monitor.Name())
+	}
+	return monitors, names
+}
+
+// monitorOrdinal counts the monitors before names[at] that have the same name.
+func monitorOrdinal(names []string, at int) (ordinal int) {
+	for _, name := range names[:at] {
+		if name == names[at] {
+			ordinal++
+		}
+	}
+	return ordinal
+}
+
+// findMonitor is the index of the monitor that the window was on, or else of
+// the first with its name, or -1.
+func findMonitor(names []string, was settings.Window) int {
+	for at, name := range names {
+		if name == was.Monitor && monitorOrdinal(names, at) == was.MonitorOrdinal {
+			return at
+		}
+	}
+	return slices.Index(names, was.Monitor)
+}
+
 // restoreGeometry puts the window where it was last, as far as today's monitors allow.
 func restoreGeometry(was settings.Window) {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -23,12 +53,10 @@ func restoreGeometry(was settings.Window) {
 	ebiten.SetFullscreen(was.Fullscreen)
 
 	monitor, sameMonitor := ebiten.Monitor(), false
-	for _, m := range ebiten.AppendMonitors(nil) {
-		if m.Name() == was.Monitor {
-			monitor, sameMonitor = m, true
-			ebiten.SetMonitor(m)
-			break
-		}
+	monitors, names := listMonitors()
+	if at := findMonitor(names, was); at >= 0 {
+		monitor, sameMonitor = monitors[at], true
+		ebiten.SetMonitor(monitor)
 	}
 	if monitor == nil {
 		return // there is no display, which RunGame will explain
@@ -75,8 +103,9 @@ func recordGeometry(into *settings.Window) {
 	if into.Maximized = ebiten.IsWindowMaximized(); into.Maximized {
 		return
 	}
-	if monitor := ebiten.Monitor(); monitor != nil {
-		into.Monitor = monitor.Name()
+	monitors, names := listMonitors()
+	if at := slices.Index(monitors, ebiten.Monitor()); at >= 0 {
+		into.Monitor, into.MonitorOrdinal = names[at], monitorOrdinal(names, at)
 	}
 	into.X, into.Y = ebiten.WindowPosition()
 	into.Width, into.Height = ebiten.WindowSize()

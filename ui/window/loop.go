@@ -40,12 +40,13 @@ type loop struct {
 	reveal  func()
 	observe func(*shell.Shell) error
 	epoch   time.Time
-	// fault is one in Draw, for the next Update to end the program with.
-	fault   error
-	poller  input.Poller
-	display shell.Display
-	rest    rest
-	awake   awake.Keeper
+	// drawErr is a panic in Draw, for the next Update to end the program with.
+	drawErr    error
+	poller     input.Poller
+	display    shell.Display
+	throttle   throttle
+	awake      awake.Keeper
+	fullscreen fullscreenSync
 
 	widgets *paint.Renderer
 	game    *video.Renderer
@@ -55,7 +56,6 @@ type loop struct {
 
 	// What the system has been told, which is costly to ask it.
 	title        string
-	fullscreen   bool
 	cursorHidden bool
 	aiming       bool
 }
@@ -77,7 +77,12 @@ func newLoop(sh *shell.Shell, start Start) (*loop, error) {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetRunnableOnUnfocused(true)
 	ebiten.SetWindowClosingHandled(true)
-	return &loop{shell: sh, start: start, poller: input.Poller{Config: &sh.Settings.Input}, reveal: func() {}, epoch: time.Now(), widgets: widgets, game: game, fullscreen: sh.Settings.Window.Fullscreen}, nil
+	fullscreen := fullscreenSync{get: ebiten.IsFullscreen, agreed: sh.Settings.Window.Fullscreen, observed: sh.Settings.Window.Fullscreen}
+	fullscreen.set = func(on bool) {
+		recordGeometry(&sh.Settings.Window)
+		ebiten.SetFullscreen(on)
+	}
+	return &loop{shell: sh, start: start, poller: input.Poller{Config: &sh.Settings.Input}, reveal: func() {}, epoch: time.Now(), widgets: widgets, game: game, fullscreen: fullscreen}, nil
 }
 
 // Layout is never called, since there is LayoutF.
@@ -96,10 +101,10 @@ func (l *loop) LayoutF(width, height float64) (float64, float64) {
 
 func (l *loop) Update() (err error) {
 	sh, now := l.shell, time.Now()
-	if l.fault != nil {
-		return l.fault
+	if l.drawErr != nil {
+		return l.drawErr
 	}
-	defer l.catchFault(&err)
+	defer l.recoverPanic(&err)
 	if !l.started {
 		l.started = true
 		l.start(sh)
@@ -123,19 +128,19 @@ func (l *loop) Update() (err error) {
 	}
 	if ebiten.IsWindowBeingClosed() || !sh.Running() {
 		recordGeometry(&sh.Settings.Window)
-		l.rest.setPoll(0)
+		l.throttle.setPoll(0)
 		return ebiten.Termination
 	}
-	l.dressWindow()
+	l.updateWindow()
 	if l.observe == nil {
 		l.awake.Set(l.gameIsMoving() || sh.Game().AwaitsPlayers)
 	}
-	l.rest.update(l.gameIsMoving() || !snapshot.Idle(), len(snapshot.Pads) > 0)
+	l.throttle.update(l.gameIsMoving() || !snapshot.Idle(), len(snapshot.Pads) > 0)
 	return nil
 }
 
-// catchFault has a panic in a screen end the program in order, with the game saved.
-func (l *loop) catchFault(into *error) {
+// recoverPanic has a panic in a screen end the program in order, with the game saved.
+func (l *loop) recoverPanic(into *error) {
 	cause := recover()
 	if cause == nil {
 		return
@@ -152,7 +157,7 @@ func (l *loop) gameIsMoving() bool { return time.Since(l.gameMovedAt) < stillAft
 
 // Draw paints the widgets, which stay on their canvas until they change.
 func (l *loop) Draw(canvas *ebiten.Image) {
-	defer l.catchFault(&l.fault)
+	defer l.recoverPanic(&l.drawErr)
 	picture := l.shell.Picture()
 	if (picture.Game || !picture.Preview.Empty()) && l.fetchGame() {
 		l.gameMovedAt = time.Now()
@@ -188,7 +193,7 @@ func (l *loop) fetchGame() bool {
 // DrawFinalScreen puts the game straight on the screen, under any widgets. That
 // saves a pass over every pixel, which a weak or software renderer feels.
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, canvas *ebiten.Image, geoM ebiten.GeoM) {
-	defer l.catchFault(&l.fault)
+	defer l.recoverPanic(&l.drawErr)
 	picture := l.shell.Picture()
 	if picture.Game || !picture.Preview.Empty() {
 		screen.Fill(color.Black)
@@ -204,8 +209,8 @@ func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, canvas *ebiten.Image, 
 	}
 }
 
-// dressWindow brings the title, fullscreen and cursor in line with the shell.
-func (l *loop) dressWindow() {
+// updateWindow brings the title, fullscreen and cursor in line with the shell.
+func (l *loop) updateWindow() {
 	sh := l.shell
 	if l.title != sh.Title {
 		title := programName
@@ -214,10 +219,10 @@ func (l *loop) dressWindow() {
 		}
 		ebiten.SetWindowTitle(title)
 	}
-	if wanted := sh.Settings.Window.Fullscreen; wanted != l.fullscreen {
-		recordGeometry(&sh.Settings.Window)
-		sh.Settings.Window.Fullscreen, l.fullscreen = wanted, wanted
-		ebiten.SetFullscreen(wanted)
+	if was := sh.Settings.Window.Fullscreen; l.observe == nil {
+		if sh.Settings.Window.Fullscreen = l.fullscreen.update(was, time.Now()); sh.Settings.Window.Fullscreen != was {
+			sh.Refresh()
+		}
 	}
 	if sh.Aiming() != l.aiming {
 		shape := ebiten.CursorShapeDefault

@@ -9,6 +9,7 @@ import (
 	"image"
 	"os"
 	"runtime"
+	"strings"
 
 	"golang.org/x/image/draw"
 
@@ -105,14 +106,29 @@ func Show(sh *shell.Shell, start Start, remote *Remote) error {
 		l.observe = remote.Observe
 		return ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{VMGuestEndpoint: remote.Endpoint})
 	}
+	runInBackground()
 	ebiten.SetWindowIcon([]image.Image{smallIcon()})
 	restoreGeometry(sh.Settings.Window)
 	l.reveal = hideUntilReady(sh.Settings.Window)
 	err = ebiten.RunGameWithOptions(l, &ebiten.RunGameOptions{X11ClassName: programName, X11InstanceName: programName})
 	if err != nil && !l.started {
-		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
+		return startError(err)
 	}
 	return err
+}
+
+// startError explains why Ebitengine did not start. It gives up when it cannot
+// read the pads, too, and only the text of its error tells that apart.
+func startError(err error) error {
+	switch {
+	case !strings.Contains(err.Error(), "gamepad:"):
+		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
+	case strings.Contains(err.Error(), "Inotify"):
+		return fmt.Errorf("the window cannot open, because the system allows no more programs to watch for pads: "+
+			"close some, or raise fs.inotify.max_user_instances and max_user_watches (%w)", err)
+	default:
+		return fmt.Errorf("the window cannot open, because a pad cannot be read: unplug it and try again (%w)", err)
+	}
 }
 
 // smallIcon is as large as a title bar or task switcher shows. Ebitengine hands

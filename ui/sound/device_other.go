@@ -1,0 +1,6 @@
+//go:build !windows
+
+package sound
+
+// mayHaveDevice leaves the question to oto, which here reports a missing device.
+func mayHaveDevice() bool { return true }
