@@ -40,10 +40,16 @@ type guest struct {
 // package's TestMain must call Main, and the test must not be parallel.
 func Real(tb testing.TB, options Options) *Window {
 	tb.Helper()
+	NeedDisplay(tb)
+	return newWindow(tb, options, func(options Options) backend { return startGuest(tb, options) })
+}
+
+// NeedDisplay must be called by a test that draws with Ebitengine.
+func NeedDisplay(tb testing.TB) {
+	tb.Helper()
 	if errNoDisplay != nil {
 		emutest.Missing(tb, errNoDisplay.Error())
 	}
-	return newWindow(tb, options, func(options Options) backend { return startGuest(tb, options) })
 }
 
 func must(tb testing.TB, err error) {

@@ -93,8 +93,14 @@ func (r *Renderer) filtered() *ebiten.Image {
 	return r.composite
 }
 
+// Screen is an ebiten.FinalScreen or an *ebiten.Image.
+type Screen interface {
+	DrawTriangles32([]ebiten.Vertex, []uint32, *ebiten.Image, *ebiten.DrawTrianglesOptions)
+	DrawTrianglesShader32([]ebiten.Vertex, []uint32, *ebiten.Shader, *ebiten.DrawTrianglesShaderOptions)
+}
+
 // Draw fits the fetched picture into an area of the screen, and leaves the rest of the area as it is.
-func (r *Renderer) Draw(screen ebiten.FinalScreen, area image.Rectangle, options Options) {
+func (r *Renderer) Draw(screen Screen, area image.Rectangle, options Options) {
 	if r.texture == nil {
 		return
 	}

@@ -5,9 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"twoup/emu"
 	"twoup/ui/input"
 	"twoup/ui/uitest"
+	"twoup/ui/video"
 )
 
 func TestMain(m *testing.M) { uitest.Main(m) }
@@ -79,6 +82,52 @@ func TestAnEveningAlone(t *testing.T) {
 	w.Score(func() { w.Hold("space") })
 }
 
+// stripes is a game of thin black and white stripes above a plain red half.
+func stripes() emu.Picture {
+	picture := emu.Picture{Width: 256, Height: 240, Pixels: make([]emu.Pixel, 256*240)}
+	for i := range picture.Pixels {
+		if picture.Pixels[i] = emu.RGB(200, 40, 30); i < len(picture.Pixels)/2 {
+			grey := uint8(i % 2 * 255)
+			picture.Pixels[i] = emu.RGB(grey, grey, grey)
+		}
+	}
+	return picture
+}
+
+func TestFiltersChangeOnlyWhatTheyShould(t *testing.T) {
+	uitest.NeedDisplay(t)
+	var feed video.Feed
+	feed.Show(stripes())
+	renderer := video.NewRenderer(&feed)
+	renderer.Fetch()
+	// draw gives the strongest tint among the stripes, and the range of the red half's brightness.
+	draw := func(options video.Options) (tint int, darkest, brightest uint8) {
+		options.Aspect = video.Square
+		screen, pixels := ebiten.NewImage(1024, 960), image.NewRGBA(image.Rect(0, 0, 1024, 960))
+		renderer.Draw(screen, screen.Bounds(), options)
+		screen.ReadPixels(pixels.Pix)
+		darkest = 255
+		for i := range 144 {
+			grey, red := pixels.RGBAAt(500+i%12, 200+i/12), pixels.RGBAAt(500+i%12, 700+i/12).R
+			tint = max(tint, int(max(grey.R, grey.G, grey.B)-min(grey.R, grey.G, grey.B)))
+			darkest, brightest = min(darkest, red), max(brightest, red)
+		}
+		return tint, darkest, brightest
+	}
+	if tint, darkest, brightest := draw(video.Options{Composite: true}); tint < 20 || darkest < 199 || brightest > 201 {
+		t.Errorf("NTSC tints stripes by %d, and makes a red of 200 into %d to %d", tint, darkest, brightest)
+	}
+	weaker := -1
+	for _, strength := range []int{0, 50, 100} {
+		_, darkest, brightest := draw(video.Options{CRT: true, CRTStrength: strength})
+		depth := int(brightest - darkest)
+		if depth <= weaker || strength == 0 && depth > 0 {
+			t.Errorf("at %d%% the scanlines are %d deep, after %d", strength, depth, weaker)
+		}
+		weaker = depth
+	}
+}
+
 func TestThePictureIsDrawnInItsShape(t *testing.T) {
 	for settings, inset := range map[string]image.Point{
 		"aspect = '8:7'":                         {7, 0},
@@ -91,8 +140,8 @@ func TestThePictureIsDrawnInItsShape(t *testing.T) {
 		w.AwaitCount(0)
 		pixels, want := w.Pixels(), w.View().Middle
 		lit := func(x, y int) bool { return pixels.RGBAAt(x, y).B > 100 }
-		if !lit(inset.X+1, 240) || lit(inset.X-2, 240) || !lit(320, inset.Y) || lit(320, inset.Y-1) {
-			t.Errorf("%q: the picture does not start at %v", settings, inset)
+		if !lit(inset.X+1, 240) || lit(inset.X-2, 240) || !lit(320, 479-inset.Y) || lit(320, 480-inset.Y) {
+			t.Errorf("%q: the picture is not inset by %v", settings, inset)
 		}
 		middle := pixels.RGBAAt(320, 240)
 		if isPlain := emu.RGB(middle.R, middle.G, middle.B) == want; isPlain == strings.Contains(settings, "crt") {

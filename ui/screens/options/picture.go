@@ -80,6 +80,7 @@ func (s *screen) Tick() {
 		picture, err := wanted.draw()
 		return func() {
 			if s.sh.Warn(err); err == nil && wanted == s.sample {
+				s.sh.Frontend.Clear(emu.NTSC)
 				s.sh.Frontend.SetSystem(wanted.system)
 				s.sh.Frontend.Show(picture)
 			}
@@ -99,9 +100,7 @@ func (s sample) draw() (emu.Picture, error) {
 	if err != nil {
 		return emu.Picture{}, err
 	}
-	var config emu.Config
-	config.Palette = s.palette
-	console, err := game.Boot(config)
+	console, err := game.Boot(emu.Config{Machine: game.Machine(), Presentation: emu.Presentation{Palette: s.palette}})
 	if err != nil {
 		return emu.Picture{}, err
 	}

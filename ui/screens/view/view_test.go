@@ -5,6 +5,8 @@ import (
 	"image"
 	"testing"
 
+	"twoup/play"
+	"twoup/saves"
 	"twoup/ui/uitest"
 	"twoup/ui/widget"
 )
@@ -61,4 +63,28 @@ func TestHostSealsTheViewportAndEachPlayerSeesTheirOwnPart(t *testing.T) {
 	host.StartMatch(guest)
 	awaitSource(host, image.Rect(0, 0, 448, 112))
 	awaitSource(guest, image.Rect(0, 112, 448, 224))
+}
+
+func TestTheBuiltInSNESGameExtendsOnlyItsBackdrop(t *testing.T) {
+	window := uitest.Headless(t, uitest.Options{ROM: "builtin:snes"})
+	window.AwaitFrames(2)
+	window.OpenMenu()
+	window.Choose("This game", "View", "Viewport")
+	awaitSource(window, image.Rect(0, 0, 342, 224))
+	if window.View().Picture.Preview.Empty() {
+		t.Error("the page does not show the game")
+	}
+	game, err := play.Load("builtin:snes", play.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	window.Close()
+	store, err := saves.Open(window.DataDir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	choices, err := play.ChoicesFile(store, game.Info.SHA256).Load()
+	if got, _ := choices.ViewFor(game.Info.SHA256).Confined.MarshalText(); err != nil || string(got) != "bg1,bg2,sprites" {
+		t.Errorf("the confined layers are %q (%v)", got, err)
+	}
 }
