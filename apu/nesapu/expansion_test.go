@@ -70,11 +70,14 @@ func TestCartridgeChipsHaveTheirPitchAndLoudness(t *testing.T) {
 			}
 			return chip.Run
 		}, 16 * 254, 0},
-		"Namco 163 alone":        {namcoPlaying(1), 15 * 32, 12},
-		"Namco 163, one of four": {namcoPlaying(4), 4 * 15 * 32, 0},
-		"5B tone":                {sunsoftPlaying(127, 0, 0, 0, 0, 0, 0, 0x3E, 12), 32 * 127, -1.3},
-		"5B tone, 9 dB down":     {sunsoftPlaying(127, 0, 0, 0, 0, 0, 0, 0x3E, 9), 32 * 127, -10.3},
-		"5B triangle envelope":   {sunsoftPlaying(0, 0, 0, 0, 0, 0, 0, 0x3F, 0x10, 0, 0, 4, 0, 0x0A), 1024 * 4, 1.2},
+		// 2.4 times a pulse is 7.6 dB, less what the 2 kHz filter and the master volume take.
+		"FDS":                          {func(synth *Synth) func(from, to int64) { return fdsPlaying(synth, 1024).Run }, 4096, 7.4},
+		"FDS, high and at half volume": {func(synth *Synth) func(from, to int64) { return fdsPlaying(synth, 4000, regFDSMaster, 2).Run }, 1 << 22 / 4000.0, -0.8},
+		"Namco 163 alone":              {namcoPlaying(1), 15 * 32, 12},
+		"Namco 163, one of four":       {namcoPlaying(4), 4 * 15 * 32, 0},
+		"5B tone":                      {sunsoftPlaying(127, 0, 0, 0, 0, 0, 0, 0x3E, 12), 32 * 127, -1.3},
+		"5B tone, 9 dB down":           {sunsoftPlaying(127, 0, 0, 0, 0, 0, 0, 0x3E, 9), 32 * 127, -10.3},
+		"5B triangle envelope":         {sunsoftPlaying(0, 0, 0, 0, 0, 0, 0, 0x3F, 0x10, 0, 0, 4, 0, 0x0A), 1024 * 4, 1.2},
 	} {
 		hz := cpuHz / tc.cycles
 		if got := decibels(amplitude(recordChip(tc.start), hz) / filterGain(hz) / apuPulse); math.Abs(got-tc.decibels) > 0.5 {

@@ -21,7 +21,11 @@ func CheckBuiltFromSource(tb testing.TB, folder string) {
 	if err := os.CopyFS(scratch, os.DirFS(folder)); err != nil {
 		tb.Fatal(err)
 	}
-	roms, _ := filepath.Glob(filepath.Join(scratch, "*.[ns][ef][sc]"))
+	var roms []string
+	for _, pattern := range []string{"*.nes", "*.sfc", "*.fds", "*.rom"} {
+		found, _ := filepath.Glob(filepath.Join(scratch, pattern))
+		roms = append(roms, found...)
+	}
 	for _, rom := range roms {
 		os.Remove(rom)
 	}
