@@ -53,6 +53,8 @@ type Config struct {
 	Presentation
 	// MSU1 is this computer's copy of the files that Machine.Media names, or nil.
 	MSU1 MSU1Pack
+	// BIOS is this computer's copy of DiskBIOS, which a game on disks needs to run.
+	BIOS []byte
 	// NoFastPaths steps every chip the plain way. It changes speed only, and
 	// exists so that tests can prove that.
 	NoFastPaths bool
@@ -77,6 +79,9 @@ type Info struct {
 	SHA256 Hash
 	// Battery says that CartridgeRAM outlives the power.
 	Battery bool
+	// DiskSides counts the sides of a game that comes on disks. Its CartridgeRAM is
+	// all of them, as the game has written them.
+	DiskSides int
 	// Caveat is a sentence on something in this cartridge that is not
 	// emulated, or empty.
 	Caveat string

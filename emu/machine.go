@@ -23,6 +23,9 @@ type Machine struct {
 	Players     int         `json:"players,omitempty"`
 	Controllers Controllers `json:"controllers,omitzero"`
 	Cheats      []Cheat     `json:"cheats,omitempty"`
+	// Overclock gives the CPU about twice the time in each frame, which removes a
+	// game's slowdown. The frame rate and the sound stay as they are.
+	Overclock bool `json:"overclock,omitempty"`
 	// Media lists the files besides the ROM that the game is given.
 	Media []MediaFile `json:"media,omitempty"`
 }
@@ -111,4 +114,7 @@ type Presentation struct {
 	Palette *Palette
 	// View applies to the SNES only.
 	View View
+	// NoSpriteLimit draws the sprites that a crowded line would lose, so that they
+	// do not flicker. The game still sees the limit.
+	NoSpriteLimit bool
 }

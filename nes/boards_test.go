@@ -51,6 +51,7 @@ func TestPathsAgreeOnEveryBoard(t *testing.T) {
 	eachBoard(t, func(t *testing.T, random *rand.Rand, rom func(string) []byte) {
 		t.Helper()
 		config := emu.Config{Machine: emu.Machine{Region: pick(random, emu.NTSC, emu.NTSC, emu.PAL)}}
+		config.Overclock = random.IntN(4) == 0
 		checkPathsAgree(t, rom(boardProgram(random)), config, 4, func(frame int) emu.Input { return emu.Input{Reset: frame == 3} })
 	})
 }

@@ -80,9 +80,12 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 	c.ports.wiring, c.ports.zapper = wiringFor(config.Machine), config.Controllers.Port2 == emu.DeviceZapper
 	c.synth = nesapu.NewSynth(speed.cpuCycles, speed.seconds)
 	c.ppu = nesppu.New(image.Region, c.stepped)
+	if config.Overclock {
+		c.ppu.AddIdleLines(overclockLines)
+	}
 	c.Present(config.Presentation)
 	c.apu = nesapu.New(image.Region, c.synth, c.stepped)
-	c.cart = cart.Insert(image, cart.Slot{Pages: &c.pages, PPU: c.ppu, Synth: c.synth})
+	c.cart = cart.Insert(image, cart.Slot{Pages: &c.pages, PPU: c.ppu, Synth: c.synth, BIOS: config.BIOS, S: &c.S})
 
 	c.state = emu.NewState(c, append([]emu.Section{
 		emu.Struct("cpu", emu.PartCPU, &c.cpu),
@@ -105,6 +108,9 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 		FrameRate:  speed.frames,
 		SampleRate: nesapu.SampleRate,
 	}
+	if c.cart.Drive != nil {
+		c.info.DiskSides = c.cart.Drive.Sides()
+	}
 	c.machine = config.Machine
 	c.machine.Board, c.machine.Region = c.info.Resolved, c.info.Region
 	return c, nil
@@ -115,7 +121,7 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	c.ports.pads, c.ports.aim = in.Pads, in.Zapper
 	c.ppu.SetDrawing(visibility == emu.Shown || c.ports.zapper)
-	c.synth.BeginFrame(c.Clock, visibility == emu.Shown)
+	c.synth.BeginFrame(c.pauseForOverclock(), visibility == emu.Shown)
 	c.schedule = schedule{}
 	c.cart.BeginFrame(cart.Input{Pad: in.Pads[0]})
 	c.pokeCheats()
@@ -160,7 +166,20 @@ func (c *Console) Present(presentation emu.Presentation) {
 		markBrightColours(&palette)
 	}
 	c.ppu.SetPalette(&palette)
+	// The Zapper sees the picture, so with one the limit is part of the simulation.
+	c.ppu.SetSpriteLimit(!presentation.NoSpriteLimit || c.ports.zapper)
 }
+
+// DiskSide implements emu.DiskDrive.
+func (c *Console) DiskSide() int {
+	if c.cart.Drive == nil {
+		return 0
+	}
+	return c.cart.Drive.Inserted() + 1
+}
+
+// DiskLoading implements emu.DiskDrive.
+func (c *Console) DiskLoading() bool { return c.cart.Drive != nil && c.cart.Drive.Loading() }
 
 // State implements emu.Console.
 func (c *Console) State() *emu.State { return c.state }

@@ -90,6 +90,7 @@ func TestPathsAgreeOnChaoticPrograms(t *testing.T) {
 			rom = append(rom, randomBytes(random, 0x4000)...)
 		}
 		config := emu.Config{Machine: emu.Machine{Region: pick(random, emu.NTSC, emu.NTSC, emu.PAL, emu.Dendy)}}
+		config.Overclock, config.NoSpriteLimit = seed%5 == 0, seed%3 == 0
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			checkPathsAgree(t, rom, config, 10, func(frame int) emu.Input {
 				return emu.Input{Pads: [4]emu.Buttons{emu.Buttons(frame * 37)}, Reset: frame == 8 && seed%2 == 0}

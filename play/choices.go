@@ -18,6 +18,16 @@ type Choices struct {
 	Slot        saves.Slot       `toml:"slot,omitempty"`
 	Controllers *emu.Controllers `toml:"controllers,omitempty"`
 	View        *ViewChoice      `toml:"view,omitempty"`
+	Tweaks      Tweaks           `toml:"tweaks,omitempty"`
+}
+
+// Tweaks are where a player wants the console to differ from the default.
+type Tweaks struct {
+	// NoSpriteLimit is as in emu.Presentation, and Overclock as in emu.Machine.
+	NoSpriteLimit bool `toml:"no_sprite_limit,omitempty"`
+	Overclock     bool `toml:"overclock,omitempty"`
+	// SlowDisk is for Offline.SetSlowDisk.
+	SlowDisk bool `toml:"slow_disk,omitempty"`
 }
 
 // ViewChoice is how much of a game the player sees.
@@ -89,6 +99,9 @@ func (g *Game) plainOptions() LoadOptions { return LoadOptions{Entry: g.Options.
 func (g *Game) reload(options LoadOptions) (*Game, error) {
 	options.Entry = g.Options.Entry
 	game, err := Load(g.Source, options)
+	if err == nil {
+		game.BIOS, game.bios = g.BIOS, g.bios
+	}
 	if err == nil && g.ByFileName().Info.Title == g.Info.Title {
 		game = game.ByFileName()
 	}

@@ -9,7 +9,8 @@ const MaxSpeed = 16
 type controls struct {
 	paused, rewinding, resetPressed, stopped bool
 	// speed is the number of frames that run in one frame's time.
-	speed int
+	speed    int
+	slowDisk bool
 }
 
 // SetPaused stops or resumes time. Rewinding works during a pause.

@@ -13,11 +13,14 @@ type Game struct {
 	Options LoadOptions
 	// Patch is the path of the patch that was applied, or empty.
 	Patch string
+	// BIOS is the path of the Disk System BIOS that the game has been given, or empty.
+	BIOS string
 	// Info always has a Title: where the ROM has none, the file's name.
 	Info emu.Info
 
 	image []byte
 	entry string // its name inside an archive
 	core  *core
+	bios  []byte // what the file at BIOS holds
 	media *media // nil without an MSU-1
 }

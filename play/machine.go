@@ -32,6 +32,10 @@ func (g *Game) Boot(config emu.Config) (emu.Console, error) {
 // bootExactly is Boot, except that a zero emu.Board means the one in the ROM's
 // header, without the database's or the player's corrections.
 func (g *Game) bootExactly(config emu.Config) (emu.Console, error) {
+	if err := g.checkBIOS(config.Machine); err != nil {
+		return nil, err
+	}
+	config.BIOS = g.bios
 	if g.media != nil {
 		config.MSU1 = g.media
 	}

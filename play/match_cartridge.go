@@ -26,7 +26,7 @@ type cartridge struct {
 
 // cartridge gives nil for no game.
 func (r *Room) cartridge(game *Game) session.Cartridge {
-	switch {
+	switch game = game.WithBIOS(r.store); {
 	case game == nil:
 		return nil
 	case r.hosting:

@@ -106,6 +106,9 @@ func (m *media) digests() room.Media {
 // mediaFiles lists the files that the game has besides its ROM. Their digests
 // take as long as reading them, the first time.
 func (g *Game) mediaFiles(withDigests bool) (files []emu.MediaFile) {
+	if g.bios != nil {
+		return []emu.MediaFile{g.biosMedia()}
+	}
 	if g.media == nil {
 		return nil
 	}

@@ -158,6 +158,7 @@ func (o *Offline) tick() {
 	for range o.speed - 1 {
 		o.step(input, emu.Hidden)
 	}
+	o.skipLoading(input)
 	o.playFrame(input)
 }
 

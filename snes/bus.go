@@ -10,6 +10,9 @@ const (
 	fastClocks   = 6
 	slowClocks   = 8
 	joypadClocks = 12
+	// With the overclock, every cycle but a register's is this short. DMA and the
+	// other chips keep their speed, and so do the picture and the sound.
+	overclockedClocks = 4
 
 	// A read takes its byte this long before the end of its cycle. A write acts
 	// at the very end.
@@ -56,15 +59,22 @@ func (c *Console) mapSystem() {
 	lowRAMArea.MapRAM(memory, c.ram[:], func(address uint32) int { return int(uint16(address)) })
 	workRAMArea.MapRAM(memory, c.ram[:], func(address uint32) int { return int(address % workRAMSize) })
 	for page := range memory.Clocks {
-		memory.Clocks[page] = slowClocks
+		memory.Clocks[page] = c.unlessOverclocked(slowClocks)
 	}
 	ioArea.SetClocks(memory, fastClocks)
 }
 
+func (c *Console) unlessOverclocked(clocks uint8) uint8 {
+	if c.machine.Overclock {
+		return overclockedClocks
+	}
+	return clocks
+}
+
 func (c *Console) applyROMSpeed() {
-	clocks := uint8(slowClocks)
+	clocks := c.unlessOverclocked(slowClocks)
 	if c.control.FastROM {
-		clocks = fastClocks
+		clocks = c.unlessOverclocked(fastClocks)
 	}
 	if c.cpu.Map.Clocks[fastROMPage] != clocks {
 		for _, area := range fastAreas {
@@ -104,8 +114,9 @@ func (b *cpuBus) Write(address uint32, value uint8) {
 
 func (b *cpuBus) Idle() {
 	c := (*Console)(b)
-	c.beginCycle(fastClocks)
-	c.advance(fastClocks)
+	clocks := int64(c.unlessOverclocked(fastClocks))
+	c.beginCycle(clocks)
+	c.advance(clocks)
 }
 
 func (b *cpuBus) Skip(period int64) int64 { return (*Console)(b).skip(period) }

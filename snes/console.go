@@ -97,7 +97,7 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		image.ROM = slices.Clone(image.ROM)
 	}
 
-	c := &Console{stepped: config.NoFastPaths, cheats: slices.Clone(config.Cheats)}
+	c := &Console{machine: config.Machine, stepped: config.NoFastPaths, cheats: slices.Clone(config.Cheats)}
 	c.ppu = snesppu.New(image.Region, c.stepped)
 	c.Present(config.Presentation)
 	c.apu = snesapu.New(speed.clocks, speed.seconds, c.stepped)
@@ -130,7 +130,6 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		FrameRate:  emu.FrameRate{Frames: speed.clocks, Seconds: speed.seconds * speed.frameClocks},
 		SampleRate: snesapu.SampleRate,
 	}
-	c.machine = config.Machine
 	c.machine.Board, c.machine.Region = c.info.Resolved, c.info.Region
 	return c, nil
 }
@@ -140,7 +139,7 @@ func (c *Console) powerOn() {
 		c.ram[i] = workRAMFill
 	}
 	c.mapSystem()
-	c.cpu.Connect((*cpuBus)(c), fastClocks)
+	c.cpu.Connect((*cpuBus)(c), int64(c.unlessOverclocked(fastClocks)))
 	c.timer.HTime, c.timer.VTime = 0x1FF, 0x1FF
 	c.math.Multiplicand, c.math.Dividend = 0xFF, 0xFFFF
 	c.ports.IO = 0xFF
@@ -203,7 +202,10 @@ func (c *Console) State() *emu.State { return c.state }
 func (c *Console) Picture() emu.Picture { return c.ppu.Picture() }
 
 // Present implements emu.Console.
-func (c *Console) Present(presentation emu.Presentation) { c.ppu.SetView(presentation.View) }
+func (c *Console) Present(presentation emu.Presentation) {
+	c.ppu.SetView(presentation.View)
+	c.ppu.SetSpriteLimit(!presentation.NoSpriteLimit)
+}
 
 // Sound implements emu.Console.
 func (c *Console) Sound() []int16 { return c.sound }

@@ -60,6 +60,7 @@ func randomGame(tb testing.TB, seed uint64) ([]byte, emu.Config) {
 func TestFastPathsChangeNothing(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		rom, config := randomGame(t, seed)
+		config.Overclock, config.NoSpriteLimit = seed%3 == 0, seed%7 == 0
 		stepped := config
 		stepped.NoFastPaths = true
 		_, err := emu.Probe(emu.ProbeOptions{

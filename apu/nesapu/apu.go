@@ -76,6 +76,10 @@ func (a *APU) Section() emu.Section { return emu.Struct("apu", emu.PartSound, &a
 // Restored tells the chip at which CPU cycle its state was saved.
 func (a *APU) Restored(cycle int64) { a.now, a.pulsesNow, a.othersNow = cycle, cycle, cycle }
 
+// PauseUntil stops the chip up to a CPU cycle, which must be an even number of
+// cycles ahead. Accesses until then act at once. The chip must be caught up.
+func (a *APU) PauseUntil(cycle int64) { a.Restored(cycle) }
+
 // Reset is the console's reset button.
 func (a *APU) Reset() {
 	a.writeStatus(0)
@@ -172,6 +176,9 @@ func (a *APU) ReadStatus(cycle int64) uint8 {
 		status |= statusDMCIRQ
 	}
 	a.Frame.ClearIn = a.cyclesToGet(0)
+	if cycle < a.now { // paused, and an IRQ handler cannot wait for the pause to end
+		a.Frame.Flag = false
+	}
 	return status
 }
 

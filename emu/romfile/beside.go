@@ -10,7 +10,7 @@ import (
 // The usual endings of file names, without their dots. They help people to find
 // files, and never decide what a file is.
 var (
-	romExtensions     = []string{"nes", "sfc", "smc", "swc", "fig", "bin", "rom"}
+	romExtensions     = []string{"nes", "fds", "qd", "sfc", "smc", "swc", "fig", "bin", "rom"}
 	archiveExtensions = []string{"zip", "7z", "gz", "tar", "tgz", "xz", "bz2", "zst"}
 )
 

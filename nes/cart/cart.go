@@ -12,6 +12,7 @@ import (
 
 	"twoup/apu/nesapu"
 	"twoup/emu"
+	"twoup/nes/fds"
 	"twoup/ppu/nesppu"
 )
 
@@ -20,6 +21,11 @@ type Slot struct {
 	Pages *Pages
 	PPU   *nesppu.PPU
 	Synth *nesapu.Synth
+
+	// Only the Disk System uses these: its BIOS, and the CPU's stack pointer, by
+	// which it tells what the BIOS is doing.
+	BIOS []byte
+	S    *uint8
 }
 
 // Cartridge is an Image plugged into a console.
@@ -41,6 +47,8 @@ type Cartridge struct {
 
 	// Caveat tells the player of something on this board that is not emulated.
 	Caveat string
+	// Drive is nil, except on the Disk System.
+	Drive *fds.Drive
 
 	board board
 	hooks hooks
@@ -48,6 +56,8 @@ type Cartridge struct {
 	// now is the CPU cycle of the access in progress, and ppuDue the same
 	// until the PPU has been caught up to it.
 	now, ppuDue int64
+	// pausedUntil is the last cycle that the board's counters and sound sit out.
+	pausedUntil int64
 }
 
 // Insert powers a cartridge on.
@@ -91,9 +101,13 @@ func (c *Cartridge) Sections() []emu.Section {
 
 // Restored maps the banks of a state that was saved at a CPU cycle.
 func (c *Cartridge) Restored(cycle int64) {
-	c.now = cycle
+	c.now, c.pausedUntil = cycle, 0
 	c.board.remap()
 }
+
+// PauseUntil stops the board's cycle counters and sound up to a CPU cycle. The
+// board must be caught up.
+func (c *Cartridge) PauseUntil(cycle int64) { c.pausedUntil = cycle }
 
 // RAM is the memory that a battery would keep, or nil.
 func (c *Cartridge) RAM() []byte { return c.saved }
@@ -157,6 +171,9 @@ func (c *Cartridge) Reset(cycle int64) {
 type Input struct {
 	// Pad is the first player's, for a board with buttons of its own.
 	Pad emu.Buttons
+	// ChangesDisk puts Side, counted from 0, in the Disk System's drive.
+	ChangesDisk bool
+	Side        int
 }
 
 // BeginFrame hands the frame's input to the few boards that take any.
@@ -200,8 +217,8 @@ func (c *Cartridge) RunTo(cycle int64) {
 }
 
 func (c *Cartridge) runClocks(cycle int64) {
-	if c.hooks.clocked != nil && cycle > c.now {
-		c.hooks.clocked.run(c.now, cycle)
+	if from := max(c.now, c.pausedUntil); c.hooks.clocked != nil && cycle > from {
+		c.hooks.clocked.run(from, cycle)
 	}
 	c.now = cycle
 }

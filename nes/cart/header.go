@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"twoup/emu"
+	"twoup/nes/fds"
 )
 
 const (
@@ -24,9 +25,6 @@ const (
 const (
 	inesMagic = "NES\x1A"
 	unifMagic = "UNIF"
-	// A disk image starts with one of these, with or without a header.
-	diskMagic     = "FDS\x1A"
-	bareDiskMagic = "\x01*NINTENDO-HVC*"
 )
 
 // Device is the input hardware that an NES 2.0 header asks for.
@@ -79,7 +77,7 @@ type Header struct {
 
 // Detect reports whether a file is in one of the NES's formats, playable or not.
 func Detect(file []byte) bool {
-	return hasMagic(file, inesMagic, unifMagic, diskMagic, bareDiskMagic)
+	return hasMagic(file, inesMagic, unifMagic) || fds.Detect(file)
 }
 
 func hasMagic(file []byte, magics ...string) bool {
@@ -95,8 +93,6 @@ func hasMagic(file []byte, magics ...string) bool {
 // better Board would cure is in doubt, and any other in err.
 func readFile(file []byte) (h Header, body []byte, doubt, err error) {
 	switch {
-	case hasMagic(file, diskMagic, bareDiskMagic):
-		return Header{}, nil, nil, errors.New("Famicom Disk System images are not supported") //nolint:staticcheck // a proper noun
 	case hasMagic(file, unifMagic):
 		return readUNIF(file)
 	case !hasMagic(file, inesMagic):

@@ -58,18 +58,16 @@ func TestOddSizesAreMirroredAndPaddingIsNotHashed(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for want, file := range map[string][]byte{
-		"no iNES header":             []byte("hello"),
-		"inside its header":          []byte(inesMagic),
-		"promises 40976 bytes":       fileWith("\x02\x01", 32*kib),
-		"promises 16912 bytes":       fileWith("\x01\x00\x04", 16*kib),
-		"no program":                 fileWith("", 16*kib),
-		"more memory than any":       fileWith("\xFF\x00\x00\x08\x00\x0F", 16*kib),
-		"mapper 4095":                fileWith("\x01\x00\xF0\xF8\x0F", 16*kib),
-		"Vs. System":                 fileWith("\x01\x00\x00\x01", 16*kib),
-		"enhanced Famicom clones":    fileWith("\x01\x00\x00\x0B\x00\x00\x00\x00\x00\x07", 16*kib),
-		"Disk System images are not": []byte(diskMagic),
-		"Famicom Disk System":        []byte(bareDiskMagic),
-		"UNIF":                       []byte(unifMagic),
+		"no iNES header":          []byte("hello"),
+		"inside its header":       []byte(inesMagic),
+		"promises 40976 bytes":    fileWith("\x02\x01", 32*kib),
+		"promises 16912 bytes":    fileWith("\x01\x00\x04", 16*kib),
+		"no program":              fileWith("", 16*kib),
+		"more memory than any":    fileWith("\xFF\x00\x00\x08\x00\x0F", 16*kib),
+		"mapper 4095":             fileWith("\x01\x00\xF0\xF8\x0F", 16*kib),
+		"Vs. System":              fileWith("\x01\x00\x00\x01", 16*kib),
+		"enhanced Famicom clones": fileWith("\x01\x00\x00\x0B\x00\x00\x00\x00\x00\x07", 16*kib),
+		"UNIF":                    []byte(unifMagic),
 	} {
 		if _, err := Parse(file, emu.Board{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

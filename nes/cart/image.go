@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"twoup/emu"
+	"twoup/nes/fds"
 )
 
 // Image is a ROM file taken apart.
@@ -16,11 +17,15 @@ type Image struct {
 
 	model             model
 	trainer, prg, chr []byte
+	disks             []byte // the sides of a Disk System game, which has no ROM
 }
 
 // Parse reads an iNES, NES 2.0 or UNIF file, whose memory the Image goes on
-// using. A board that is not zero takes the place of the file's.
+// using, or a disk image. A board that is not zero takes the place of a cartridge's.
 func Parse(file []byte, board emu.Board) (*Image, error) {
+	if fds.Detect(file) {
+		return parseDisks(file)
+	}
 	header, body, doubt, err := readFile(file)
 	if err != nil {
 		return nil, err

@@ -69,6 +69,9 @@ func (p *PPU) compose(x, width int, row uint, units []spriteUnit) {
 		}
 		p.drawSprite(u, x+offset, opaque)
 	}
+	if p.extra.count > 0 {
+		p.composeExtraSprites(x, width, row, &covered)
+	}
 }
 
 // drawBackground draws whole tiles, so fine X makes it overshoot at both ends:

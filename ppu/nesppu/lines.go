@@ -105,18 +105,25 @@ func (p *PPU) fetchUnits(found uint64) []spriteUnit {
 	}
 	count := 0
 	for ; found != 0 && count < spritesPerLine; found &= found - 1 {
-		sprite := p.firstSprite(found)
-		attributes := sprite[spriteAttributes]
-		addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
-		p.Units[count] = spriteUnit{
-			X:          sprite[spriteX],
-			Low:        flipped(p.Peek(addr), attributes),
-			High:       flipped(p.Peek(addr|planeOffset), attributes),
-			Attributes: attributes,
-		}
+		p.Units[count] = p.unitFor(p.firstSprite(found))
 		count++
 	}
+	if p.extra.wanted {
+		p.fetchExtraSprites()
+	}
 	return p.Units[:count]
+}
+
+// unitFor is a sprite's row for the next line, read straight from memory.
+func (p *PPU) unitFor(sprite *[spriteSize]uint8) spriteUnit {
+	attributes := sprite[spriteAttributes]
+	addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
+	return spriteUnit{
+		X:          sprite[spriteX],
+		Low:        flipped(p.Peek(addr), attributes),
+		High:       flipped(p.Peek(addr|planeOffset), attributes),
+		Attributes: attributes,
+	}
 }
 
 // firstSprite is the lowest-numbered of a set, which must not be empty.

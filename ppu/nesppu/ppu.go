@@ -52,6 +52,7 @@ type PPU struct {
 	memory
 	screen
 	index spriteIndex
+	extra extraSprites
 
 	region     emu.Region
 	vblankLine uint16
@@ -80,6 +81,12 @@ func New(region emu.Region, stepped bool) *PPU {
 	return p
 }
 
+// AddIdleLines lengthens every frame, between the picture and vertical blank.
+func (p *PPU) AddIdleLines(lines uint16) {
+	p.vblankLine += lines
+	p.preRender += lines
+}
+
 // Section is the chip's part of the console's state.
 func (p *PPU) Section() emu.Section { return emu.Struct("ppu", emu.PartPicture, &p.state) }
 
@@ -92,7 +99,7 @@ func (p *PPU) Restored(cycle int64) {
 	p.evaluated = p.Dot
 	p.steadyUntil = 0
 	p.frameEnded = false
-	p.index.stale = true
+	p.index.stale, p.extra.count = true, 0
 	p.setTint(p.Mask)
 	// At power-on the beam has passed some pixels, which must not be another frame's.
 	if p.Line < Height {
@@ -132,6 +139,9 @@ func (p *PPU) dotAt(cycle int64) int64 {
 	}
 	return cycle * 3
 }
+
+// CyclesIn is the length of some lines in CPU cycles, rounded up.
+func (p *PPU) CyclesIn(lines int64) int64 { return p.CycleOf(lines * dotsPerLine) }
 
 // CycleOf is the CPU cycle during which a dot runs.
 func (p *PPU) CycleOf(dot int64) int64 {

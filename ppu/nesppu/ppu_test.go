@@ -313,3 +313,35 @@ func TestColoursEmphasisAndGreyscale(t *testing.T) {
 		t.Error("black and white are not")
 	}
 }
+
+func TestNoSpriteLimit(t *testing.T) {
+	row := func(step uint8) (sprites [][spriteSize]uint8) {
+		for i := range uint8(spritesPerLine) {
+			sprites = append(sprites, [spriteSize]uint8{1, 1, 0, i * step})
+		}
+		return append(sprites, [spriteSize]uint8{1, 1, 1, 74}, [spriteSize]uint8{1, 1, 1 | attributeBehind, 156})
+	}
+	for _, tc := range []struct {
+		name    string
+		limited bool
+		step    uint8
+		want    map[int]uint8
+	}{
+		{"limited", true, 10, map[int]uint8{77: red, 78: black, 159: black}},
+		{"unlimited", false, 10, map[int]uint8{77: red, 78: green, 81: green, 82: black, 159: green, 160: white}},
+		{"a pile of eight is a mask", false, 0, map[int]uint8{0: red, 78: black, 159: black}},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			bothPaths(t, func(t *testing.T, stepped bool) {
+				t.Helper()
+				r := scene(stepped, showAll, []uint16{20}, row(tc.step)...)
+				r.SetSpriteLimit(tc.limited)
+				r.runThrough(3, 79) // which splits that line inside the ninth sprite
+				r.runThrough(Height, 0)
+				r.wantPixels(t, 3, tc.want)
+				r.wantPixels(t, 6, tc.want)
+				r.wantPixels(t, 10, map[int]uint8{78: black})
+			})
+		})
+	}
+}

@@ -155,6 +155,8 @@ func (p *PPU) stepPixel() {
 		if index == 0 || p.Units[unit].Attributes&attributeBehind == 0 {
 			index = sprite
 		}
+	} else if p.extra.count > 0 {
+		index = p.extraSpritePixel(x, index)
 	}
 	if p.drawing {
 		p.pixels[p.place(x)] = p.colour(index)

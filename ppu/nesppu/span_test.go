@@ -106,6 +106,8 @@ func TestSpansAndDeadlinesMatchStepping(t *testing.T) {
 		stepped, want := randomRig(seed, true)
 		fast, got := randomRig(seed, false)
 		fast.SetDrawing(seed/4%2 == 0)
+		fast.SetSpriteLimit(seed%3 != 0)
+		stepped.SetSpriteLimit(seed%3 != 0)
 		random := rand.New(rand.NewPCG(seed, 1))
 		for round := range 120 {
 			nth := 1 + random.IntN([]int{1, 8, 60}[random.IntN(3)])

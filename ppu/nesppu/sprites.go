@@ -179,4 +179,7 @@ func (p *PPU) beginSpriteFetch() {
 	}
 	p.OAMAddress, p.Copying, p.OAM2Full, p.OAMDone = 0, 0, false, true
 	p.ZeroLoaded = p.ZeroFound
+	if p.extra.wanted && p.Dot == dotSpriteFetch {
+		p.fetchExtraSprites()
+	}
 }

@@ -19,6 +19,8 @@ type PPU struct {
 	// stepped draws dot by dot and scans every sprite on every line.
 	stepped bool
 	shown   bool
+	// unlimited draws the sprites that a full line would lose.
+	unlimited bool
 
 	// drawn counts the finished dots of this line. It is screenWidth wherever
 	// there is nothing to draw.
@@ -72,6 +74,10 @@ func (p *PPU) SetView(view emu.View) {
 	p.hd = newHDField(view, &p.VRAM)
 	p.picture, p.drawn = p.frame.picture, screenWidth
 }
+
+// SetSpriteLimit says whether a full line loses sprites from the picture. The
+// overflow flags are set either way.
+func (p *PPU) SetSpriteLimit(limited bool) { p.unlimited = !limited }
 
 // SetDrawing says whether the coming frame is shown.
 func (p *PPU) SetDrawing(shown bool) { p.shown = shown }

@@ -15,7 +15,8 @@ const (
 	scanEndClock = 1024
 
 	maxSpriteColumns = 8
-	// maxRowSlivers leaves room for those that a wide view shows beside the screen.
+	// maxRowSlivers leaves room for those that a wide view shows beside the screen,
+	// and for those that the chip would drop.
 	maxRowSlivers = 128
 )
 
@@ -47,7 +48,11 @@ func (p *PPU) evaluateSprites() {
 	}
 	b.RangeOver = b.RangeOver || counted.size() > maxSpritesPerLine
 	if p.shown || p.stepped {
-		b.TimeOver = p.fetchSprites(row, line, p.renderer.spriteMargin) || b.TimeOver
+		timeOver := p.fetchSprites(row, line, p.renderer.spriteMargin)
+		b.TimeOver = b.TimeOver || timeOver
+		if p.unlimited && (timeOver || counted.size() > maxSpritesPerLine) {
+			p.fetchUnlimited(row, all, line)
+		}
 	} else {
 		b.TimeOver = b.TimeOver || p.timeRunsOut(counted, line)
 	}
@@ -144,6 +149,33 @@ func (p *PPU) fetchSprites(row *spriteRow, line uint8, margin int) (timeOver boo
 		}
 	}
 	return timeLeft < 0
+}
+
+// fetchUnlimited fills row afresh with all of a line's sprites, for drawing only.
+// If they outgrow even the row, those at the back are left out.
+func (p *PPU) fetchUnlimited(row *spriteRow, all spriteSet, line uint8) {
+	sizes, margin := p.Registers.spriteSizes(), p.renderer.spriteMargin
+	place := func(number uint8) (s sprite, size spriteSize, from, to int) {
+		s, large := p.OAM.sprite(number)
+		if size = sizes[large]; !s.counts(size) && s.x < margin-screenWidth {
+			s.x += 2 * screenWidth
+		}
+		from, to = s.columnsWithin(size, margin)
+		return s, size, from, max(from, to)
+	}
+	found, room := all.appendFrom(p.found[:0], p.firstSprite(line)), maxRowSlivers
+	for i, number := range found {
+		_, _, from, to := place(number)
+		if room -= to - from; room < 0 {
+			found = found[:i]
+			break
+		}
+	}
+	row.count = 0
+	for _, number := range slices.Backward(found) {
+		s, size, from, to := place(number)
+		p.fetchColumns(row, s, size, line, from, to)
+	}
 }
 
 // fetchColumns adds some of a sprite's slivers on a line to row.

@@ -144,3 +144,25 @@ func TestOAMWriteDuringThePictureFollowsTheScan(t *testing.T) {
 		}
 	}
 }
+
+func TestNoSpriteLimitDrawsWhatAFullLineLosesAndStillSetsTheFlags(t *testing.T) {
+	for _, tc := range []struct {
+		obsel       uint8
+		count, step int
+		flags       uint8
+	}{{0x00, 36, 7, 0x40}, {0x60, 40, 6, 0xC0}, {0x60, 18, 14, 0x80}} {
+		r := spriteRig(t, tc.obsel)
+		r.SetSpriteLimit(false)
+		for n := range tc.count {
+			r.setSprite(n, uint8(n*tc.step), 10, 0, uint8(n%2)<<1)
+		}
+		r.show()
+		r.wantColors("the first sprite", 0, 10, 129)
+		r.wantColors("the first sprite, in front of the second", 7, 10, 129)
+		width := int(r.Registers.spriteSizes()[0].width)
+		r.wantColors("the last sprite", (tc.count-1)*tc.step+width-1, 10, 128+16+width/8)
+		if flags := r.get(regSTAT77) & 0xC0; flags != tc.flags {
+			t.Errorf("%d sprites: the flags are $%02X, want $%02X", tc.count, flags, tc.flags)
+		}
+	}
+}

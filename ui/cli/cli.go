@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"twoup/emu/plaintext"
+	"twoup/play"
 	"twoup/saves"
 )
 
@@ -29,6 +30,7 @@ const (
 // commands is the grammar. Each command has a method Run(*app) error.
 type commands struct {
 	DataDir string      `placeholder:"DIR" help:"Folder of saves, settings and identity (or TWOUP_HOME)."`
+	BIOS    string      `name:"bios" placeholder:"FILE" help:"The Famicom Disk System's BIOS, if it is not beside the game or in the data folder."`
 	Version versionFlag `help:"Print the release and the simulation's fingerprints."`
 
 	Play   playCommand   `cmd:"" default:"withargs" help:"Open the window (the default command)."`
@@ -46,7 +48,7 @@ type commands struct {
 
 // app is what every command is given.
 type app struct {
-	dataDir        string
+	dataDir, bios  string
 	stdout, stderr io.Writer
 	// unheard is set when nobody can read stderr, as after a double click on Windows.
 	unheard bool
@@ -72,6 +74,9 @@ func (a *app) main(args []string) int {
 	if err == nil {
 		return exitSuccess
 	}
+	if errors.Is(err, play.ErrNoBIOS) {
+		err = fmt.Errorf("%w, or name it with --bios FILE", err)
+	}
 	if a.unheard {
 		alert(plaintext.Line(err.Error(), maxMessageLength))
 	}
@@ -92,7 +97,7 @@ func (a *app) dispatch(args []string) error {
 	if command == nil {
 		return nil
 	}
-	a.dataDir = grammar.DataDir
+	a.dataDir, a.bios = grammar.DataDir, grammar.BIOS
 	return command.Run(a)
 }
 

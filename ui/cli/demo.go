@@ -33,6 +33,8 @@ type demoCommand struct {
 	Jitter     time.Duration `default:"15ms" help:"Jitter of each guest's link."`
 	Loss       float64       `default:"5" placeholder:"PERCENT" help:"Packets lost, each way (default ${default})."`
 	Seed       uint64        `default:"1" placeholder:"N" help:"Seed of the link's faults, and of the default script."`
+
+	bios string // for the processes, whose data folders are empty
 }
 
 type demoResult struct {
@@ -57,10 +59,11 @@ func (c *demoCommand) Validate() error {
 }
 
 func (c *demoCommand) Run(a *app) error {
-	game, err := c.load(c.ROM)
+	game, err := c.load(a, c.ROM)
 	if err != nil {
 		return err
 	}
+	c.bios = game.BIOS
 	folder, err := os.MkdirTemp("", "twoup-demo-")
 	if err != nil {
 		return err
@@ -178,6 +181,6 @@ func (c *demoCommand) startGuests(ctx context.Context, folder string, target net
 }
 
 func (c *demoCommand) start(ctx context.Context, folder, name string, args ...string) (*child, error) {
-	args = append(args, "--headless", "--name", name, "--data-dir", filepath.Join(folder, name), "--input="+c.Input)
+	args = append(args, "--headless", "--name", name, "--data-dir", filepath.Join(folder, name), "--input="+c.Input, "--bios="+c.bios)
 	return startChild(ctx, name, slices.Concat(args, c.args(), []string{"--", c.ROM})...)
 }

@@ -22,14 +22,32 @@ type romFlags struct {
 	PatchHeadered bool       `help:"The IPS patch expects an SNES ROM with a 512-byte copier header."`
 }
 
-func (f romFlags) load(source string) (*play.Game, error) {
+func (f romFlags) load(a *app, source string) (*play.Game, error) {
 	game, err := play.Load(source, play.LoadOptions(f))
 	if _, several := errors.AsType[*romfile.SeveralError](err); several {
 		err = fmt.Errorf("%w; pick one with --entry NAME", err)
 	} else if _, beside := errors.AsType[play.PatchBesideError](err); beside {
 		err = fmt.Errorf("%w; --no-patch plays the ROM as it is", err)
 	}
-	return game, err
+	if err != nil {
+		return nil, err
+	}
+	return a.withBIOS(game)
+}
+
+// withBIOS gives a game on disks the BIOS of --bios, or else one that is found.
+func (a *app) withBIOS(game *play.Game) (*play.Game, error) {
+	if game == nil || !game.LacksBIOS() {
+		return game, nil
+	}
+	if a.bios != "" {
+		return game.UsingBIOS(a.bios)
+	}
+	store, err := a.store()
+	if err != nil {
+		return nil, err
+	}
+	return game.WithBIOS(store), nil
 }
 
 // args gives the flags again, for another copy of the program.

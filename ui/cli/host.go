@@ -79,7 +79,7 @@ func (c *hostCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	game, err := c.load(c.ROM)
+	game, err := c.load(a, c.ROM)
 	if err != nil {
 		return err
 	}

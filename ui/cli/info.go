@@ -20,7 +20,7 @@ type infoResult struct {
 }
 
 func (c *infoCommand) Run(a *app) error {
-	game, err := c.load(c.ROM)
+	game, err := c.load(a, c.ROM)
 	if err != nil {
 		return err
 	}

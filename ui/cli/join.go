@@ -49,7 +49,7 @@ func (c *joinCommand) Run(a *app) error {
 	}
 	var game *play.Game
 	if c.ROM != "" {
-		if game, err = c.load(c.ROM); err != nil {
+		if game, err = c.load(a, c.ROM); err != nil {
 			return err
 		}
 	}

@@ -51,13 +51,13 @@ func (c *replayCommand) Run(a *app) error {
 // findGame gives nil if no ROM was named and the player's games lack it.
 func (c *replayCommand) findGame(a *app, replay *saves.Replay) (*play.Game, error) {
 	if c.ROM != "" {
-		return c.load(c.ROM)
+		return c.load(a, c.ROM)
 	}
 	store, err := a.store()
 	if err != nil {
 		return nil, err
 	}
-	return library.New(store).Find(replay.SHA256), nil
+	return a.withBIOS(library.New(store).Find(replay.SHA256))
 }
 
 func (c *replayCommand) verify(a *app, replayer *play.Replayer) error {

@@ -16,12 +16,13 @@ type scriptedRun struct {
 	Frames    frameCount  `default:"600" placeholder:"N" help:"Run frames 0 to N-1 (default ${default})."`
 	Input     string      `placeholder:"FILE" help:"Input script."`
 	Players   playerCount `default:"2" placeholder:"N" help:"3 or 4 attaches the Four Score or multitap (default ${default})."`
+	Overclock bool        `help:"Give the CPU about twice the time in each frame."`
 	SRAM      string      `name:"sram" placeholder:"FILE" help:"Start with this cartridge RAM."`
 	LoadState string      `placeholder:"FILE" help:"Start from this state, and count frames from there."`
 }
 
 func (r *scriptedRun) open(a *app) (*play.Game, emu.Script, error) {
-	game, err := r.load(r.ROM)
+	game, err := r.load(a, r.ROM)
 	if err != nil {
 		return nil, emu.Script{}, err
 	}
@@ -38,6 +39,7 @@ func (r *scriptedRun) open(a *app) (*play.Game, emu.Script, error) {
 // boot powers on a console and brings it to where the run starts.
 func (r *scriptedRun) boot(game *play.Game, config emu.Config) (emu.Console, error) {
 	config.Machine, config.View = game.Machine().WithControllers(int(r.Players), emu.Controllers{}), r.view()
+	config.Overclock = r.Overclock
 	console, err := r.powerOn(game, config)
 	if err != nil {
 		return nil, err

@@ -24,7 +24,7 @@ func (c *playCommand) Run(a *app) error {
 		// Only the window can ask which ROM of an archive is meant, or say what is wrong.
 		start = window.Open(c.ROM)
 	default:
-		game, err := c.load(c.ROM)
+		game, err := c.load(a, c.ROM)
 		if err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
 				sh.Alert("The game cannot be opened", err)
 			} else {
 				followRenamedFolder(sh, entry.Source, game.Source)
-				use(game)
+				WithBIOS(sh, game, use)
 			}
 		}
 	})

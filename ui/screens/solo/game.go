@@ -8,6 +8,7 @@ import (
 	"twoup/play/library"
 	"twoup/saves"
 	"twoup/ui/input"
+	"twoup/ui/screens/games"
 	"twoup/ui/screens/view"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -21,6 +22,7 @@ type gameScreen struct {
 
 	controllers emu.Controllers
 	view        *view.Game
+	tweaks      play.Tweaks
 	cheats      play.CheatList
 	states      states
 	// paused is the player's own pause, which nothing else ends.
@@ -34,8 +36,8 @@ type gameScreen struct {
 
 // orders are all that the window decides about a running game.
 type orders struct {
-	stopped, rewinding, history bool
-	speed, runAhead             int
+	stopped, rewinding, history, slowDisk bool
+	speed, runAhead                       int
 	wiring
 }
 
@@ -43,6 +45,7 @@ type orders struct {
 type wiring struct {
 	controllers  emu.Controllers
 	players      int
+	overclock    bool
 	presentation emu.Presentation
 }
 
@@ -67,6 +70,10 @@ func powerCycle(sh *shell.Shell, game *play.Game) {
 }
 
 func start(sh *shell.Shell, game *play.Game, resume bool) {
+	if game.LacksBIOS() {
+		games.WithBIOS(sh, game, func(game *play.Game) { start(sh, game, resume) })
+		return
+	}
 	sh.ReturnHome()
 	game, err := game.AsChosen(sh.Store)
 	sh.Warn(err)
@@ -74,6 +81,7 @@ func start(sh *shell.Shell, game *play.Game, resume bool) {
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
 	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
+	g.tweaks = choices.Tweaks
 	g.cheats, err = game.Cheats(sh.Store).Load()
 	g.sh.Warn(err)
 
@@ -129,9 +137,9 @@ func (g *gameScreen) wanted() orders {
 	sh, settings := g.sh, g.sh.Settings.Play
 	live := sh.IsTop(g) && (sh.Focused() || !settings.PauseUnfocused)
 	o := orders{
-		stopped: g.paused || !live, rewinding: live && settings.Rewind && g.winds(input.Rewind), history: settings.Rewind,
+		stopped: g.paused || !live, rewinding: live && settings.Rewind && g.winds(input.Rewind), history: settings.Rewind, slowDisk: g.tweaks.SlowDisk,
 		speed: 1, runAhead: min(max(settings.RunAhead, 0), play.MaxRunAhead),
-		wiring: wiring{g.controllers, sh.Devices.PlayerCount(), emu.Presentation{Palette: sh.Palette(), View: g.view.Config()}},
+		wiring: wiring{g.controllers, sh.Devices.PlayerCount(), g.tweaks.Overclock, emu.Presentation{Palette: sh.Palette(), View: g.view.Config(), NoSpriteLimit: g.tweaks.NoSpriteLimit}},
 	}
 	if live && g.winds(input.FastForward) {
 		o.speed = min(max(settings.FastForward, 2), play.MaxSpeed)
@@ -144,7 +152,7 @@ func (g *gameScreen) config() emu.Config {
 	g.sh.Warn(err)
 	controllers := g.told.controllers
 	machine := g.game.Machine().WithControllers(min(g.told.players, controllers.MaxPlayers(g.game.Info.System)), controllers)
-	machine.Cheats = cheats
+	machine.Cheats, machine.Overclock = cheats, g.told.overclock
 	return emu.Config{Machine: machine, Presentation: g.told.presentation}
 }
 
@@ -173,6 +181,7 @@ func (g *gameScreen) obey(was orders) {
 	g.running.KeepHistory(now.history)
 	g.running.SetRewinding(now.rewinding)
 	g.running.SetSpeed(now.speed)
+	g.running.SetSlowDisk(now.slowDisk)
 	if now.stopped && !was.stopped || now.rewinding && !was.rewinding {
 		g.sh.Frontend.FadeOut()
 	}

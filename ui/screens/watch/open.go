@@ -39,6 +39,10 @@ func Play(sh *shell.Shell, replay *saves.Replay, game *play.Game) {
 		askForGame(sh, replay)
 		return
 	}
+	if game.LacksBIOS() {
+		games.WithBIOS(sh, game, func(game *play.Game) { Play(sh, replay, game) })
+		return
+	}
 	replayer, err := play.NewReplayer(replay, game, emu.Presentation{Palette: sh.Palette(), View: view.Recall(sh, game.Info.SHA256).Config()})
 	if err != nil {
 		sh.Alert(cannotPlay, err)

@@ -1,0 +1,19 @@
+package play
+
+import "twoup/emu"
+
+// diskSpeed is how many frames run in one frame's time while a disk loads. A
+// whole side then takes about a fifth of a second.
+const diskSpeed = 32
+
+// SetSlowDisk makes a disk take as long to load as a real one. Either way the
+// game runs the same frames: only their pace differs.
+func (o *Offline) SetSlowDisk(slow bool) { o.do(func() { o.slowDisk = slow }) }
+
+// skipLoading runs ahead, unseen, for as long as the game is waiting for its disk.
+func (o *Offline) skipLoading(input emu.Input) {
+	drive, ok := o.console.(emu.DiskDrive)
+	for frames := 1; ok && !o.slowDisk && frames < diskSpeed && drive.DiskLoading(); frames++ {
+		o.step(input, emu.Hidden)
+	}
+}
