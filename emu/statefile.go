@@ -39,6 +39,10 @@ type StateNote struct {
 	SavedAt time.Time `json:"saved_at,omitzero"`
 	// Thumbnail is a PNG.
 	Thumbnail []byte `json:"thumbnail,omitempty"`
+	// Name is the player's own for it.
+	Name string `json:"name,omitempty"`
+	// Autosave says that it is a resume point after which play went on.
+	Autosave bool `json:"autosave,omitempty"`
 }
 
 type stateHeader struct {

@@ -16,9 +16,6 @@ type controls struct {
 // SetPaused stops or resumes time. Rewinding works during a pause.
 func (o *Offline) SetPaused(paused bool) { o.do(func() { o.paused = paused }) }
 
-// Reset presses the console's reset button.
-func (o *Offline) Reset() { o.do(func() { o.resetPressed = true }) }
-
 // SetSpeed fast-forwards at a whole multiple of the console's speed; 1 is normal play.
 func (o *Offline) SetSpeed(speed int) { o.do(func() { o.speed = min(max(speed, 1), MaxSpeed) }) }
 

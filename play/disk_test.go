@@ -110,7 +110,7 @@ func TestLoadingIsSpedUpAndDiskWritesAreSaved(t *testing.T) {
 	if err != nil || !bytes.Equal(onDisk, diskFile(t, "game.fds")) || digests[0] != digests[1] {
 		t.Errorf("the image has changed, or the speed changed the game: %v", err)
 	}
-	if saved, err := store.Battery(saves.Own, game.Info.SHA256, func(string) {}).Read(); err != nil || len(saved) != len(onDisk)-16 {
+	if saved, err := saves.ReadCartridgeRAM(store.Save(saves.Own, game.Info.SHA256).BatteryPath()); err != nil || len(saved) != len(onDisk)-16 {
 		t.Errorf("the save has %d bytes: %v", len(saved), err)
 	}
 }

@@ -91,7 +91,7 @@ func TestSaveBesideAnArchiveMayBeNamedAfterTheROMInside(t *testing.T) {
 	})
 	game, err := Load(path("set.zip"), LoadOptions{})
 	must(t, err)
-	if got, title := game.saveBeside(), game.ByFileName().Info.Title; got != path("Quest.sav") || title != "Quest" {
+	if got, title := game.savesIn(game.romFolder()), game.ByFileName().Info.Title; !slices.Equal(got, []string{path("Quest.sav"), path("set.srm")}) || title != "Quest" {
 		t.Errorf("found %s for %q", got, title)
 	}
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"errors"
 	"image"
 	"sync"
 
@@ -17,9 +16,8 @@ import (
 type cartridge struct {
 	room *Room
 	game *Game
-	// scope is whose battery save its matches use. Only a host that plays its
-	// own run uses its own.
-	scope saves.Scope
+	// scope is the save that its run belongs to.
+	scope saves.Owner
 
 	caveatTold sync.Once
 }
@@ -29,10 +27,20 @@ func (r *Room) cartridge(game *Game) session.Cartridge {
 	switch game = game.WithBIOS(r.store); {
 	case game == nil:
 		return nil
-	case r.hosting:
-		return &cartridge{room: r, game: game, scope: saves.Own}
+	case !r.hosting:
+		return &cartridge{room: r, game: game, scope: saves.Netplay}
+	case !r.automation.Headless:
+		game, _ = game.AsChosen(r.store) // the screen on which the game was picked reports a problem
 	}
-	return &cartridge{room: r, game: game, scope: saves.Netplay}
+	return &cartridge{room: r, game: game, scope: saves.Own}
+}
+
+// owner is the save that its matches read and write.
+func (c *cartridge) owner() saves.Owner {
+	if c.room.automation.Headless {
+		return saves.Netplay // a bot's match is not the player's progress
+	}
+	return c.scope
 }
 
 func (c *cartridge) Describe() room.Game {
@@ -59,23 +67,14 @@ func (c *cartridge) Guard(run func() error) error { return Guard(c.room.store, c
 func (c *cartridge) usesBattery() bool { return c.game.Info.Battery && !c.room.automation.Headless }
 
 func (c *cartridge) InsertSave(console emu.Console, warn func(string)) error {
-	switch {
-	case !c.usesBattery():
+	if !c.usesBattery() {
 		return InsertSave(console, c.room.automation.CartridgeRAM)
-	case c.scope == saves.Own:
-		_, err := insertOwnSave(console, c.game, c.room.store, warn)
-		return err
 	}
-	saved, err := c.battery(warn).Read()
-	return errors.Join(err, InsertSave(console, saved))
+	_, err := insertBattery(console, c.game, c.room.store, c.owner(), warn)
+	return err
 }
 
-func (c *cartridge) battery(warn func(string)) *saves.Battery {
-	return c.room.store.Battery(c.scope, c.game.Info.SHA256, warn)
-}
-
-// matchStates are a game's shared states and, as its resume point, where its
-// latest match was cut short.
+// matchStates are a game's shared states.
 func matchStates(store *saves.Store, game *Game) saves.Slots {
 	return store.Slots(saves.Netplay, game.Info.SHA256)
 }
@@ -85,7 +84,7 @@ func (c *cartridge) ReadSlot(slot int) (*emu.StateFile, error) {
 }
 
 func (c *cartridge) WriteSlot(slot int, state *emu.StateFile, picture emu.Picture) error {
-	return matchStates(c.room.store, c.game).Write(saves.Slot(slot+1), withPicture(state, picture))
+	return matchStates(c.room.store, c.game).Write(saves.Slot(slot+1), captureOf(state, picture).file())
 }
 
 func (c *cartridge) Slot(slot int) session.Slot {

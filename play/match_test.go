@@ -86,28 +86,18 @@ func (s *side) tap(buttons emu.Buttons) {
 	time.Sleep(2 * time.Second)
 }
 
-func (s *side) battery(scope saves.Scope) *saves.Battery {
-	return s.store.Battery(scope, s.game.Info.SHA256, func(news string) { s.t.Error(news) })
-}
-
 func (s *side) saveCount(count byte) {
 	s.t.Helper()
-	if err := s.battery(saves.Own).Write([]byte{count}); err != nil {
-		s.t.Fatal(err)
-	}
+	must(s.t, s.store.Save(saves.Own, s.game.Info.SHA256).Replace(saves.Imported, s.game.fitSave([]byte{count}), nil))
 }
 
-// expectCounts checks both saves. A count of -1 is no save, and others may be
+// expectCounts checks both saves. A count of -1 is no save at all. Others may be
 // out by the frame that a tap can gain or lose.
 func (s *side) expectCounts(own, netplay int) {
 	s.t.Helper()
-	for scope, want := range map[saves.Scope]int{saves.Own: own, saves.Netplay: netplay} {
-		got := -1
-		if ram, _ := s.battery(scope).Read(); ram != nil {
-			got = int(ram[0])
-		}
-		if got < want-1 || got > want+1 {
-			s.t.Errorf("the save in scope %d counts %d, want %d", scope, got, want)
+	for owner, want := range map[saves.Owner]int{saves.Own: own, saves.Netplay: netplay} {
+		if got := countOnDisk(s.store, owner, s.game); (got < 0) != (want < 0) || got < want-1 || got > want+1 {
+			s.t.Errorf("the save of %q counts %d, want %d", owner, got, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"twoup/emu"
 	"twoup/emu/plaintext"
@@ -15,57 +16,62 @@ import (
 type witness struct {
 	*cartridge
 	session.Opening
-	keeper   *batteryKeeper
+	progress progress
 	recorder *recorder
+
+	// A reset is known only once it has happened, so a recent state and picture are
+	// at hand for the save history.
+	recentState   []byte
+	recentPicture emu.Picture
 }
+
+const framesPerRecentState = 30
 
 func (c *cartridge) Witness(opening session.Opening) session.Witness {
 	w := &witness{cartridge: c, Opening: opening, recorder: recordMatch(c.room.store, c.game, opening, c.room.automation.Record)}
 	if caveat := c.game.Info.Caveat; caveat != "" {
 		c.caveatTold.Do(func() { w.Warn(caveat) })
 	}
+	w.progress = progress{save: c.room.store.Save(c.owner(), c.game.Info.SHA256), slot: c.owner().MatchSlot(), notify: w.Warn}
 	if c.usesBattery() {
-		w.warnIf(w.startBattery())
+		w.progress.keepBattery(c.room.store, c.game, c.owner())
 	}
+	w.progress.begin(saves.MatchBegan, w.Console)
 	return w
 }
 
-func (w *witness) startBattery() error {
-	file := w.battery(w.Warn)
-	saved, err := file.Read()
-	if err != nil {
-		return fmt.Errorf("this match will not be saved: %w", err)
+func (w *witness) Confirmed(frame rollback.Confirmed) {
+	w.recorder.add(frame)
+	ram := w.Console.State().Within(frame.State, w.Console.CartridgeRAM())
+	if frame.Input.Reset && w.recentState != nil {
+		w.progress.end(w.capture(w.recentState, w.recentPicture))
+		w.progress.beginLeaving(saves.Reset, ram)
 	}
-	onDisk := w.Console.CartridgeRAM()
-	if w.scope == saves.Netplay {
-		// It holds some earlier match's, and is to follow this one from the start.
-		onDisk = make([]byte, len(onDisk))
-		copy(onDisk, saved)
+	// The console has run ahead on predictions, so its picture is a few frames later than the state.
+	if w.progress.observe(ram); w.progress.wantsResumePoint() {
+		w.progress.autosave(w.capture(frame.State, w.Console.Picture()))
 	}
-	w.keeper = keepBattery(file, onDisk, w.Warn)
-	return nil
+	if w.recorder.frames%framesPerRecentState == 1 {
+		w.recentState = append(w.recentState[:0], frame.State...)
+		w.recentPicture.CopyFrom(w.Console.Picture())
+	}
 }
 
-func (w *witness) Confirmed(frame rollback.Confirmed) {
-	if w.recorder.add(frame); w.keeper != nil {
-		w.keeper.observe(w.Console.State().Within(frame.State, w.Console.CartridgeRAM()))
-	}
+func (w *witness) capture(snapshot []byte, picture emu.Picture) capture {
+	return captureOf(emu.NewStateFile(w.Console, slices.Clone(snapshot), emu.StateNote{}), picture)
 }
 
 func (w *witness) Ended(result session.Result, last emu.Console) {
-	w.warnIf(w.keeper.close())
 	w.warnIf(w.recorder.close(string(result.End)))
 	if w.recorder.frames == 0 && result.End != session.Desync {
 		os.Remove(w.recorder.path()) // a match that never started is not worth listing
-		return
+	} else if last != nil {
+		end := captureOf(stateOf(last), last.Picture())
+		w.progress.end(end)
+		w.room.last.Store(&Continuation{Game: w.game.as(last), Moment: Moment{end.at, end.picture.Image()}, scope: w.owner(), state: end.state})
 	}
-	if last == nil {
-		return
-	}
-	state := emu.NewStateFile(last, last.State().Save(nil), emu.StateNote{})
-	w.room.last.Store(&Continuation{Game: w.game.as(last), state: state, scope: w.scope})
-	if result.End != session.Finished {
-		w.warnIf(matchStates(w.room.store, w.game).Write(saves.ResumeSlot, withPicture(state, last.Picture())))
+	if err := w.progress.finish(last == nil); err != nil {
+		w.Warn(plaintext.Sentence(err.Error()) + " Saving is tried again every second, until you quit.")
 	}
 }
 

@@ -21,14 +21,16 @@ type Offline struct {
 	err      error // set before done closes
 
 	// The rest belongs to the loop's goroutine.
-	config  emu.Config
-	console emu.Console
-	battery *batteryKeeper
-	epoch   time.Time
-	pacer   *emu.Pacer
+	config   emu.Config
+	console  emu.Console
+	progress progress
+	epoch    time.Time
+	pacer    *emu.Pacer
 	controls
 	rewinder *rewinder
-	runAhead runAhead
+	// keptForRewind is when beforeRewinding last kept the present.
+	keptForRewind time.Time
+	runAhead      runAhead
 	// shown is the last picture, for screenshots and thumbnails.
 	shown emu.Picture
 }
@@ -38,16 +40,16 @@ var ErrEnded = errors.New("the game has ended")
 
 // StartOffline powers on the game with the player's battery save.
 func StartOffline(game *Game, config emu.Config, store *saves.Store, frontend Frontend) (*Offline, error) {
-	return startOffline(game, config, store, frontend, func(*Offline) {})
+	return startOffline(game, config, store, frontend, false)
 }
 
-// ResumeOffline is StartOffline from the moment at which the player last quit,
+// ResumeOffline is StartOffline from the moment at which the player last stopped,
 // if there is one and no progress would be lost by it.
 func ResumeOffline(game *Game, config emu.Config, store *saves.Store, frontend Frontend) (*Offline, error) {
-	return startOffline(game, config, store, frontend, (*Offline).resume)
+	return startOffline(game, config, store, frontend, true)
 }
 
-func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Frontend, prepare func(*Offline)) (*Offline, error) {
+func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Frontend, resume bool) (*Offline, error) {
 	console, err := game.Boot(config)
 	if err != nil {
 		return nil, err
@@ -58,20 +60,26 @@ func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Fr
 		commands: make(chan func()), done: make(chan struct{}),
 		config: config, console: console, controls: controls{speed: 1},
 		epoch: time.Now(), pacer: emu.NewPacer(console.Info().FrameRate, 0),
+		progress: progress{save: store.Save(saves.Own, game.Info.SHA256), slot: saves.ResumeSlot, notify: frontend.Notify},
 	}
+	var battery saves.Battery
 	if game.Info.Battery {
-		file, err := insertOwnSave(console, game, store, frontend.Notify)
-		if err != nil {
+		o.progress.keepBattery(store, game, saves.Own)
+		if battery, err = insertBattery(console, game, store, saves.Own, frontend.Notify); err != nil {
 			return nil, err
 		}
-		o.battery = keepBattery(file, console.CartridgeRAM(), frontend.Notify)
 	}
 	if game.Info.Caveat != "" {
 		frontend.Notify(game.Info.Caveat)
 	}
-	prepare(o)
+	reason := saves.PoweredOn
+	if resume && o.resume(battery) {
+		reason = saves.Resumed
+	}
+	o.progress.begin(reason, o.console)
 	go func() {
-		o.err = errors.Join(Guard(store, game, o.loop), o.battery.close())
+		crash := Guard(store, game, o.loop)
+		o.err = errors.Join(crash, o.progress.finish(crash != nil))
 		close(o.done)
 	}()
 	return o, nil
@@ -85,8 +93,14 @@ func (o *Offline) Stop() error {
 	return o.err
 }
 
-// Unsaved is why stopping now would lose progress in the battery save, or nil.
-func (o *Offline) Unsaved() error { return o.battery.problem() }
+// Region is the one that the game runs in. A state brings its own.
+func (o *Offline) Region() emu.Region {
+	region := make(chan emu.Region, 1)
+	if o.ask(func() error { region <- o.config.Region; return nil }) != nil {
+		return o.game.Info.Region
+	}
+	return <-region
+}
 
 // Done closes when the game has ended, by Stop or by a crash.
 func (o *Offline) Done() <-chan struct{} { return o.done }
@@ -138,6 +152,8 @@ func (o *Offline) loop() error {
 			command()
 			if standing {
 				o.pacer.Restart(o.now())
+			} else if o.paused {
+				o.progress.autosave(o.capture()) // a pause can outlast a laptop's battery
 			}
 		case <-timer.C:
 			o.tick()
@@ -145,7 +161,8 @@ func (o *Offline) loop() error {
 			o.pacer.AdvanceWith(emu.Refresh{At: at.Sub(o.epoch), Period: period}, o.now())
 		}
 	}
-	return o.saveResumePoint()
+	o.progress.end(o.capture())
+	return nil
 }
 
 // tick is all that happens in one frame's time.
@@ -166,6 +183,7 @@ func (o *Offline) playFrame(input emu.Input) {
 	o.step(input, emu.Shown)
 	o.frontend.Play(o.console.Sound(), o.console.Info().SampleRate)
 	o.show(o.runAhead.picture(o.console, input))
+	o.autosaveIfDue()
 }
 
 func (o *Offline) step(input emu.Input, visibility emu.Visibility) {
@@ -174,7 +192,7 @@ func (o *Offline) step(input emu.Input, visibility emu.Visibility) {
 		o.rewinder.record(o.console.State(), input)
 	}
 	o.console.Step(input, visibility)
-	o.battery.observe(o.console.CartridgeRAM())
+	o.progress.observe(o.console.CartridgeRAM())
 }
 
 // stepBack runs one frame from an earlier moment, since a state holds no picture.
@@ -182,14 +200,22 @@ func (o *Offline) stepBack() {
 	if o.rewinder == nil {
 		return
 	}
+	o.beforeRewinding()
 	if input, ok := o.rewinder.back(o.console.State()); ok {
 		o.console.Step(input, emu.Shown)
-		o.battery.observe(o.console.CartridgeRAM())
+		o.progress.observe(o.console.CartridgeRAM())
 		o.show(o.console.Picture())
+		o.autosaveIfDue()
 	}
 }
 
 func (o *Offline) show(picture emu.Picture) {
 	o.shown.CopyFrom(picture)
 	o.frontend.Show(picture)
+}
+
+func (o *Offline) autosaveIfDue() {
+	if o.progress.wantsResumePoint() {
+		o.progress.autosave(o.capture())
+	}
 }

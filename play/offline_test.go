@@ -107,8 +107,13 @@ func (r *offlineRig) hold(buttons emu.Buttons, frames int) {
 }
 
 func (r *offlineRig) savedCount() int {
-	ram, err := r.store.Battery(saves.Own, r.game.Info.SHA256, r.frontend.Notify).Read()
-	if err != nil || ram == nil {
+	return countOnDisk(r.store, saves.Own, r.game)
+}
+
+// countOnDisk is the first byte of a battery file, or -1 if there is none.
+func countOnDisk(store *saves.Store, owner saves.Owner, game *Game) int {
+	ram, err := saves.ReadCartridgeRAM(store.Save(owner, game.Info.SHA256).BatteryPath())
+	if err != nil {
 		return -1
 	}
 	return int(ram[0])
@@ -119,7 +124,7 @@ func TestOfflineKeepsTheConsolesTime(t *testing.T) {
 		rig := startToy(t, tempStore(t))
 		rig.hold(0, 599)
 		rig.SetPaused(true)
-		rig.Reset()
+		must(t, rig.Reset())
 		rig.hold(0, 600)
 		if f := rig.frontend; f.shown != 600 || f.heard != 600 || rig.toy().Core.Resets != 0 {
 			t.Errorf("ten seconds and a pause showed %d frames and played %d", f.shown, f.heard)
@@ -199,15 +204,16 @@ func TestOfflineFrameAllocatesNothing(t *testing.T) {
 	})
 }
 
-func TestInsertSaveRefusesOnlyWhatWouldBeLost(t *testing.T) {
+func TestInsertSaveTakesAnySizeThatASaveComesIn(t *testing.T) {
 	whole := "0123456789abcdef0123456789ABCDEF"
-	for saved, fits := range map[string]bool{
-		"short": true, whole: true, whole + "\xFF\xFF": true, whole + whole + whole: true, whole + "more": false,
+	for saved, want := range map[string]struct{ fits, caution bool }{
+		"short": {true, true}, whole: {true, false}, whole + "\xFF\xFF": {true, false}, whole + whole + whole: {true, false},
+		whole + "leftovers": {true, true}, strings.Repeat(whole, 1<<15): {false, false},
 	} {
 		toy := emutest.NewToy("toy")
-		err := InsertSave(toy, []byte(saved))
-		if (err == nil) != fits || (toy.CartridgeRAM()[0] == saved[0]) != fits {
-			t.Errorf("%q gave %v", saved, err)
+		err, caution := InsertSave(toy, []byte(saved)), sizeCaution([]byte(saved), len(whole))
+		if (err == nil) != want.fits || (toy.CartridgeRAM()[0] == saved[0]) != want.fits || (caution != "") != want.caution {
+			t.Errorf("%.50q gave %v, and the caution %q", saved, err, caution)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"image/png"
-	"time"
 
 	"twoup/emu"
 	"twoup/saves"
@@ -13,12 +12,6 @@ import (
 
 // maxThumbnailSide bounds the picture in a state. Only a wide or HD view needs shrinking.
 const maxThumbnailSide = 512
-
-// withPicture notes on a state what it looked like, and that it was saved now.
-func withPicture(state *emu.StateFile, picture emu.Picture) *emu.StateFile {
-	thumbnail, _ := EncodePNG(picture.Within(maxThumbnailSide)) // before the first frame there is none
-	return state.WithNote(emu.StateNote{SavedAt: time.Now(), Thumbnail: thumbnail})
-}
 
 // Thumbnail is a state's picture, or nil. A state may come from anywhere, so a
 // picture larger than ours is not even unpacked.

@@ -1,30 +1,24 @@
 package play
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
+	"time"
 
 	"twoup/emu"
+	"twoup/emu/plaintext"
 	"twoup/saves"
 )
 
 // State is the game as it is now, with its time and picture.
 func (o *Offline) State() (*emu.StateFile, error) {
-	var finish func() *emu.StateFile
-	if err := o.ask(func() error { finish = o.capture(); return nil }); err != nil {
+	var now capture
+	if err := o.ask(func() error { now = o.capture(); return nil }); err != nil {
 		return nil, err
 	}
-	return finish(), nil
+	return now.file(), nil
 }
 
-// capture copies the present, and leaves the slow part for any goroutine to finish.
-func (o *Offline) capture() (finish func() *emu.StateFile) {
-	file := emu.NewStateFile(o.console, o.console.State().Save(nil), emu.StateNote{})
-	var picture emu.Picture
-	picture.CopyFrom(o.shown)
-	return func() *emu.StateFile { return withPicture(file, picture) }
-}
+func (o *Offline) capture() capture { return captureOf(stateOf(o.console), o.shown) }
 
 // SaveSlot waits for the disk, but the game does not. Slots().Undo takes it back.
 func (o *Offline) SaveSlot(slot saves.Slot) error {
@@ -32,7 +26,7 @@ func (o *Offline) SaveSlot(slot saves.Slot) error {
 	if err != nil {
 		return err
 	}
-	return o.slots.Write(slot, state)
+	return saves.Plain("the state is not saved", o.slots.Write(slot, state))
 }
 
 // Slots is this game's states.
@@ -50,9 +44,7 @@ func (o *Offline) LoadSlot(slot saves.Slot) error {
 
 // LoadState is LoadSlot for a state from anywhere.
 func (o *Offline) LoadState(state *emu.StateFile) error {
-	var before func() *emu.StateFile
-	err := o.ask(func() error {
-		before = o.capture()
+	return o.undoably(saves.StateLoaded, func() error {
 		console, err := o.bootState(state)
 		if err == nil {
 			err = o.useConsole(console)
@@ -60,55 +52,62 @@ func (o *Offline) LoadState(state *emu.StateFile) error {
 		if err != nil {
 			return err
 		}
+		o.resetPressed = false
 		o.preview()
+		return nil
+	})
+}
+
+// Reset presses the console's reset button. Like a load, it is taken back by
+// loading saves.UndoSlot. It waits for the disk, but the game does not.
+func (o *Offline) Reset() error {
+	return o.undoably(saves.Reset, func() error { o.resetPressed = true; return nil })
+}
+
+// undoably has jump take the game elsewhere, and keeps the moment before it in
+// the save history and in saves.UndoSlot.
+func (o *Offline) undoably(reason saves.Reason, jump func() error) error {
+	var before capture
+	err := o.ask(func() error {
+		before = o.capture()
+		if err := jump(); err != nil {
+			return err
+		}
+		o.progress.end(before)
+		if reason == saves.Reset {
+			o.progress.beginLeaving(reason, o.console.CartridgeRAM())
+		} else if o.progress.begin(reason, o.console); o.paused {
+			o.autosaveIfDue() // no frame is coming that would do it
+		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if err := o.slots.Write(saves.UndoSlot, before()); err != nil {
-		o.frontend.Notify(fmt.Sprintf("The state is loaded, but that cannot be undone: %v.", err))
+	if err := saves.Plain("undo will not go back to before this", o.slots.Write(saves.UndoSlot, before.file())); err != nil {
+		o.frontend.Notify(plaintext.Sentence(err.Error()))
 	}
 	return nil
 }
 
-// resume loads the resume point, unless the battery save has moved on since (in
-// a match, or before a crash): the state would put the older progress back.
-func (o *Offline) resume() {
-	state, err := o.slots.Read(saves.ResumeSlot)
-	if errors.Is(err, saves.ErrEmptySlot) {
-		return
-	}
-	var resumed emu.Console
-	if err == nil {
-		resumed, err = o.bootState(state)
-	}
-	if err == nil && o.game.Info.Battery && o.hasNewerSave(resumed) {
-		err = errors.New("the game's own save is newer")
-	}
-	if err == nil {
-		err = o.useConsole(resumed)
-	}
-	if err != nil {
-		o.frontend.Notify(fmt.Sprintf("Starting from power-on instead of where you quit, because %v.", err))
+// beforeRewinding keeps the present in the save history, as a load does. People
+// rewind often, so it does that no more often than resume points are written.
+func (o *Offline) beforeRewinding() {
+	if now := time.Now(); now.Sub(o.keptForRewind) >= resumeInterval {
+		o.keptForRewind = now
+		o.progress.end(o.capture())
+		o.progress.beginLeaving(saves.Rewound, o.console.CartridgeRAM())
 	}
 }
 
-// hasNewerSave reports whether the battery save differs from a resumed console's
-// cartridge RAM. The sizes may differ, and the save may be missing, if the game's
-// board has been corrected since.
-func (o *Offline) hasNewerSave(resumed emu.Console) bool {
-	if blank, err := o.game.Boot(o.config); err == nil && bytes.Equal(blank.CartridgeRAM(), o.console.CartridgeRAM()) {
-		return false
+// StartOver is StartOffline, after which saves.UndoSlot goes back to the resume point.
+func StartOver(game *Game, config emu.Config, store *saves.Store, frontend Frontend) (*Offline, error) {
+	state, err := store.Save(saves.Own, game.Info.SHA256).ResumePoint(saves.ResumeSlot)
+	if err == nil {
+		err = store.Slots(saves.Own, game.Info.SHA256).Write(saves.UndoSlot, state)
 	}
-	saved, ram := o.console.CartridgeRAM(), resumed.CartridgeRAM()
-	return len(ram) == 0 || !bytes.HasPrefix(saved, ram) && !bytes.HasPrefix(ram, saved)
-}
-
-func (o *Offline) saveResumePoint() error {
-	o.battery.observe(o.console.CartridgeRAM())
-	if err := o.slots.Write(saves.ResumeSlot, o.capture()()); err != nil {
-		return fmt.Errorf("the game cannot be resumed from here (%w)", err)
+	if err != nil && !errors.Is(err, saves.ErrEmptySlot) {
+		frontend.Notify(plaintext.Sentence(saves.Plain("undo will not go back to before this", err).Error()))
 	}
-	return nil
+	return StartOffline(game, config, store, frontend)
 }

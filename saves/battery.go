@@ -3,164 +3,96 @@ package saves
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"time"
-
-	"twoup/emu"
 )
 
-// Battery is one game's battery save. Beside it stands a backup: the save as it
-// was before this Battery first changed it. It is not safe for concurrent use.
+const (
+	batteryName = "battery.sav"
+	// A battery save's backup is the save from before the latest run that changed it.
+	backupSuffix = ".bak"
+)
+
+// Battery is the contents of a battery save.
 type Battery struct {
-	path   string
-	notify func(string)
-
-	// known is the file as last read or written. Anything else found in its
-	// place is the work of another program, and is kept.
-	known       []byte
-	backedUp    bool
-	foreignPath string
+	// RAM is nil if the game has no save.
+	RAM []byte
+	// SavedAt is when the game last changed it.
+	SavedAt time.Time
+	// Foreign says that it is another program's file, which the player copied over twoup's.
+	Foreign bool
 }
 
-// Battery names a game's save. What the player should know, such as a damaged
-// file that was set aside, goes to notify as a sentence.
-func (s *Store) Battery(scope Scope, rom emu.Hash, notify func(string)) *Battery {
-	return &Battery{path: s.gamePath(scope, rom, "battery.sav"), notify: notify}
-}
-
-// Path is where the save is, or will be.
-func (b *Battery) Path() string { return b.path }
-
-func (b *Battery) backupPath() string { return b.path + ".bak" }
-
-// Read gives the saved RAM, or nil if there is none. A damaged save is set
-// aside and its backup used. After an error, the game must not start blank.
-func (b *Battery) Read() ([]byte, error) {
-	file, err := readIfPresent(b.path, MaxBatterySize)
-	if file == nil {
-		return nil, err
+// Battery reads the battery save of a game with size bytes of cartridge RAM. A
+// damaged save is set aside and its backup used, and notify is told so in a
+// sentence. After an error, the game must not start blank.
+func (s *Save) Battery(size int, notify func(string)) (Battery, error) {
+	s.diskMu.Lock()
+	defer s.diskMu.Unlock()
+	if unwritten := s.unwrittenBattery(); unwritten.RAM != nil {
+		return unwritten, nil
 	}
-	ram, err := decodeBattery(file)
+	path := s.path(batteryName)
+	file, err := readIfPresent(path, MaxBatterySize)
+	if file == nil {
+		return Battery{}, err
+	}
+	ram, foreign, err := decodeStoredBattery(file, size)
 	switch {
 	case err == nil:
-		b.known = bytes.Clone(file)
-		return ram, nil
+		return Battery{RAM: ram, SavedAt: modified(path), Foreign: foreign}, nil
 	case errors.Is(err, errNewerBattery):
-		return nil, fmt.Errorf("%s: %w", b.path, err)
+		return Battery{}, err
 	default:
-		return b.recoverFromBackup(file)
+		return recoverFromBackup(path, file, notify)
 	}
 }
 
-func (b *Battery) recoverFromBackup(damaged []byte) ([]byte, error) {
-	backup, err := readIfPresent(b.backupPath(), MaxBatterySize)
+// BatteryPath is where the battery save is, or will be.
+func (s *Save) BatteryPath() string { return s.path(batteryName) }
+
+// BatteryChanged is when the battery save last changed, or zero if there is none.
+func (s *Save) BatteryChanged() time.Time { return modified(s.path(batteryName)) }
+
+func (s *Save) unwrittenBattery() (battery Battery) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, run := range s.pending {
+		if u := &run.unwritten; u.ramChanges > 0 {
+			battery = Battery{RAM: bytes.Clone(u.ram), SavedAt: u.ramChanged}
+		}
+	}
+	return battery
+}
+
+// decodeStoredBattery reads a battery.sav, which the player may have replaced with
+// another emulator's save. Only its size tells such a file from one of twoup's
+// that is cut short or overwritten: it holds the whole RAM, in whole kibibytes.
+func decodeStoredBattery(file []byte, size int) (ram []byte, foreign bool, err error) {
+	if ram, err = decodeBattery(file); !errors.Is(err, errNoFooter) {
+		return ram, false, err
+	}
+	if ram, err = decodeForeign(file); err == nil && (len(ram) == size || len(ram) > size && len(ram)%1024 == 0) {
+		return ram, true, nil
+	}
+	return nil, false, errNoFooter
+}
+
+func recoverFromBackup(path string, damaged []byte, notify func(string)) (Battery, error) {
+	backup, err := readIfPresent(path+backupSuffix, MaxBatterySize)
 	if err != nil {
-		return nil, err
+		return Battery{}, err
 	}
 	ram, backupDamage := decodeBattery(backup)
 	if backupDamage != nil {
-		aside, err := setAside(b.path, "damaged")
-		if err != nil {
-			aside = b.path // a read-only folder; Write tries again
-		}
-		b.notify(fmt.Sprintf("The save was damaged and has no backup, so the game starts afresh. The damaged file is kept as %s.", aside))
-		return nil, nil
+		_, _ = setAside(path, "damaged") // if this fails, the first write keeps the file in the history
+		notify("The save was damaged and has no backup, so the game starts afresh. The damaged file is kept in the data folder.")
+		return Battery{}, nil
 	}
 	// The damaged file stays until the backup replaces it. Were there no file
 	// for a moment, a crash or a full disk would have the next play start blank.
-	aside := unusedName(b.path, "damaged")
-	if WriteFile(aside, damaged) != nil {
-		aside = b.path
-	} else if WriteFile(b.path, backup) == nil {
-		b.known = bytes.Clone(backup)
+	if WriteFile(unusedName(path, "damaged"), damaged) == nil {
+		_ = WriteFile(path, backup) // if this fails, the next play recovers it again
 	}
-	b.notify(fmt.Sprintf("The save was damaged, so its backup is used. The damaged file is kept as %s.", aside))
-	return ram, nil
-}
-
-// Write replaces the save with ram. Call Read first, even if its result is not
-// wanted: a save that was never read counts as another program's.
-func (b *Battery) Write(ram []byte) error {
-	file := encodeBattery(ram)
-	current, err := readIfPresent(b.path, MaxBatterySize)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(current, file) {
-		if err := b.preserve(current); err != nil {
-			return err
-		}
-		if err := WriteFile(b.path, file); err != nil {
-			return err
-		}
-	}
-	b.known = file
-	return nil
-}
-
-// Replace is Write for a save from elsewhere. The one before is kept for good,
-// at the path that it returns, which is empty if there was none.
-func (b *Battery) Replace(ram []byte) (keptAs string, err error) {
-	current, err := readIfPresent(b.path, MaxBatterySize)
-	if current != nil {
-		keptAs = unusedName(b.path, "replaced")
-		err = WriteFile(keptAs, current)
-	}
-	if err != nil {
-		return "", err
-	}
-	b.known = current
-	return keptAs, b.Write(ram)
-}
-
-// preserve keeps what Write is about to replace, unless this Battery wrote it.
-func (b *Battery) preserve(current []byte) error {
-	switch {
-	case current == nil:
-	case !bytes.Equal(current, b.known):
-		return b.preserveForeign(current)
-	case !b.backedUp:
-		if err := WriteFile(b.backupPath(), current); err != nil {
-			return err
-		}
-		b.keepForTheDay(current)
-	}
-	b.backedUp = true
-	return nil
-}
-
-// keepForTheDay keeps the save as it was before the day's first play. Loading an
-// old state puts old progress back, and two plays later the backup has that too.
-func (b *Battery) keepForTheDay(current []byte) {
-	const daysKept = 10
-	folder := filepath.Join(filepath.Dir(b.path), "earlier")
-	if createFile(filepath.Join(folder, time.Now().Format(time.DateOnly)+".sav"), current, ordinaryMode) != nil {
-		return // today has its copy, or the backup alone must do
-	}
-	entries, _ := os.ReadDir(folder) // in order of date
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
-		_, err := time.Parse(time.DateOnly+".sav", entry.Name())
-		return err != nil
-	})
-	for _, oldest := range entries[:max(0, len(entries)-daysKept)] {
-		os.Remove(filepath.Join(folder, oldest.Name()))
-	}
-}
-
-// preserveForeign keeps a save that another program wrote meanwhile. Two copies
-// may take turns for hours, so each keeps only the other's latest, in one file.
-func (b *Battery) preserveForeign(current []byte) error {
-	if b.foreignPath != "" {
-		return WriteFile(b.foreignPath, current)
-	}
-	path := unusedName(b.path, "other")
-	if err := WriteFile(path, current); err != nil {
-		return err
-	}
-	b.foreignPath = path
-	b.notify(fmt.Sprintf("Another program saved this game too. Its save is kept as %s.", path))
-	return nil
+	notify("The save was damaged, so its backup is used. The damaged file is kept in the data folder.")
+	return Battery{RAM: ram, SavedAt: modified(path + backupSuffix)}, nil
 }

@@ -2,17 +2,12 @@ package saves
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"twoup/emu"
 )
@@ -26,29 +21,37 @@ func newStore(t *testing.T) *Store {
 	return store
 }
 
-// playing is one run of a game, with what it found and what it was told.
+// playing is one program's run of a game, with what it found and what it was told.
 type playing struct {
-	*Battery
+	*Run
 	found   string
 	notices []string
 }
 
-func startPlaying(t *testing.T, store *Store, scope Scope) *playing {
+const testRAMSize = 1024
+
+// startPlaying opens the store's folder afresh, as another copy of the program would.
+func startPlaying(t *testing.T, store *Store, owner Owner) *playing {
 	t.Helper()
-	p := &playing{}
-	p.Battery = store.Battery(scope, emu.Hash{1}, func(notice string) { p.notices = append(p.notices, notice) })
-	ram, err := p.Read()
+	p, save := &playing{}, (&Store{dir: store.dir}).Save(owner, emu.Hash{1})
+	notify := func(notice string) { p.notices = append(p.notices, notice) }
+	battery, err := save.Battery(testRAMSize, notify)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.found = string(ram)
+	p.found, p.Run = string(battery.RAM), save.Begin(Start{Slot: ResumeSlot, Reason: PoweredOn, RAM: battery.RAM, Notify: notify})
+	if err := save.Flush(); err != nil {
+		t.Fatal(err)
+	}
 	return p
 }
 
-func (p *playing) save(t *testing.T, contents ...string) {
+// write has the game save each of the contents in turn.
+func (p *playing) write(t *testing.T, contents ...string) {
 	t.Helper()
 	for _, ram := range contents {
-		if err := p.Write([]byte(ram)); err != nil {
+		p.SetRAM([]byte(ram))
+		if err := p.save.Flush(); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -72,10 +75,10 @@ func mustWrite(t *testing.T, path, contents string) {
 
 func TestBackupIsTheSaveFromBeforeThisPlay(t *testing.T) {
 	store := newStore(t)
-	startPlaying(t, store, Own).save(t, "monday")
+	startPlaying(t, store, Own).write(t, "monday")
 	tuesday := startPlaying(t, store, Own)
-	tuesday.save(t, "tuesday noon", "tuesday night")
-	if got := ramIn(t, tuesday.backupPath()); tuesday.found != "monday" || got != "monday" || tuesday.notices != nil {
+	tuesday.write(t, "tuesday noon", "tuesday night")
+	if got := ramIn(t, tuesday.save.BatteryPath()+backupSuffix); tuesday.found != "monday" || got != "monday" || tuesday.notices != nil {
 		t.Errorf("found %q, backup %q, notices %q", tuesday.found, got, tuesday.notices)
 	}
 	if got := startPlaying(t, store, Own).found; got != "tuesday night" {
@@ -83,42 +86,28 @@ func TestBackupIsTheSaveFromBeforeThisPlay(t *testing.T) {
 	}
 }
 
-func TestTheLastTenDaysOfPlayEachKeepTheirFirstSave(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		store := newStore(t)
-		for day := range 15 {
-			time.Sleep(24 * time.Hour)
-			startPlaying(t, store, Own).save(t, "an old state's")
-			startPlaying(t, store, Own).save(t, fmt.Sprint("day ", day))
-		}
-		kept, _ := filepath.Glob(store.gamePath(Own, emu.Hash{1}, "earlier/*"))
-		if len(kept) != 10 || ramIn(t, kept[0]) != "day 4" || ramIn(t, kept[9]) != "day 13" {
-			t.Errorf("kept %q", kept)
-		}
-	})
-}
-
 func TestNetplaySavesStandApart(t *testing.T) {
 	store := newStore(t)
 	guest := startPlaying(t, store, Netplay)
-	guest.save(t, "the host's")
-	if !strings.HasPrefix(guest.Path(), store.Path("saves", "netplay")) || startPlaying(t, store, Own).found != "" {
-		t.Errorf("a guest wrote to %s", guest.Path())
+	guest.write(t, "the host's")
+	if path := guest.save.BatteryPath(); !strings.HasPrefix(path, store.Path("saves", "netplay")) || startPlaying(t, store, Own).found != "" {
+		t.Errorf("a guest wrote to %s", path)
 	}
 }
 
 func TestDamagedSaveIsKeptAndItsBackupUsed(t *testing.T) {
-	for _, damaged := range []string{"", "cut sho", "X" + string(encodeBattery([]byte("second")))[1:]} {
+	whole := string(encodeBattery(bytes.Repeat([]byte{2}, testRAMSize)))
+	for _, damaged := range []string{"", whole[:512], whole[:testRAMSize+4], "X" + whole[1:], string(make([]byte, len(whole)))} {
 		store := newStore(t)
-		startPlaying(t, store, Own).save(t, "first")
+		startPlaying(t, store, Own).write(t, "first")
 		second := startPlaying(t, store, Own)
-		second.save(t, "second")
-		mustWrite(t, second.Path(), damaged)
+		second.write(t, "second")
+		mustWrite(t, second.save.BatteryPath(), damaged)
 
 		third := startPlaying(t, store, Own)
-		kept, err := os.ReadFile(third.Path() + ".damaged-1")
+		kept, err := os.ReadFile(third.save.BatteryPath() + ".damaged-1")
 		if third.found != "first" || len(third.notices) != 1 || err != nil || string(kept) != damaged {
-			t.Errorf("found %q, notices %q, kept %q (%v)", third.found, third.notices, kept, err)
+			t.Errorf("found %.20q, notices %q, kept %.20q (%v)", third.found, third.notices, kept, err)
 		}
 		if got := startPlaying(t, store, Own).found; got != "first" {
 			t.Errorf("without another save, the next play found %q", got)
@@ -126,27 +115,25 @@ func TestDamagedSaveIsKeptAndItsBackupUsed(t *testing.T) {
 	}
 }
 
-func TestNewerSaveIsRefusedAndLeftAlone(t *testing.T) {
-	file := binary.LittleEndian.AppendUint16([]byte("ram"+batteryMagic), batteryVersion+1)
-	file = binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
-	battery := newStore(t).Battery(Own, emu.Hash{}, nil)
-	mustWrite(t, battery.Path(), string(file))
-	_, err := battery.Read()
-	if after, _ := os.ReadFile(battery.Path()); !errors.Is(err, errNewerBattery) || !bytes.Equal(after, file) {
-		t.Errorf("error %v, file %q", err, after)
+func TestAPlainSaveCopiedOverTheBatteryFileIsAccepted(t *testing.T) {
+	for _, size := range []int{testRAMSize, 4 * testRAMSize} {
+		store, plain := newStore(t), strings.Repeat("x", size)
+		mustWrite(t, store.Save(Own, emu.Hash{1}).BatteryPath(), plain)
+		if p := startPlaying(t, store, Own); p.found != plain || p.notices != nil {
+			t.Errorf("%d bytes: found %.20q, notices %q", size, p.found, p.notices)
+		}
 	}
 }
 
-func TestTwoCopiesLoseNeitherSave(t *testing.T) {
-	store := newStore(t)
-	one, two := startPlaying(t, store, Own), startPlaying(t, store, Own)
-	for _, round := range []string{"1", "2", "3"} {
-		one.save(t, "one "+round)
-		two.save(t, "two "+round)
-	}
-	files, _ := filepath.Glob(filepath.Join(filepath.Dir(one.Path()), "*"))
-	if ramIn(t, two.Path()) != "two 3" || ramIn(t, two.foreignPath) != "one 3" || len(two.notices) != 1 || len(files) != 3 {
-		t.Errorf("files %q, notices %q", files, two.notices)
+func TestNewerSaveIsRefusedAndLeftAlone(t *testing.T) {
+	file := binary.LittleEndian.AppendUint16([]byte("ram"+batteryMagic), batteryVersion+1)
+	file = binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
+	save := newStore(t).Save(Own, emu.Hash{})
+	mustWrite(t, save.BatteryPath(), string(file))
+	_, readErr := save.Battery(3, nil)
+	writeErr := save.Replace(Imported, []byte("new"), nil)
+	if after, _ := os.ReadFile(save.BatteryPath()); !errors.Is(readErr, errNewerBattery) || !errors.Is(writeErr, errNewerBattery) || !bytes.Equal(after, file) {
+		t.Errorf("errors %v and %v, file %q", readErr, writeErr, after)
 	}
 }
 
@@ -160,36 +147,4 @@ func FuzzBatteryFile(f *testing.F) {
 			t.Errorf("came back as %q, %v", ram, err)
 		}
 	})
-}
-
-func TestAReplacedSaveOutlastsLaterPlays(t *testing.T) {
-	store := newStore(t)
-	startPlaying(t, store, Own).save(t, "mine")
-	keptAs, err := store.Battery(Own, emu.Hash{1}, nil).Replace([]byte("imported"))
-	next := startPlaying(t, store, Own)
-	if next.save(t, "later"); err != nil || next.found != "imported" || ramIn(t, keptAs) != "mine" {
-		t.Errorf("found %q: %v", next.found, err)
-	}
-}
-
-func TestOtherEmulatorsWrappingsAreTakenOff(t *testing.T) {
-	ram := strings.Repeat("progress", 256)
-	compressed := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint32([]byte(rzipMagic), 1024), uint64(len(ram)))
-	for _, half := range []string{ram[:1024], ram[1024:]} {
-		var chunk bytes.Buffer
-		packer := zlib.NewWriter(&chunk)
-		_, _ = packer.Write([]byte(half))
-		packer.Close()
-		compressed = append(binary.LittleEndian.AppendUint32(compressed, uint32(chunk.Len())), chunk.Bytes()...)
-	}
-	copier := make([]byte, copierHeaderSize)
-	copy(copier[8:], copierSaveMagic)
-	for name, file := range map[string]string{"bare": ram, "compressed": string(compressed), "copier": string(copier) + ram} {
-		if got, err := decodeForeign([]byte(file)); string(got) != ram || err != nil {
-			t.Errorf("%s: %.16q, %v", name, got, err)
-		}
-	}
-	if _, err := decodeForeign(compressed[:len(compressed)-8]); err == nil {
-		t.Error("a save that is cut short was read")
-	}
 }

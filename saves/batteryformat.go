@@ -45,3 +45,8 @@ func decodeBattery(file []byte) (ram []byte, err error) {
 	}
 	return file[:size], nil
 }
+
+func isNewerBattery(file []byte) bool {
+	_, err := decodeBattery(file)
+	return errors.Is(err, errNewerBattery)
+}

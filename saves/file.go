@@ -137,3 +137,22 @@ func readIfPresent(path string, limit int64) ([]byte, error) {
 	}
 	return data, err
 }
+
+// writeDated is WriteFile for contents that date from an earlier time, which
+// becomes the file's. A file system that refuses it gives the time of writing.
+func writeDated(path string, data []byte, at time.Time) error {
+	if err := WriteFile(path, data); err != nil {
+		return err
+	}
+	_ = os.Chtimes(path, time.Time{}, at)
+	return nil
+}
+
+// modified is when a file last changed, or zero if it does not exist.
+func modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}

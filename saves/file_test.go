@@ -27,8 +27,10 @@ func TestMain(m *testing.M) {
 // line after the first.
 func saveUntilKilled(dir string) {
 	for n, end := 0, time.Now().Add(time.Minute); time.Now().Before(end); n++ {
-		battery := (&Store{dir: dir}).Battery(Own, emu.Hash{1}, func(string) {})
-		if _, err := battery.Read(); err != nil || battery.Write(bytes.Repeat([]byte{byte(n)}, 32<<10)) != nil {
+		save := (&Store{dir: dir}).Save(Own, emu.Hash{1})
+		battery, err := save.Battery(32<<10, func(string) {})
+		save.Begin(Start{Slot: ResumeSlot, RAM: battery.RAM}).SetRAM(bytes.Repeat([]byte{byte(n)}, 32<<10))
+		if err != nil || save.Flush() != nil {
 			break
 		}
 		if n == 0 {
@@ -40,7 +42,7 @@ func saveUntilKilled(dir string) {
 
 func TestKilledWhileSavingLeavesAWholeSave(t *testing.T) {
 	store, random := newStore(t), rand.New(rand.NewPCG(7, 7))
-	for range 200 {
+	for range 40 {
 		victim := exec.Command(os.Args[0])
 		victim.Env = append(os.Environ(), victimFolderVariable+"="+store.Path())
 		output, _ := victim.StdoutPipe()

@@ -48,7 +48,13 @@ func CreateReplay(path string, header ReplayHeader, stateFile []byte) (*ReplayWr
 	}
 	w.write(binary.LittleEndian.AppendUint16([]byte(replayMagic), replayVersion))
 	w.writeChunk(chunkHeader, text)
-	w.AddState(stateFile)
+	if w.AddState(stateFile); w.err != nil {
+		w.file.Close()
+		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
+			os.Remove(path) // a full disk would leave an empty replay for each match
+		}
+		return nil, w.err
+	}
 	return w, nil
 }
 

@@ -2,7 +2,7 @@ package saves
 
 import (
 	"errors"
-	"fmt"
+	"io/fs"
 	"os"
 	"strconv"
 
@@ -19,11 +19,13 @@ const (
 
 	// QuickSlot is for quick save and quick load.
 	QuickSlot Slot = 0
-	// ResumeSlot holds the moment at which the player last quit.
+	// ResumeSlot holds where the player last was. Only a Run writes it.
 	ResumeSlot Slot = -1
-	// UndoSlot holds the moment before the last load. It is on disk because a
-	// load also replaces the game's battery RAM.
+	// UndoSlot holds the moment before the last load or reset. It is on disk
+	// because a load also replaces the game's battery RAM.
 	UndoSlot Slot = -2
+	// hostedSlot is the MatchSlot of the player's own save.
+	hostedSlot Slot = -3
 )
 
 // ErrEmptySlot says that nothing was ever saved in a slot.
@@ -37,31 +39,35 @@ func (s Slot) String() string {
 		return "resume"
 	case UndoSlot:
 		return "undo"
+	case hostedSlot:
+		return "match"
 	default:
 		return "slot" + strconv.Itoa(int(s))
 	}
 }
 
+func (s Slot) fileName() string { return s.String() + ".state" }
+
 // Slots is one game's states. Any goroutine may use it.
 type Slots struct {
 	store *Store
-	scope Scope
+	owner Owner
 	rom   emu.Hash
 }
 
 // Slots names a game's states.
-func (s *Store) Slots(scope Scope, rom emu.Hash) Slots { return Slots{s, scope, rom} }
+func (s *Store) Slots(owner Owner, rom emu.Hash) Slots { return Slots{s, owner, rom} }
 
 // Path is where a slot's file is, or will be.
-func (s Slots) Path(slot Slot) string {
-	return s.store.gamePath(s.scope, s.rom, slot.String()+".state")
-}
+func (s Slots) Path(slot Slot) string { return s.store.gamePath(s.owner, s.rom, slot.fileName()) }
 
-func (s Slots) backupPath(slot Slot) string { return s.Path(slot) + ".bak" }
+func (s Slots) backupPath(slot Slot) string { return s.Path(slot) + backupSuffix }
 
 // Read gives a slot's state, or ErrEmptySlot.
-func (s Slots) Read(slot Slot) (*emu.StateFile, error) {
-	data, err := readIfPresent(s.Path(slot), emu.MaxStateFileSize)
+func (s Slots) Read(slot Slot) (*emu.StateFile, error) { return readState(s.Path(slot)) }
+
+func readState(path string) (*emu.StateFile, error) {
+	data, err := readIfPresent(path, emu.MaxStateFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -74,14 +80,44 @@ func (s Slots) Read(slot Slot) (*emu.StateFile, error) {
 // Write fills a slot, and keeps what it held for Undo.
 func (s Slots) Write(slot Slot, state *emu.StateFile) error { return s.replace(slot, state.Encode()) }
 
-// Undo swaps a slot with what it held before its last Write.
+// Rename gives a slot's state a name, or with an empty one takes its name away.
+// What Undo would bring back stays the same.
+func (s Slots) Rename(slot Slot, name string) error {
+	state, err := s.Read(slot)
+	if err != nil {
+		return err
+	}
+	note := state.Note()
+	note.Name = name
+	return WriteFile(s.Path(slot), state.WithNote(note).Encode())
+}
+
+// Delete empties a slot, and keeps what it held for Undo.
+func (s Slots) Delete(slot Slot) error {
+	if err := replace(s.Path(slot), s.backupPath(slot)); err != nil {
+		return diskfile.Error("delete", s.Path(slot), err)
+	}
+	return nil
+}
+
+// CanUndo reports whether a slot has an earlier state to bring back.
+func (s Slots) CanUndo(slot Slot) bool {
+	_, err := os.Stat(s.backupPath(slot))
+	return err == nil
+}
+
+// Undo swaps a slot with what it held before its last Write or Delete. If it held
+// nothing, Undo gives ErrEmptySlot.
 func (s Slots) Undo(slot Slot) error {
 	earlier, err := diskfile.Read(s.backupPath(slot), emu.MaxStateFileSize)
-	if errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no earlier state to bring back: %w", ErrEmptySlot)
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrEmptySlot
 	}
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(s.Path(slot)); errors.Is(err, fs.ErrNotExist) {
+		return replace(s.backupPath(slot), s.Path(slot))
 	}
 	return s.replace(slot, earlier)
 }

@@ -21,6 +21,8 @@ const PortableFolder = "twoup-data"
 // read-only folder still lets people play.
 type Store struct {
 	dir string
+	// saves maps a folder to its *Save.
+	saves sync.Map
 
 	identityOnce sync.Once
 	identity     ed25519.PrivateKey
@@ -74,22 +76,10 @@ func (s *Store) Path(names ...string) string {
 	return filepath.Join(append([]string{s.dir}, names...)...)
 }
 
-// Scope keeps what matches write apart from the player's own progress.
-type Scope uint8
-
-// The scopes of battery saves and states.
-const (
-	Own Scope = iota
-	Netplay
-)
-
 // gamePath is a file in a game's own folder. The folder is named by the ROM's
 // contents, so renaming, moving or unpacking a ROM loses nothing.
-func (s *Store) gamePath(scope Scope, rom emu.Hash, name string) string {
-	if scope == Netplay {
-		return s.Path("saves", "netplay", rom.String(), name)
-	}
-	return s.Path("saves", rom.String(), name)
+func (s *Store) gamePath(owner Owner, rom emu.Hash, name string) string {
+	return s.Path("saves", string(owner), rom.String(), name)
 }
 
 // HasGameFile reports whether a file of that name is beside the player's own save of a game.

@@ -45,6 +45,9 @@ var formats = [...]struct {
 	{0, "Rar!\x1A\x07", func([]byte) ([]member, error) { return nil, errRAR }},
 }
 
+// IsArchive reports whether a file begins as an archive does.
+func IsArchive(file []byte) bool { return archiveFormat(file) != nil }
+
 // archiveFormat gives nil for a file that is no archive.
 func archiveFormat(file []byte) lister {
 	for _, format := range formats {

@@ -47,9 +47,9 @@ func checkFrozenGame(t *testing.T, store *saves.Store, rom string) {
 	t.Helper()
 	game, err := play.Load(rom, play.LoadOptions{})
 	succeed(t, err)
-	saved, err := store.Battery(saves.Own, game.Info.SHA256, func(news string) { t.Error(news) }).Read()
+	saved, err := store.Save(saves.Own, game.Info.SHA256).Battery(0, func(news string) { t.Error(news) })
 	succeed(t, err)
-	if tally, err := gametest.ReadTally(saved); err != nil || tally.Rounds != 1 {
+	if tally, err := gametest.ReadTally(saved.RAM); err != nil || tally.Rounds != 1 {
 		t.Errorf("%s: the battery save holds %+v, %v", rom, tally, err)
 	}
 

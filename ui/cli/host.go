@@ -83,6 +83,11 @@ func (c *hostCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if !c.Headless {
+		if game, err = game.AsChosen(store); err != nil {
+			a.sayf("%v", err)
+		}
+	}
 	options, err := c.options(store, game, stay)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"twoup/play"
 	"twoup/ui/screens/connection"
 	"twoup/ui/screens/games"
+	"twoup/ui/screens/savedata"
 	"twoup/ui/screens/stay"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -28,6 +29,14 @@ func Host(sh *shell.Shell, game *play.Game, options play.HostOptions, listen lob
 }
 
 func host(sh *shell.Shell, client *lobbyclient.Client, game *play.Game, options play.HostOptions, listen lobbyclient.ListenOptions) {
+	if options.From != nil {
+		openRoom(sh, client, game, options, listen)
+	} else {
+		savedata.BeforePlaying(sh, game, func() { openRoom(sh, client, game, options, listen) })
+	}
+}
+
+func openRoom(sh *shell.Shell, client *lobbyclient.Client, game *play.Game, options play.HostOptions, listen lobbyclient.ListenOptions) {
 	client.Name = sh.PlayerName()
 	opened, listener, err := client.Host(game, options, listen, sh.Frontend)
 	if err != nil {
@@ -97,6 +106,8 @@ func latestGame(sh *shell.Shell) (game *play.Game) {
 }
 
 func (f *hostForm) use(game *play.Game) {
+	game, err := game.AsChosen(f.sh.Store)
+	f.sh.Warn(err)
 	f.game, f.run, f.resumes = game, nil, false
 	f.sh.Focus(f, "")
 	f.sh.Go(f, func() func() {
@@ -143,7 +154,7 @@ func (f *hostForm) View() w.Widget {
 	}
 	rows := w.Column(w.Tight,
 		game,
-		w.If(f.run != nil, w.Toggle{Label: "Continue where it stopped", On: f.resumes, OnChange: func(on bool) { f.resumes = on }}),
+		savedata.ContinueToggle(f.run, f.resumes, func(on bool) { f.resumes = on }),
 		stay.SeatsChoice(f.seats, func(seats int) { f.seats = seats }),
 		f.accessRows(),
 		f.visibilityRow(),

@@ -13,6 +13,7 @@ import (
 	"twoup/play/library"
 	"twoup/ui/screens/files"
 	"twoup/ui/screens/games"
+	"twoup/ui/screens/savedata"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -26,7 +27,7 @@ func (g *gameScreen) portToggle(label, detail string, value bool, set func(on bo
 }
 
 func (g *gameScreen) showDetails() {
-	info, more := g.game.Info, w.Glyph{Icon: w.IconRight}
+	info, region, more := g.game.Info, g.running.Region(), w.Glyph{Icon: w.IconRight}
 	patch := w.Item{Title: "Apply a patch", Detail: "IPS, BPS or UPS. The ROM file stays as it is", Trailing: more, OnPress: func() {
 		files.Choose(g.sh, files.Request{Title: "Apply a patch", Extensions: romfile.PatchExtensions(), OnChoose: g.applyPatch})
 	}}
@@ -43,11 +44,12 @@ func (g *gameScreen) showDetails() {
 				g.controllers.Port2 = map[bool]emu.Device{true: emu.DeviceZapper}[on]
 			}),
 			g.portToggle("Famicom wiring for players 3 and 4", "For Japanese games, instead of the Four Score", g.controllers.FamicomPads, func(on bool) { g.controllers.FamicomPads = on }),
-			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(info.Region.String()), Trailing: more, OnPress: g.askRegion},
+			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(region.String()), Trailing: more, OnPress: g.askRegion},
 			patch,
 			w.If(info.Battery, w.Item{Title: "Import a save", Detail: "A copy of another emulator's .srm or .sav", Trailing: more, OnPress: func() {
 				files.Choose(g.sh, files.Request{Title: "Import a save", Extensions: play.SaveExtensions(), OnChoose: g.importSave})
 			}}),
+			w.If(info.Battery, w.Item{Title: "Export the save", Detail: "For another emulator or a flash cart", Trailing: more, OnPress: func() { savedata.Export(g.sh, g.game) }}),
 			w.Pad(0, w.Gap, w.Card(w.Column(w.Tight,
 				fact("Cartridge", games.Console(info.System, emu.NTSC)+", "+info.Board),
 				fact("File", cmp.Or(g.game.Source, "None")),
@@ -62,31 +64,50 @@ func fact(name, value string) w.Widget {
 }
 
 func (g *gameScreen) askRegion() {
+	now := g.running.Region()
 	g.sh.Show(func(dismiss func()) w.Widget {
-		region := func(label string, region emu.Region) w.Widget {
-			return w.Button{Label: label, OnPress: func() { g.reload(powerCycle, func(o *play.LoadOptions) { o.Region = region }) }}
+		option := func(label string, region emu.Region) w.Widget {
+			item := w.Item{Title: label, Quiet: true, Default: region == now, OnPress: func() {
+				dismiss()
+				g.reload(g.inRegion, func(o *play.LoadOptions) { o.Region = region })
+			}}
+			if region == now {
+				item.Trailing = w.Glyph{Icon: w.IconCheck, Color: w.Accent}
+			}
+			return item
 		}
 		return w.Dialog{
-			Title: "Change the region", Text: "The game starts over, and states load only in the region that saved them.", OnBack: dismiss,
-			Buttons: []w.Widget{
-				region("The ROM's own", emu.RegionAuto), region("NTSC", emu.NTSC), region("PAL", emu.PAL),
-				w.If(g.game.Info.System == emu.NES, region("Dendy", emu.Dendy)),
-			},
+			Title: "Change the region", OnBack: dismiss,
+			Text: "In another region the game starts over, and the save history keeps where you were.",
+			Body: w.Group(
+				option("The ROM's own", emu.RegionAuto), option("NTSC", emu.NTSC), option("PAL", emu.PAL),
+				w.If(g.game.Info.System == emu.NES, option("Dendy", emu.Dendy)),
+			),
+			Buttons: []w.Widget{w.Button{Label: "Cancel", OnPress: dismiss}},
 		}
 	})
 }
 
+// inRegion starts the game over, unless it already runs in the same region.
+func (g *gameScreen) inRegion(sh *shell.Shell, game *play.Game) {
+	if game.Info.Region == g.running.Region() {
+		g.game = game
+	} else {
+		open(sh, game, play.StartOffline)
+	}
+}
+
 // reload opens the game's file again with other options, and remembers them. Until that has worked, this run stays.
-func (g *gameScreen) reload(start func(*shell.Shell, *play.Game), change func(*play.LoadOptions)) {
+func (g *gameScreen) reload(use func(*shell.Shell, *play.Game), change func(*play.LoadOptions)) {
 	entry := library.EntryOf(g.game)
 	change(&entry.Options)
 	games.Load(g.sh, entry, func(game *play.Game) {
-		g.sh.ReturnHome()
 		g.sh.Warn(game.RememberOptions(g.sh.Store))
 		if game.Info.SHA256 != g.game.Info.SHA256 {
+			g.sh.ReturnHome()
 			g.sh.Warn(library.Forget(g.sh.Store, g.game.Info.SHA256)) // its file now opens as the other game
 		}
-		start(g.sh, game)
+		use(g.sh, game)
 	})
 }
 
@@ -110,23 +131,22 @@ func (g *gameScreen) applyPatch(path string) {
 }
 
 func (g *gameScreen) importSave(path string) {
-	sh := g.sh
-	if !g.game.Info.Battery {
-		sh.Feedback("This game has no battery save")
-		return
-	}
-	sh.Confirm("Import "+filepath.Base(path)+"?", "The game starts over with a copy of that save. Your present one is kept beside it.", "Import", func() {
-		sh.ReturnHome() // the game writes its last progress as it closes
-		keptAs, err := play.ImportSave(sh.Store, g.game, path)
-		if err != nil {
-			start(sh, g.game, true)
-			sh.Alert("The save is not imported", err)
-			return
-		}
-		if powerCycle(sh, g.game); keptAs != "" {
-			sh.Toast("Your earlier save is kept as " + keptAs + ".")
-		}
+	savedata.ConfirmImport(g.sh, g.game, path, func(found *play.FoundSave) {
+		g.replaceProgress(func() (*play.Game, error) { return g.game, found.Import() })
 	})
+}
+
+func (g *gameScreen) bringBack(entry play.HistoryEntry) {
+	g.replaceProgress(func() (*play.Game, error) { return play.BringBack(g.sh.Store, g.game, entry) })
+}
+
+// replaceProgress closes the game, calls replace, and continues from whatever the save then holds.
+func (g *gameScreen) replaceProgress(replace func() (*play.Game, error)) {
+	g.sh.ReturnHome()
+	game, err := replace()
+	if start(g.sh, game, play.ResumeOffline); err != nil {
+		g.sh.Alert("That did not work", err)
+	}
 }
 
 // Drop takes a patch, a save or a state for this game, and leaves other files to the home screen.

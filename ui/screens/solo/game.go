@@ -9,6 +9,7 @@ import (
 	"twoup/saves"
 	"twoup/ui/input"
 	"twoup/ui/screens/games"
+	"twoup/ui/screens/savedata"
 	"twoup/ui/screens/view"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -49,34 +50,38 @@ type wiring struct {
 	presentation emu.Presentation
 }
 
-// Play starts a game in place of whatever is open, where it was last quit if
-// the settings say so.
-func Play(sh *shell.Shell, game *play.Game) { start(sh, game, sh.Settings.Play.Resume) }
+// powerOn is one of play's ways to start a game.
+type powerOn func(*play.Game, emu.Config, *saves.Store, play.Frontend) (*play.Offline, error)
+
+// Play starts a game in place of whatever is open, where the player last stopped
+// if the settings say so.
+func Play(sh *shell.Shell, game *play.Game) {
+	if sh.Settings.Play.Resume {
+		open(sh, game, play.ResumeOffline)
+	} else {
+		open(sh, game, play.StartOffline)
+	}
+}
 
 // StartOver is Play from power-on, once the player has confirmed it.
 func StartOver(sh *shell.Shell, game *play.Game) {
-	sh.Confirm("Start over?", "The console is switched off and on. The game's own save and your states stay, and Undo load goes back to where you were.", "Start over",
-		func() { powerCycle(sh, game) })
+	sh.Confirm("Start over?", "The console is switched off and on. The game's own save and your states stay, and the save history keeps where you were.", "Start over",
+		func() { open(sh, game, play.StartOver) })
 }
 
-// powerCycle is Play from power-on, and keeps where the player was as the moment to undo to.
-func powerCycle(sh *shell.Shell, game *play.Game) {
+// open starts a game as the player chose it, after asking about any save from elsewhere.
+func open(sh *shell.Shell, game *play.Game, how powerOn) {
 	sh.ReturnHome() // a running game writes where it was as it closes
-	slots := sh.Store.Slots(saves.Own, game.Info.SHA256)
-	if state, err := slots.Read(saves.ResumeSlot); err == nil {
-		sh.Warn(slots.Write(saves.UndoSlot, state))
-	}
-	start(sh, game, false)
-}
-
-func start(sh *shell.Shell, game *play.Game, resume bool) {
-	if game.LacksBIOS() {
-		games.WithBIOS(sh, game, func(game *play.Game) { start(sh, game, resume) })
-		return
-	}
-	sh.ReturnHome()
 	game, err := game.AsChosen(sh.Store)
 	sh.Warn(err)
+	if game.LacksBIOS() {
+		games.WithBIOS(sh, game, func(game *play.Game) { open(sh, game, how) })
+		return
+	}
+	savedata.BeforePlaying(sh, game, func() { start(sh, game, how) })
+}
+
+func start(sh *shell.Shell, game *play.Game, how powerOn) {
 	g := &gameScreen{sh: sh, game: game, view: view.Recall(sh, game.Info.SHA256), jobs: sh.NewQueue()}
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
@@ -85,15 +90,14 @@ func start(sh *shell.Shell, game *play.Game, resume bool) {
 	g.cheats, err = game.Cheats(sh.Store).Load()
 	g.sh.Warn(err)
 
-	powerOn := play.StartOffline
-	if resume {
-		powerOn = play.ResumeOffline
-	}
 	g.told = orders{speed: 1, wiring: g.wanted().wiring}
 	sh.Frontend.Clear(game.Info.Region)
-	if g.running, err = powerOn(game, g.config(), sh.Store, sh.Frontend); err != nil {
+	if g.running, err = how(game, g.config(), sh.Store, sh.Frontend); err != nil {
 		sh.Alert("The game cannot start", err)
 		return
+	}
+	if region := g.running.Region(); region != game.Info.Region {
+		sh.Frontend.Clear(region)
 	}
 	sh.Title = game.Info.Title
 	sh.Push(g)

@@ -3,7 +3,7 @@ package solo
 import (
 	"twoup/ui/screens/lobby"
 	"twoup/ui/screens/options"
-	"twoup/ui/shell"
+	"twoup/ui/screens/savedata"
 	w "twoup/ui/widget"
 )
 
@@ -19,31 +19,21 @@ func (g *gameScreen) openMenu() {
 				w.Entry(w.IconPlay, "Resume", resume),
 				w.Entry(w.IconSave, "Save state", func() { g.browseStates(true) }),
 				w.Entry(w.IconFolderOpen, "Load state", func() { g.browseStates(false) }),
-				w.Entry(w.IconReset, "Reset", func() { g.running.Reset(); resume() }),
-				w.Entry(w.IconRefresh, "Start over", g.unlessUnsaved(func() { StartOver(sh, g.game) })),
-				w.Entry(w.IconHome, "Close the game", g.unlessUnsaved(func() { sh.Remove(g) })),
+				w.Entry(w.IconReset, "Reset", func() { g.reset(); resume() }),
+				w.Entry(w.IconRefresh, "Start over", func() { StartOver(sh, g.game) }),
+				w.Entry(w.IconClock, "Save history", func() { savedata.ShowHistory(sh, g.game, g.bringBack) }),
+				w.Entry(w.IconHome, "Close the game", func() { sh.UnlessUnsaved("Close anyway", func() { sh.Remove(g) }) }),
 			)),
 			w.Grow(w.Group(
-				w.Entry(w.IconUsers, "Invite friends", g.unlessUnsaved(g.invite)),
+				w.Entry(w.IconUsers, "Invite friends", g.invite),
 				w.Entry(w.IconWand, "Cheats", g.showCheats),
 				w.Entry(w.IconCamera, "Screenshot", g.screenshot),
 				w.Entry(w.IconInfo, "This game", g.showDetails),
 				w.Entry(w.IconSettings, "Settings", func() { options.Show(sh) }),
-				w.Entry(w.IconPower, "Quit", g.unlessUnsaved(sh.Quit)),
+				w.Entry(w.IconPower, "Quit", sh.AskToQuit),
 			)),
 		)}
 	})
-}
-
-// unlessUnsaved asks before something that ends the game, if that would lose progress.
-func (g *gameScreen) unlessUnsaved(end func()) func() {
-	return func() {
-		if err := g.running.Unsaved(); err != nil {
-			g.sh.Confirm("Lose your progress?", shell.Sentence(err)+" Once that is put right, it is saved within a second.", "Lose it", end)
-		} else {
-			end()
-		}
-	}
 }
 
 // invite opens a room that carries on from this moment.

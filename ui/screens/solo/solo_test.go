@@ -4,7 +4,6 @@ import (
 	"image"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -77,7 +76,7 @@ func TestADamagedStateIsRefusedAndPlayGoesOn(t *testing.T) {
 	w := counter(t, widget.Keyboard)
 	w.ScoreOwn()
 	w.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "bad.state", []byte("not a state")))
-	w.AwaitText("The state is not loaded")
+	w.AwaitText("is not a twoup state")
 	if w.ScoreOwn(); w.Count() != 2 {
 		t.Errorf("the count is %d", w.Count())
 	}
@@ -182,7 +181,7 @@ func TestAPanicInACoreReturnsToTheMenuWithAReportAndTheSave(t *testing.T) {
 	if reports, _ := filepath.Glob(filepath.Join(w.DataDir, "*", "*crash*")); len(reports) != 1 {
 		t.Errorf("the reports are %q", reports)
 	}
-	if ram, err := w.Shell().Store.Battery(saves.Own, game.Info.SHA256, nil).Read(); err != nil || ram[0] != 2 {
+	if ram, err := saves.ReadCartridgeRAM(w.Shell().Store.Save(saves.Own, game.Info.SHA256).BatteryPath()); err != nil || ram[0] != 2 {
 		t.Fatalf("the save is damaged: %v", err)
 	}
 	w.Choose("OK", "Continue")
@@ -274,12 +273,14 @@ func TestADroppedSaveIsImportedAndTheOwnOneKept(t *testing.T) {
 	w := counter(t, widget.Keyboard)
 	w.ScoreOwn()
 	w.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "theirs.SRM", []byte{5}))
+	w.AwaitText("may be from another game")
 	w.Choose("Import")
 	w.AwaitCount(5)
-	kept, _ := filepath.Glob(filepath.Join(w.DataDir, "saves", "*", "battery.sav.replaced-1"))
-	if ram, err := saves.ReadCartridgeRAM(strings.Join(kept, "")); err != nil || ram[0] != 1 {
-		t.Errorf("the earlier save is not kept: %v", err)
-	}
+	w.OpenMenu()
+	w.Choose("Save history")
+	w.AwaitText("Before a save was imported")
+	w.Choose("Entry 1", "Bring it back")
+	w.AwaitCount(1)
 }
 
 func TestTheMouseIsTheZapper(t *testing.T) {

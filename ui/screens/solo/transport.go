@@ -2,6 +2,7 @@ package solo
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"twoup/saves"
 	"twoup/ui/input"
@@ -38,7 +39,7 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 	case input.NextSlot:
 		g.selectSlot(g.states.slot + 1)
 	case input.Reset:
-		g.running.Reset()
+		g.reset()
 	case input.Screenshot:
 		g.screenshot()
 	}
@@ -47,7 +48,7 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 func (g *gameScreen) screenshot() {
 	g.job(func() (string, error) {
 		path, err := g.running.Screenshot()
-		return "Saved " + path, err
+		return "Saved in the screenshots folder as " + filepath.Base(path), saves.Plain("the screenshot is not saved", err)
 	})
 }
 
