@@ -17,6 +17,7 @@ import (
 	"twoup/emu/plaintext"
 	"twoup/play"
 	"twoup/saves"
+	"twoup/ui/workdir"
 )
 
 const (
@@ -65,6 +66,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // MainProcess is Main with the process's own arguments and output.
 func MainProcess() int {
+	workdir.Restore()
 	heard := attachTerminal()
 	return (&app{stdout: os.Stdout, stderr: os.Stderr, unheard: !heard}).main(os.Args[1:])
 }

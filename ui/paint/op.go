@@ -80,4 +80,6 @@ type Op struct {
 	Outline float32
 	// Blur, if set, softens the box's edge over that distance on either side.
 	Blur float32
+	// Erase makes Rect transparent again, in place of drawing anything.
+	Erase bool
 }

@@ -52,6 +52,8 @@ func (r *Renderer) Draw(screen *ebiten.Image, ops []Op) {
 			target, clip = screen.SubImage(next).(*ebiten.Image), next
 		}
 		switch {
+		case op.Erase:
+			target.SubImage(r.pixels(op.Rect)).(*ebiten.Image).Clear()
 		case op.Text != "":
 			r.drawText(target, op)
 		case op.Image != nil:

@@ -74,16 +74,16 @@ func Preview(onPress func()) widget.Widget {
 	return widget.Button{ID: PreviewID, Kind: widget.Quiet, OnPress: onPress}
 }
 
-// previewArea is where a screen wants the game's picture, in pixels.
-func previewArea(controls []widget.Control, scale float32) image.Rectangle {
+// previewArea is where a screen wants the game's picture, or is empty.
+func previewArea(controls []widget.Control) paint.Rect {
 	at := slices.IndexFunc(controls, func(c widget.Control) bool { return c.ID == PreviewID })
 	if at < 0 {
-		return image.Rectangle{}
+		return paint.Rect{}
 	}
 	const focusRing = 4
-	return pixels(controls[at].Visible.Inset(focusRing, focusRing), scale)
+	return controls[at].Visible.Inset(focusRing, focusRing)
 }
 
-func pixels(r paint.Rect, scale float32) image.Rectangle {
-	return image.Rect(int(r.X*scale), int(r.Y*scale), int(r.Right()*scale), int(r.Bottom()*scale))
+func (s *Shell) pixels(r paint.Rect) image.Rectangle {
+	return image.Rect(int(r.X*s.scale), int(r.Y*s.scale), int(r.Right()*s.scale), int(r.Bottom()*s.scale))
 }

@@ -115,14 +115,16 @@ func (s *Shell) Focus(screen Screen, id string) {
 	}
 }
 
-// RevealFocus scrolls the top screen's focus into view, after its layout has changed.
-func (s *Shell) RevealFocus() {
-	for _, control := range s.Controls() {
-		if control.Focused {
-			s.Focus(s.top().screen, control.ID)
-		}
+// FocusedID is the ID of the top screen's control that has the focus, or is empty.
+func (s *Shell) FocusedID() string {
+	if !s.Running() {
+		return ""
 	}
+	return s.top().layer.FocusedID()
 }
+
+// RevealFocus scrolls the top screen's focus into view, after its layout has changed.
+func (s *Shell) RevealFocus() { s.Focus(s.top().screen, s.FocusedID()) }
 
 // Controls lists what can be operated on the top screen.
 func (s *Shell) Controls() []widget.Control {

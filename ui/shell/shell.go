@@ -93,7 +93,7 @@ type Picture struct {
 	// Game says that the game's picture is behind Ops.
 	Game bool
 	Ops  []paint.Op
-	// Preview, unless empty, is an area over Ops in which the game's picture goes.
+	// Preview, unless empty, is a hole in Ops through which the game's picture shows.
 	Preview image.Rectangle
 	// Serial changes whenever the rest does.
 	Serial int
@@ -110,7 +110,7 @@ func New(store *saves.Store, system System) (*Shell, error) {
 		return nil, err
 	}
 	s := &Shell{Store: store, system: system}
-	s.env = widget.Env{Typesetter: typesetter, Clipboard: s.pasteIntoField}
+	s.env = widget.Env{Typesetter: typesetter, RequestPaste: s.pasteIntoField}
 	s.Frontend = &Frontend{Speaker: system.Speaker, notify: s.Toast}
 	s.Settings, err = settings.Open(store, func(err error) { s.Toast("The settings are not saved: " + err.Error() + ".") })
 	if err != nil {
@@ -222,7 +222,7 @@ func (s *Shell) layout() {
 		if e.layer.Animated() {
 			s.nextLayout = s.env.Now + widget.AnimationStep
 		}
-		if _, opaque := view.(widget.Page); opaque || !previewArea(e.layer.Controls(), s.scale).Empty() {
+		if _, opaque := view.(widget.Page); opaque || !previewArea(e.layer.Controls()).Empty() {
 			game = false
 			break
 		}
@@ -236,8 +236,12 @@ func (s *Shell) layout() {
 		topOps = ops
 	}
 	controls := s.Controls()
+	hole := previewArea(controls)
+	if !hole.Empty() {
+		ops = append(ops, paint.Op{Rect: hole, Clip: env.Bounds, Erase: true})
+	}
 	ops = append(ops, s.layoutToasts(env, controls, topOps, game)...)
-	if preview := previewArea(controls, s.scale); game != s.picture.Game || preview != s.picture.Preview || !slices.Equal(ops, s.picture.Ops) {
+	if preview := s.pixels(hole); game != s.picture.Game || preview != s.picture.Preview || !slices.Equal(ops, s.picture.Ops) {
 		s.picture = Picture{game, ops, preview, s.picture.Serial + 1}
 	}
 }

@@ -44,7 +44,7 @@ func TestToastsCoverNoControlAndNotTheFootOfTheGame(t *testing.T) {
 					t.Errorf("in %v a toast reaches down to %v", size, panel.Bottom())
 				}
 				for _, control := range w.View().Controls {
-					if !panel.Intersect(control.Visible.Inset(0, widget.Tight)).Empty() {
+					if control.ID != shell.PreviewID && !panel.Intersect(control.Visible.Inset(0, widget.Tight)).Empty() {
 						t.Errorf("in %v, on %s, a toast covers %s", size, where, control.ID)
 					}
 				}
@@ -55,6 +55,9 @@ func TestToastsCoverNoControlAndNotTheFootOfTheGame(t *testing.T) {
 		check("the menu")
 		w.Choose("Settings")
 		check("the settings")
+		w.Press("f3")
+		check("the enlarged picture")
+		w.Back()
 		w.Back()
 		w.Choose("Invite friends")
 		w.OpenRoom()

@@ -52,14 +52,12 @@ func (s *Shell) Paste(use func(text string)) {
 	})
 }
 
-// pasteIntoField gives a field nothing at once, and types the text when it comes.
-func (s *Shell) pasteIntoField() string {
+func (s *Shell) pasteIntoField() {
 	s.Paste(func(text string) {
 		if s.layout(); text != "" {
 			s.top().layer.Handle(widget.Event{Action: widget.Type, Text: text})
 		}
 	})
-	return ""
 }
 
 // AllowsSystemDialogs reports whether a screen may open the system's file dialog.

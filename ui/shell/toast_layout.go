@@ -45,7 +45,11 @@ func (spot toastSpot) view(toasts []toast) widget.Widget {
 func (s *Shell) layoutToasts(env widget.Env, controls []widget.Control, beneath []paint.Op, overGame bool) (best []paint.Op) {
 	var controlAreas, textAreas []paint.Rect
 	for _, control := range controls {
-		controlAreas = append(controlAreas, control.Visible.Inset(0, widget.Tight))
+		if control.ID == PreviewID { // better covered than a control
+			textAreas = append(textAreas, control.Visible)
+		} else {
+			controlAreas = append(controlAreas, control.Visible.Inset(0, widget.Tight))
+		}
 	}
 	for _, op := range beneath {
 		if op.Text != "" {

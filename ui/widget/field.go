@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
 	"unicode"
 
 	"twoup/ui/paint"
@@ -158,7 +157,7 @@ func (d Field) edit(l *Layer, e Event) bool {
 	case Type:
 		replace(caret, caret, e.Text)
 	case Paste:
-		replace(caret, caret, strings.TrimSpace(l.last.Clipboard()))
+		l.last.RequestPaste()
 	case Backspace:
 		replace(caret-1, caret, "")
 	case Remove:

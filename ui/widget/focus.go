@@ -29,6 +29,9 @@ func (l *Layer) focused() *target {
 	return l.find(func(t *target) bool { return t.id == l.focus().id && !t.pointerOnly })
 }
 
+// FocusedID is the ID of the control that has the focus.
+func (l *Layer) FocusedID() string { return l.focus().id }
+
 // Focus moves the focus to the control with that ID or label, or with an empty
 // id back to the Default one.
 func (l *Layer) Focus(id string) {

@@ -33,8 +33,8 @@ type Env struct {
 	Device Device
 	// Covered says that something above takes the input, so no focus is shown.
 	Covered bool
-	// Clipboard returns the text to paste.
-	Clipboard func() string
+	// RequestPaste asks for the clipboard's text, which comes later as a Type event.
+	RequestPaste func()
 }
 
 // Every screen must work in a window of this many units.

@@ -25,7 +25,7 @@ func newBench(t *testing.T, view func() Widget) *bench {
 		t.Fatal(err)
 	}
 	b := &bench{t: t, view: view}
-	b.env = Env{Typesetter: typesetter, Bounds: paint.Rect{W: MinWidth, H: MinHeight}, Clipboard: func() string { return " pa\x1bsted\n" }}
+	b.env = Env{Typesetter: typesetter, Bounds: paint.Rect{W: MinWidth, H: MinHeight}, RequestPaste: func() { b.Handle(Event{Action: Type, Text: "pa\x1bsted"}) }}
 	b.ops = b.Layout(view(), b.env)
 	return b
 }

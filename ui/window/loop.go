@@ -195,17 +195,16 @@ func (l *loop) fetchGame() bool {
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, canvas *ebiten.Image, geoM ebiten.GeoM) {
 	defer l.recoverPanic(&l.drawErr)
 	picture := l.shell.Picture()
-	if picture.Game || !picture.Preview.Empty() {
-		screen.Fill(color.Black)
-	}
+	area := picture.Preview
 	if picture.Game {
-		l.game.Draw(screen, screen.Bounds(), l.drawn.options)
+		area = screen.Bounds()
+	}
+	if !area.Empty() {
+		screen.Fill(color.Black)
+		l.game.Draw(screen, area, l.drawn.options)
 	}
 	if len(picture.Ops) > 0 {
 		ebiten.DefaultDrawFinalScreen(screen, canvas, geoM)
-	}
-	if !picture.Preview.Empty() {
-		l.game.Draw(screen, picture.Preview, l.drawn.options)
 	}
 }
 

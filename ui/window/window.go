@@ -66,7 +66,7 @@ func Run(ctx context.Context, store *saves.Store, start Start) error {
 		return ErrNoDisplay
 	}
 	var sh *shell.Shell
-	speaker := sound.NewOutput(func(message string) { sh.Toast(message) })
+	speaker := sound.NewOutput(func(message string) { sh.ToastAbout("sound device", message) })
 	sh, err := NewShell(store, shell.System{Speaker: speaker, Clipboard: systemClipboard{}, SystemFonts: true, SystemDialogs: true})
 	if err != nil {
 		return err
