@@ -54,7 +54,7 @@ func (c *Console) patched(addr uint16, value uint8) uint8 {
 	return value
 }
 
-// runAroundCheats is runPlain with the patched pages of ROM out of its sight.
+// runAroundCheats is runPlain with the patched pages of ROM unmapped, so that it stops at them.
 func (c *Console) runAroundCheats(budget int64) int64 {
 	mapped := c.pages.Read
 	for rest := c.cheats.pages; rest != 0; rest &= rest - 1 {

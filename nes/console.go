@@ -35,11 +35,11 @@ var clocks = [...]clock{
 type Console struct {
 	cpu
 	schedule
-	ram    cart.Page
-	pages  cart.Pages
-	ports  ports
-	cheats cheats
-	lap    lap
+	ram      cart.Page
+	pages    cart.Pages
+	ports    ports
+	cheats   cheats
+	idleLoop idleLoop
 
 	ppu   *nesppu.PPU
 	apu   *nesapu.APU
@@ -130,7 +130,7 @@ func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	}
 	for !c.frameDone {
 		if !c.stepped {
-			c.sprint()
+			c.runFastPath()
 		}
 		c.runInstruction()
 	}

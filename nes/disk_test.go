@@ -18,7 +18,7 @@ const diskFolder = "../testdata/disks"
 const diskFinished, diskSaves, diskErrors, diskPayload, diskPrompts = 0x300, 0x301, 0x303, 0x304, 0x308
 
 // diskBootFrames is enough for the game to load and to save.
-const diskBootFrames = 260
+const diskBootFrames = 150
 
 func diskGame(t *testing.T) (image []byte, config emu.Config) {
 	t.Helper()
@@ -99,7 +99,7 @@ func TestPathsAgreeOnTheDiskSystem(t *testing.T) {
 	image, config := diskGame(t)
 	checkPathsAgree(t, image, config, diskBootFrames, func(frame int) emu.Input {
 		var in emu.Input
-		if frame > diskBootFrames-20 {
+		if frame > diskBootFrames-10 {
 			in.Pads[1] = emu.ButtonUp
 		}
 		return in

@@ -3,10 +3,10 @@ package nes
 import "twoup/nes/cart"
 
 // runPlain starts instructions while any of a budget of cycles is left, and
-// returns what is. It is one function without calls, so that the busiest
+// returns the remainder. It is one function without calls, so that the busiest
 // variables stay in the host's registers.
 //
-// The program counter is at, within the page of code that begins at c.PC. nz is
+// The variable at is the program counter's offset within the page of code that begins at c.PC. nz is
 // the last result: Z is set if its low byte is zero, and N if bit 7 or 8 is set.
 //
 //nolint:gocognit // an instruction set is a flat list
@@ -17,7 +17,7 @@ func (c *Console) runPlain(left int64) int64 {
 	}
 	c.PC -= uint16(at)
 	a, carry, nz := c.A, c.P&flagC, uint(c.P&flagN)<<1|uint(^c.P&flagZ)
-	c.lap = lap{}
+	c.idleLoop = idleLoop{}
 
 	for left > 0 && at < cart.PageSize-3 {
 		var (
@@ -28,7 +28,7 @@ func (c *Console) runPlain(left int64) int64 {
 		)
 		op, operand := code[at], code[at+1]
 
-		switch sprintTable.route[op] {
+		switch fastTable.route[op] {
 		case loadImmediate:
 			a, nz = operand, uint(operand)
 			at, left = at+2, left-2
@@ -38,7 +38,7 @@ func (c *Console) runPlain(left int64) int64 {
 			nz, at, left = uint(a), at+2, left-3
 			continue
 		case storeZeroPage:
-			c.ram[operand], c.lap.registers = a, 0
+			c.ram[operand], c.idleLoop.registers = a, 0
 			at, left = at+2, left-3
 			continue
 
@@ -101,7 +101,7 @@ func (c *Console) runPlain(left int64) int64 {
 		case route(opSEC):
 			carry = 1
 		case route(opPHA):
-			c.ram[stackPage+uint(c.S)], c.lap.registers = a, 0
+			c.ram[stackPage+uint(c.S)], c.idleLoop.registers = a, 0
 			c.S--
 			left--
 		case route(opPLA):
@@ -150,7 +150,7 @@ func (c *Console) runPlain(left int64) int64 {
 			}
 			at++
 
-		// Code outside plain memory would see the data bus, so no jump leads there.
+		// A fetch outside RAM and ROM reads OpenBus, which is stale here, so such a jump is left to the caller.
 		case route(opJMP):
 			if addr = word(operand, code[at+2]); c.pages.Read[addr/cart.PageSize] == nil {
 				goto stop
@@ -166,7 +166,7 @@ func (c *Console) runPlain(left int64) int64 {
 			}
 			from := c.PC + uint16(at) + 2
 			c.ram[stackPage+uint(c.S)], c.ram[stackPage+uint(c.S-1)] = uint8(from>>8), uint8(from)
-			c.S, c.lap.registers, left = c.S-2, 0, left-6
+			c.S, c.idleLoop.registers, left = c.S-2, 0, left-6
 			goto jump
 		case route(opRTS):
 			addr = word(c.ram[stackPage+uint(c.S+1)], c.ram[stackPage+uint(c.S+2)]) + 1
@@ -194,17 +194,17 @@ func (c *Console) runPlain(left int64) int64 {
 		}
 
 	loop:
-		// A lap that wrote nothing and ends as it began changed only the clock,
-		// and so will every further one before the deadline.
-		if c.lap.registers == 0 {
-			c.lap.registers = 1 // most loops write, and are spared the rest
+		// An iteration that wrote nothing and ends with the registers that it began with
+		// has changed only the clock. So will every further one before the deadline.
+		if c.idleLoop.registers == 0 {
+			c.idleLoop.registers = 1 // most loops write, and are spared the rest
 		} else {
 			registers := uint64(c.PC) | uint64(at) | uint64(a)<<16 | uint64(c.X)<<24 | uint64(c.Y)<<32 | uint64(c.S)<<40 |
 				uint64(nz)<<48 | uint64(carry)<<57 | uint64(c.P&flagV)<<52 | 1<<63
-			if registers == c.lap.registers && left > 0 {
-				left %= c.lap.left - left
+			if registers == c.idleLoop.registers && left > 0 {
+				left %= c.idleLoop.left - left
 			}
-			c.lap = lap{registers, left}
+			c.idleLoop = idleLoop{registers, left}
 		}
 		continue
 
@@ -216,15 +216,15 @@ func (c *Console) runPlain(left int64) int64 {
 		if indexed := addr + uint16(value); uint8(indexed) < value {
 			// The first read goes to the page before the carry.
 			if c.pages.Read[addr/cart.PageSize] == nil || c.pages.Write[indexed/cart.PageSize] == nil &&
-				(sprintTable.operation[op] >= opSTA || c.pages.Read[indexed/cart.PageSize] == nil) {
+				(fastTable.operation[op] >= opSTA || c.pages.Read[indexed/cart.PageSize] == nil) {
 				break
 			}
-			left -= int64(sprintTable.carryCycle[op])
+			left -= int64(fastTable.carryCycle[op])
 		}
 		addr += uint16(value)
 
 	access:
-		if sprintTable.operation[op] >= opSTA {
+		if fastTable.operation[op] >= opSTA {
 			page := c.pages.Write[addr/cart.PageSize]
 			if page == nil {
 				break
@@ -241,8 +241,8 @@ func (c *Console) runPlain(left int64) int64 {
 		at += length
 
 	operate:
-		left -= int64(sprintTable.cycles[op])
-		switch sprintTable.operation[op] {
+		left -= int64(fastTable.cycles[op])
+		switch fastTable.operation[op] {
 		case opLDA:
 			a, nz = value, uint(value)
 		case opLDX:
@@ -275,11 +275,11 @@ func (c *Console) runPlain(left int64) int64 {
 			c.P = c.P&^flagV | value&flagV
 			nz = uint(a&value) | uint(value&flagN)<<1
 		case opSTA:
-			*cell, c.lap.registers = a, 0
+			*cell, c.idleLoop.registers = a, 0
 		case opSTX:
-			*cell, c.lap.registers = c.X, 0
+			*cell, c.idleLoop.registers = c.X, 0
 		case opSTY:
-			*cell, c.lap.registers = c.Y, 0
+			*cell, c.idleLoop.registers = c.Y, 0
 		case opASL:
 			value, carry = value<<1, value>>7
 			goto modify
@@ -305,7 +305,7 @@ func (c *Console) runPlain(left int64) int64 {
 		if nz = uint(value); cell == &c.A {
 			a = value
 		} else {
-			*cell, c.lap.registers = value, 0
+			*cell, c.idleLoop.registers = value, 0
 		}
 	}
 

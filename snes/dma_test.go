@@ -74,11 +74,11 @@ func TestHDMAFollowsItsTable(t *testing.T) {
 }
 
 func TestHDMATakesItsTimeFromEachLine(t *testing.T) {
-	const lap = markClocks + 22
+	const iteration = markClocks + 22
 	marks := marksOf(t, "$4300=$FF01; $4302=table; $4304=$00"+awaitVBlank+"$420C=$01; loop:"+mark+"BRA loop; table: DB $8A")
 	pauses := 0
 	for i := 1; i < len(marks); i++ {
-		if pause := marks[i] - marks[i-1] - lap; pause != 0 && marks[i]%lineClocks > 1104 {
+		if pause := marks[i] - marks[i-1] - iteration; pause != 0 && marks[i]%lineClocks > 1104 {
 			// Overhead, two bytes and the table, between two waits for a grid.
 			if pauses++; pause < 32+4 || pause > 32+16 || marks[i-1]%lineClocks > 1104+16 {
 				t.Errorf("a pause of %d after %d", pause, marks[i-1]%lineClocks)

@@ -72,7 +72,7 @@ func (c *Console) serveHDMA() {
 
 func (c *Console) restartTables() {
 	d := &c.dma
-	// This reaches even the channels that are off, so one that is enabled later
+	// The restart reaches even the channels that are off, so one that is enabled later
 	// in the field transfers on its first line. Super Ghouls 'n Ghosts starts
 	// channels that way.
 	d.Sending = 0xFF

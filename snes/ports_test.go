@@ -40,11 +40,11 @@ func TestPadsAndMultitap(t *testing.T) {
 }
 
 func TestAutomaticReadingTakes4224Clocks(t *testing.T) {
-	const lap = 66
+	const iteration = 66
 	marks := marksOf(t, awaitAutoRead+"STP")
 	for i, want := range []int64{298, 298 + 4224} {
 		// From the read to the mark is the rest of the loop and the mark itself.
-		if late := marks[i] - (readHoldClocks + 30 + markClocks) - 225*lineClocks - want; late < 0 || late >= lap+refreshClocks {
+		if late := marks[i] - (readHoldClocks + 30 + markClocks) - 225*lineClocks - want; late < 0 || late >= iteration+refreshClocks {
 			t.Errorf("edge %d was seen %d clocks late", i, late)
 		}
 	}

@@ -142,7 +142,8 @@ func (c *Console) writeRegister(register uint16, value uint8) {
 		c.plan()
 	case regHDMAEN:
 		c.dma.Horizontal = value
-		// The request is sampled between cycles, so it sees a write that it fell in.
+		// An HDMA request is sampled between CPU cycles, so one that falls inside this
+		// write's cycle sees the new value.
 		c.planHDMA(c.cpu.Clock - fastClocks)
 		c.plan()
 		c.advance(0)

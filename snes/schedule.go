@@ -131,8 +131,8 @@ func (c *Console) beginLine(now int64) {
 	c.planLine(now)
 }
 
-// skip lets an idle CPU's laps pass.
-func (c *Console) skip(period int64) (laps int64) {
+// skip passes whole iterations of an idle loop that takes period clocks, and counts them.
+func (c *Console) skip(period int64) (iterations int64) {
 	steadyUntil := c.steadyUntil
 	c.steadyUntil = never
 	for c.cpu.Deadline != 0 && !c.frameDone {
@@ -146,9 +146,9 @@ func (c *Console) skip(period int64) (laps int64) {
 		}
 		more := int64(uint32(room) / uint32(period))
 		c.advance(more * period)
-		laps += more
+		iterations += more
 	}
-	return laps
+	return iterations
 }
 
 // quietUntil is a time before which nothing happens that the CPU could notice.
@@ -161,8 +161,9 @@ func (c *Console) quietUntil() int64 {
 	return min(c.due[eventLine]+quiet, c.due[eventHDMA], c.due[eventTimer], c.due[eventCartridge])
 }
 
-// lessRefreshes is the least that the CPU's clock can show at a time, if it has
-// not been charged for the refreshes until then.
+// lessRefreshes converts a time into a deadline for the CPU. While the CPU runs
+// alone its clock leaves out the pauses for refresh, so the most that can fall
+// before that time are taken off.
 func (c *Console) lessRefreshes(until int64) int64 {
 	var refreshes int64
 	if beyond := until - c.due[eventLine]; beyond > 0 {

@@ -24,14 +24,14 @@ func TestAccessesTakeTheirRegionsTime(t *testing.T) {
 }
 
 func TestRefreshPausesTheCPUOnceALine(t *testing.T) {
-	const lap = markClocks + 22
+	const iteration = markClocks + 22
 	marks := marksOf(t, "loop:"+mark+"BRA loop")
 	pauses := int64(0)
 	for i := 1; marks[i] < 100*lineClocks; i++ {
-		if gap := marks[i] - marks[i-1]; gap != lap {
+		if gap := marks[i] - marks[i-1]; gap != iteration {
 			pauses++
-			if from, to := marks[i-1]%lineClocks, marks[i]%lineClocks; gap != lap+40 || from > 538 || to < 534+40 {
-				t.Fatalf("a lap took from %d to %d", from, to)
+			if from, to := marks[i-1]%lineClocks, marks[i]%lineClocks; gap != iteration+40 || from > 538 || to < 534+40 {
+				t.Fatalf("an iteration took from %d to %d", from, to)
 			}
 		}
 	}
@@ -115,25 +115,25 @@ func TestACartridgeChipCanInterruptAnIdleCPU(t *testing.T) {
 }
 
 func TestTheSA1SlowsDownWhileTheConsoleIsInROM(t *testing.T) {
-	laps := func(console string, config emu.Config) int {
+	iterations := func(console string, config emu.Config) int {
 		c := boot(t, snestest.Board{MapMode: 3, Chipset: 0x35, RAMSize: 3}.ROM(t, `BRA start
 			count: CLC; XCE; $222A=$FF; REP #$20; loop: INC; STA $00; JMP loop
 			start: $2203=count; STZ $2200;`+console), config)
 		c.Step(emu.Input{}, emu.Hidden)
 		return int(c.read(0x3000)) | int(c.read(0x3001))<<8
 	}
-	free := laps("STP", emu.Config{})
+	free := iterations("STP", emu.Config{})
 	for console, percent := range map[string]int{
 		"spin: JMP spin": 60,
 		"$4300=$8008; $4302=$008000; again: $420B=$01; BRA again": 60,
 		"$4300=$1808; $4302=$7E0000; again: $420B=$01; BRA again": 100,
 	} {
-		got := laps(console, emu.Config{})
-		if stepped := laps(console, emu.Config{NoFastPaths: true}); got != stepped {
-			t.Errorf("%s: %d laps, but %d when stepped", console, got, stepped)
+		got := iterations(console, emu.Config{})
+		if stepped := iterations(console, emu.Config{NoFastPaths: true}); got != stepped {
+			t.Errorf("%s: %d iterations, but %d when stepped", console, got, stepped)
 		}
 		if off := 100*got/free - percent; off < -5 || off > 5 {
-			t.Errorf("%s: %d laps of %d, want about %d%%", console, got, free, percent)
+			t.Errorf("%s: %d iterations of %d, want about %d%%", console, got, free, percent)
 		}
 	}
 }

@@ -44,13 +44,13 @@ func (m *MMC5) Reset() { m.PCMControl = 0 }
 // IRQ is the level of the PCM channel's interrupt.
 func (m *MMC5) IRQ() bool { return m.PCMEnded && m.PCMControl&mmc5PCMIRQ != 0 }
 
-// OverhearsReads reports whether the PCM channel plays what the CPU reads from
+// SnoopsReads reports whether the PCM channel plays what the CPU reads from
 // $8000-$BFFF.
-func (m *MMC5) OverhearsReads() bool { return m.PCMControl&mmc5PCMFromReads != 0 }
+func (m *MMC5) SnoopsReads() bool { return m.PCMControl&mmc5PCMFromReads != 0 }
 
-// OverhearRead is such a read.
-func (m *MMC5) OverhearRead(value uint8) {
-	if m.OverhearsReads() {
+// SnoopRead is such a read.
+func (m *MMC5) SnoopRead(value uint8) {
+	if m.SnoopsReads() {
 		m.playPCM(value)
 	}
 }
@@ -84,7 +84,7 @@ func (m *MMC5) Write(addr uint16, value uint8) {
 		m.Pulse[addr>>2&1].write(addr&3, value, false)
 	case addr == 0x5010:
 		m.PCMControl = value
-	case addr == 0x5011 && !m.OverhearsReads():
+	case addr == 0x5011 && !m.SnoopsReads():
 		m.playPCM(value)
 	case addr == 0x5015:
 		m.Pulse[0].Length.enable(value&1 != 0)

@@ -3,7 +3,7 @@
 // crystal, and meets the console only at four ports.
 //
 // Each part lags behind the one that drives it. The SPC700 runs when the console
-// touches a port, and skips the passes of a loop that only waits. The DSP runs
+// touches a port, and skips the iterations of a loop that only waits. The DSP runs
 // when the SPC700 could notice, and does undisturbed samples in batches.
 package snesapu
 
@@ -94,7 +94,7 @@ func (a *APU) Restored(clock int64) {
 	a.timersAt, a.dsp.clock = a.Clock, a.Clock
 	a.forgetLoops()
 	a.dsp.overwritten.forget()
-	a.dsp.forecast.upset(a.Clock)
+	a.dsp.prediction.invalidate(a.Clock)
 	a.applyTest()
 }
 
@@ -172,7 +172,7 @@ func (a *APU) runFreely(last int32) {
 		pc := a.PC
 		a.step()
 		if a.PC <= pc && !a.stepped {
-			a.skipWaiting(last)
+			a.skipIdleLoop(last)
 		}
 	}
 }

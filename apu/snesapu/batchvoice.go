@@ -86,7 +86,8 @@ func (d *dsp) planLevels(voice *voice, regs *voiceRegisters, cutAt int) (heard i
 	for heard < len(levels) && !voice.silent() {
 		before := voice.envelope
 		wait := voice.step(regs[regADSR1], regs, counterAfter(d.Counter, heard+1))
-		// A step that changes nothing repeats until its rate is due, or for good if it was.
+		// A step that changes nothing repeats until its rate is next due. If the rate was
+		// due and still nothing changed, the level is final.
 		run := 1
 		if voice.envelope == before {
 			if run = wait; wait == 0 {
@@ -110,7 +111,8 @@ func (d *dsp) planLevels(voice *voice, regs *voiceRegisters, cutAt int) (heard i
 	return heard
 }
 
-// renderVoice works out and mixes those of the heard samples that are needed.
+// renderVoice interpolates and mixes the samples before the voice falls silent,
+// leaving out those that nothing needs.
 func (d *dsp) renderVoice(v uint, start, pitch uint32, heard int) {
 	b := &d.batch
 	echoes := has(d.Latched.EON, v)

@@ -165,7 +165,7 @@ func (a *APU) store(addr uint16, value uint8) {
 		return
 	}
 	a.ram[addr] = value
-	a.dsp.forecast.noticeStore(addr)
+	a.dsp.prediction.noticeStore(addr)
 	if full := a.dsp.overwritten.note(addr, old, a.Clock); full {
 		a.catchUpDSP()
 	}

@@ -96,18 +96,18 @@ type dsp struct {
 	overwritten history
 	readOnly    bool // the TEST register protects RAM
 
-	stepped  bool
-	audible  bool
-	samples  []int16
-	batch    batch
-	forecast forecast
+	stepped    bool
+	audible    bool
+	samples    []int16
+	batch      batch
+	prediction endxPrediction
 }
 
 func (d *dsp) reset() {
 	d.dspState = dspState{Registers: d.Registers, Noise: 0x4000, PollsKeys: true}
 	d.Registers[regFLG] = flgReset | flgMute | flgEchoProtect
 	d.Latched.FLG = d.Registers[regFLG]
-	d.forecast.upset(d.clock)
+	d.prediction.invalidate(d.clock)
 }
 
 // isStatus reports whether the DSP writes a register itself.
@@ -116,14 +116,14 @@ func isStatus(reg uint8) bool { return reg%registerRow&^1 == regENVX || reg == r
 // ignores reports whether a write will change nothing, however far the DSP lags.
 func (d *dsp) ignores(reg, value uint8, clock int32) bool {
 	if reg == regENDX {
-		return d.Registers[reg] == 0 && d.forecast.covers(clock)
+		return d.Registers[reg] == 0 && d.prediction.covers(clock)
 	}
 	return d.Registers[reg] == value && !isStatus(reg) && (reg != regKON || value|d.PendingKON == 0)
 }
 
 func (d *dsp) write(reg, value uint8) {
 	d.Registers[reg] = value
-	d.forecast.upset(d.clock)
+	d.prediction.invalidate(d.clock)
 	// A write to a status register also replaces a result that is on its way.
 	switch {
 	case reg%registerRow == regENVX:

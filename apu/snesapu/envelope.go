@@ -47,7 +47,7 @@ const (
 	adsrEnabled = 1 << 7
 )
 
-// The GAIN register's top three bits. With less, it sets the level directly.
+// The modes in the GAIN register's top three bits. Any lower value sets the level directly.
 const (
 	gainLinearDown = 4 + iota
 	gainExponentialDown
@@ -58,8 +58,8 @@ const (
 type envelope struct {
 	Level uint16 `max:"0x7FF"`
 	Phase phase  `max:"3"`
-	// PastBend slows the bent increase. It follows the level that was last
-	// proposed, taken or not, and a negative one counts as high.
+	// PastBend slows GAIN's bent-line increase. It follows the level that the last
+	// step worked out, even if the rate was not due. A negative level counts as high.
 	PastBend bool
 }
 

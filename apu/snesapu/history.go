@@ -60,7 +60,8 @@ func (h *history) repeat(first, period, times int32) int32 {
 
 func (h *history) holds(addr uint16) bool { return h.marked[addr>>3]>>(addr&7)&1 != 0 }
 
-// overlaps takes a span of at most nine bytes.
+// overlaps reports whether a recorded change may lie in a span, which must be at
+// most nine bytes long.
 func (h *history) overlaps(s span) bool {
 	bits := uint32(h.marked[s.start>>3]) | uint32(h.marked[(s.start+8)>>3])<<8
 	return bits>>(s.start&7)&(1<<(s.size&15)-1) != 0

@@ -79,11 +79,11 @@ func (a *APU) readRegister(addr uint16) uint8 {
 
 func (a *APU) readDSP(reg uint8) uint8 {
 	switch {
-	case reg == regENDX && a.dsp.forecast.covers(a.Clock):
-		a.loops.forecastAt = a.Clock
+	case reg == regENDX && a.dsp.prediction.covers(a.Clock):
+		a.loops.predictedAt = a.Clock
 	case reg == regENDX:
 		a.catchUpDSP()
-		a.dsp.forecastENDX()
+		a.dsp.predictENDX()
 	case isStatus(reg):
 		a.catchUpDSP()
 	}
@@ -136,7 +136,7 @@ func (a *APU) writeDSP(reg, value uint8) {
 	}
 	if !a.stepped && a.dsp.ignores(reg, value, a.Clock) {
 		if reg == regENDX {
-			a.loops.forecastAt = a.Clock
+			a.loops.predictedAt = a.Clock
 		}
 		return
 	}

@@ -35,8 +35,8 @@ func accessOf(enabled, writable bool) access {
 }
 
 // ramAccess is accessOf if the header names the exact chip. An iNES header does
-// not, and a game's writes can mean something else on its own, so there the RAM
-// stays open.
+// not, and the same bits may mean something else on the game's real chip, so under
+// such a header the RAM is always readable and writable.
 func (c *Cartridge) ramAccess(enabled, writable bool) access {
 	return accessOf(enabled || !c.NES2, writable || !c.NES2)
 }

@@ -16,7 +16,7 @@ type board interface {
 	write(addr uint16, value uint8)
 }
 
-// hooks is the optional sides of a board, each nil if it has none.
+// hooks is the optional interfaces of a board. Each is nil unless the board implements it.
 type hooks struct {
 	reader      reader
 	resetter    resetter
@@ -24,7 +24,7 @@ type hooks struct {
 	interrupter interrupter
 	nmiWatcher  nmiWatcher
 	inputTaker  inputTaker
-	// Before a board touches anything that these two use, it calls syncPPU.
+	// A board must call syncPPU before it changes anything that watcher or interceptor reads.
 	watcher     nesppu.A12Watcher
 	interceptor nesppu.Interceptor
 }

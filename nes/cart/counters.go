@@ -2,7 +2,8 @@ package cart
 
 import "twoup/ppu/nesppu"
 
-// dueIn is the irq of a cycle counter that, while armed, fires in some cycles.
+// dueIn gives the results of interrupter.irq for a cycle counter that, if it is
+// armed, fires after the given number of cycles.
 func (c *Cartridge) dueIn(pending, armed bool, cycles int64) (asserted bool, deadline int64) {
 	if pending || !armed {
 		return pending, never
@@ -50,7 +51,8 @@ func (l *lineCounter) clock() (fires bool) {
 	return l.IRQEnabled && l.Counter == 0
 }
 
-// clocksToFire is never too many.
+// clocksToFire counts the clocks until the counter next reaches zero. It may give
+// too few, which only makes a deadline early.
 func (l *lineCounter) clocksToFire() int {
 	if l.Counter == 0 {
 		return int(l.CounterSetting) + 1
@@ -74,7 +76,8 @@ func (d *delayedIRQ) fireAt(cycle int64) {
 	}
 }
 
-// state is the irq of a board whose counter next fires no sooner than deadline.
+// state gives the results of interrupter.irq for a board whose counter next fires
+// no sooner than deadline.
 func (d delayedIRQ) state(now, deadline int64) (bool, int64) {
 	switch {
 	case d == 0:

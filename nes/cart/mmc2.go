@@ -66,12 +66,12 @@ func (b *mmc2) Intercept(addr uint16, _ nesppu.Fetch, _ int64) uint8 {
 	return value
 }
 
-// PassLine implements nesppu.LinePasser, for lines without the two tiles.
-func (b *mmc2) PassLine(int64, bool) bool {
+// SkipLine implements nesppu.LineSkipper, for lines without the two tiles.
+func (b *mmc2) SkipLine(int64, bool) bool {
 	return !b.PPU.LineMayFetch(0xFD) && !b.PPU.LineMayFetch(0xFE)
 }
 
-// PassedTile implements nesppu.LinePasser.
-func (b *mmc2) PassedTile(_, patternAddr uint16, palette uint8) (*nesppu.Pattern, uint8) {
+// SkippedTile implements nesppu.LineSkipper.
+func (b *mmc2) SkippedTile(_, patternAddr uint16, palette uint8) (*nesppu.Pattern, uint8) {
 	return (*nesppu.Pattern)(b.PPU.MappedFrom(patternAddr)), palette
 }

@@ -95,7 +95,7 @@ func (b *mmc5) read(addr uint16, openBus uint8) uint8 {
 		if page := b.pcmPages[(addr-0x8000)/PageSize]; page != nil {
 			openBus = page[addr%PageSize]
 		}
-		b.sound.OverhearRead(openBus)
+		b.sound.SnoopRead(openBus)
 	case addr >= mmc5ExRAMStart && addr < 0x6000 && b.ExRAMMode >= exRAMReadWrite:
 		return b.exRAM[addr-mmc5ExRAMStart]
 	case addr == 0x5204:
@@ -149,8 +149,8 @@ func (b *mmc5) write(addr uint16, value uint8) {
 		b.writeMode(addr, value)
 		b.remap()
 	default:
-		overheard := b.sound.OverhearsReads()
-		if b.sound.Write(addr, value); b.sound.OverhearsReads() != overheard {
+		snooped := b.sound.SnoopsReads()
+		if b.sound.Write(addr, value); b.sound.SnoopsReads() != snooped {
 			b.remapPRG()
 		}
 	}
@@ -240,7 +240,7 @@ func (b *mmc5) remapPRG() {
 			b.mapRAM(addr, bank)
 		}
 	}
-	if b.sound.OverhearsReads() {
+	if b.sound.SnoopsReads() {
 		copy(b.pcmPages[:], b.Pages.Read[0x8000/PageSize:])
 		b.mapCPU(0x8000, 16*kib, nil, 0, disabled)
 	} else {

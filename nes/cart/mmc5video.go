@@ -69,8 +69,9 @@ func (b *mmc5) countLine() {
 	m.IRQPending = m.IRQPending || m.Line == b.IRQLine && m.Line != 0
 }
 
-// PassLine implements nesppu.LinePasser, for all lines but those seen split.
-func (b *mmc5) PassLine(lastDot int64, tilesSeen bool) bool {
+// SkipLine implements nesppu.LineSkipper. It declines only a line whose tiles
+// are needed while the vertical split is on.
+func (b *mmc5) SkipLine(lastDot int64, tilesSeen bool) bool {
 	if !b.beam.InFrame || tilesSeen && b.Split&mmc5SplitOn != 0 {
 		return false
 	}
@@ -80,8 +81,8 @@ func (b *mmc5) PassLine(lastDot int64, tilesSeen bool) bool {
 	return true
 }
 
-// PassedTile implements nesppu.LinePasser.
-func (b *mmc5) PassedTile(nameAddr, patternAddr uint16, palette uint8) (*nesppu.Pattern, uint8) {
+// SkippedTile implements nesppu.LineSkipper.
+func (b *mmc5) SkippedTile(nameAddr, patternAddr uint16, palette uint8) (*nesppu.Pattern, uint8) {
 	if b.ExRAMMode != exRAMAttributes {
 		return (*nesppu.Pattern)(b.tileBytes(patternAddr)), palette
 	}
@@ -145,7 +146,7 @@ func (b *mmc5) tileBytes(addr uint16) []byte {
 	return b.PPU.MappedFrom(addr)
 }
 
-// extendedBytes is the same for a tile whose byte of exRAM names its bank.
+// extendedBytes is like tileBytes, for a tile whose byte of exRAM names its bank.
 func (b *mmc5) extendedBytes(extension uint8, addr uint16) []byte {
 	return b.bankBytes(b.CHRHigh<<6|extension&0x3F, addr)
 }

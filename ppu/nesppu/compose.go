@@ -57,7 +57,7 @@ func (p *PPU) compose(x, width int, row uint, units []spriteUnit) {
 		}
 		opaque := (u.Low | u.High) &^ (0xFF >> min(width-offset, 8)) & p.unclipped(maskLeftSprites, x+offset)
 		// The last pixel of a line never hits.
-		if i == 0 && p.ZeroLoaded && opaque&p.scenery(x, offset, row)&^(0xFF>>(Width-1-x-offset)) != 0 {
+		if i == 0 && p.ZeroLoaded && opaque&p.opaqueBackground(x, offset, row)&^(0xFF>>(Width-1-x-offset)) != 0 {
 			p.Status |= statusHit
 		}
 		if !p.drawing {
@@ -65,7 +65,7 @@ func (p *PPU) compose(x, width int, row uint, units []spriteUnit) {
 		}
 		opaque &^= cover(&covered, offset, opaque)
 		if u.Attributes&attributeBehind != 0 {
-			opaque &^= p.scenery(x, offset, row)
+			opaque &^= p.opaqueBackground(x, offset, row)
 		}
 		p.drawSprite(u, x+offset, opaque)
 	}
@@ -117,9 +117,9 @@ func (p *PPU) unclipped(leftEdge uint8, x int) uint8 {
 	return 0xFF >> (8 - x)
 }
 
-// scenery is the opaque background among eight pixels, some way into a strip
+// opaqueBackground is the opaque background among eight pixels, some way into a strip
 // that starts at x.
-func (p *PPU) scenery(x, offset int, row uint) uint8 {
+func (p *PPU) opaqueBackground(x, offset int, row uint) uint8 {
 	if p.Show&maskBackground == 0 {
 		return 0
 	}

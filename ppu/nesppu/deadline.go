@@ -53,7 +53,7 @@ func (p *PPU) EarliestDot(dot, n int) int64 {
 func (p *PPU) EarliestA12Rise(n int) int64 {
 	// Rises fall on a fetch's fifth dot, and a line has room for few of them.
 	const firstSprite, firstTile, mostPerLine = dotSpriteFetch + 4, dotPrefetch + 4, 6
-	if p.settling() {
+	if p.accessPending() {
 		return p.cycleAfter(0)
 	}
 	if !p.rendering() {
@@ -107,7 +107,7 @@ func (p *PPU) spritesShareTable() bool {
 
 // steadyDots counts the dots that are sure to leave the status flags alone.
 func (p *PPU) steadyDots() int {
-	if p.stepped || p.settling() {
+	if p.stepped || p.accessPending() {
 		return 0
 	}
 	dots := p.dotsBeforeVBlankEdge()

@@ -61,13 +61,13 @@ func (p *PPU) stepEvaluation(dot uint16) {
 		} else {
 			p.OAM2[p.OAM2Address] = value
 		}
-		p.moveOAMAddress(p.judge(value))
+		p.moveOAMAddress(p.evaluateByte(value))
 	}
 }
 
-// judge decides on a byte of OAM, and returns the address to read next, which
+// evaluateByte compares or copies a byte of OAM, and returns the address to read next, which
 // passes $FF when the search is over.
-func (p *PPU) judge(value uint8) int {
+func (p *PPU) evaluateByte(value uint8) int {
 	addr := int(p.OAMAddress)
 	switch {
 	case p.OAMDone:
@@ -138,7 +138,7 @@ func (p *PPU) finishEvaluation() {
 		*(*[spriteSize]uint8)(p.OAM2[slot:]) = *p.firstSprite(rest)
 		slot += spriteSize
 	}
-	// Every Y is copied before it is judged, so the last sprite's stays behind.
+	// Every Y is copied before it is compared, so the last sprite's stays behind.
 	if slot < oam2Size && found>>63 == 0 {
 		p.OAM2[slot] = p.OAM[len(p.OAM)-spriteSize]
 	}
@@ -181,7 +181,7 @@ func (p *PPU) storeOAM(values []uint8) {
 // FillOAM is a run of $2004 writes that begins after a CPU cycle and ends well
 // before Deadline. It declines if rendering could interfere.
 func (p *PPU) FillOAM(values []uint8, cycle int64) bool {
-	if p.RunTo(cycle); p.Fetching() || p.settling() {
+	if p.RunTo(cycle); p.Fetching() || p.accessPending() {
 		return false
 	}
 	p.storeOAM(values)

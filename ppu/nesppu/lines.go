@@ -7,17 +7,17 @@ import (
 
 // runLines is the fastest path: undisturbed lines, each from dot 257 to dot
 // 257, straight from memory and the sprite index. It keeps only the scroll, the
-// flags and A12. All else that a line leaves behind is replaced by the fetches
-// up to dot 336, so it stops while those are still to be run.
+// flags and A12. All other state that a line leaves is overwritten by the next
+// fetches up to dot 336, so runLines stops while there is still time to run those.
 func (p *PPU) runLines(dots int) {
-	if p.interceptor != nil && p.passer == nil || !p.evaluationUntouched() {
+	if p.interceptor != nil && p.skipper == nil || !p.evaluationUntouched() {
 		return
 	}
 	stripScroll := uint16(0xFFFF) // where the strip was fetched from: nowhere yet
 	for ; dots >= dotsPerLine+dotLineTail-dotSpriteFetch && p.Line < Height-1; dots -= dotsPerLine {
 		found := p.spritesOn(p.Line)
 		mayHit := found&1 != 0 && p.hitPossible()
-		if p.passer != nil && !p.passer.PassLine(p.now+dotsPerLine, p.drawing || mayHit) {
+		if p.skipper != nil && !p.skipper.SkipLine(p.now+dotsPerLine, p.drawing || mayHit) {
 			return
 		}
 		if found != 0 && p.Status&statusOverflow == 0 && p.overflows(p.Line) {
@@ -45,7 +45,7 @@ func (p *PPU) runLines(dots int) {
 	}
 }
 
-// LineMayFetch tells a LinePasser whether the line on offer could read a tile's
+// LineMayFetch tells a LineSkipper whether the line that it is asked to skip could read a tile's
 // pattern, for the background or a sprite.
 func (p *PPU) LineMayFetch(name uint8) bool {
 	if p.TallSprites() || name == emptySlotTile {
@@ -64,8 +64,8 @@ func (p *PPU) LineMayFetch(name uint8) bool {
 
 // fetchStrip fetches all eight rows of the tiles that a line from V crosses.
 func (p *PPU) fetchStrip() {
-	if p.passer != nil {
-		p.fetchPassedStrip()
+	if p.skipper != nil {
+		p.fetchSkippedStrip()
 		return
 	}
 	table := (*[4]*Page)(p.pages[p.tileRow()/PageSize&4:])
@@ -88,11 +88,11 @@ func (p *PPU) fetchStrip() {
 	}
 }
 
-func (p *PPU) fetchPassedStrip() {
+func (p *PPU) fetchSkippedStrip() {
 	v, table := p.V, p.tileRow()&addressA12
 	for i := range stripLength {
 		at := nameAddress(v)
-		planes, palette := p.passer.PassedTile(at, table|uint16(p.Peek(at))<<4, paletteOf(p.Peek(attributeAddress(v)), v))
+		planes, palette := p.skipper.SkippedTile(at, table|uint16(p.Peek(at))<<4, paletteOf(p.Peek(attributeAddress(v)), v))
 		p.strip[i].setPattern(planes, &p.quads[palette%4])
 		v = nextTile(v)
 	}

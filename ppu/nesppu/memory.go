@@ -39,16 +39,17 @@ type Interceptor interface {
 	Intercept(addr uint16, why Fetch, dot int64) uint8
 }
 
-// LinePasser is an Interceptor that can often do without a line's reads.
-type LinePasser interface {
-	// PassLine accounts for all the reads after one dot 256 of undisturbed
-	// rendering, up to the next at lastDot, or declines. Unless the tiles go
-	// unseen, their names must be the mapped nametables'. The reads up to the
-	// following dot 336 are sure to be intercepted or passed.
-	PassLine(lastDot int64, tilesSeen bool) bool
-	// PassedTile is what a tile of such a line looks like, given the addresses
+// LineSkipper is an Interceptor that can often do without a line's reads.
+type LineSkipper interface {
+	// SkipLine updates the board as if it had seen all the reads from one line's
+	// dot 257 to the next line's dot 256, which is lastDot. It returns false to have
+	// those reads intercepted instead. If tilesSeen, the board may skip the line only
+	// if it would leave the nametables' tile numbers as they are mapped. The reads up
+	// to the following dot 336 are sure to be intercepted or skipped.
+	SkipLine(lastDot int64, tilesSeen bool) bool
+	// SkippedTile is what a tile of such a line looks like, given the addresses
 	// of its name and its pattern, and the palette in the mapped attributes.
-	PassedTile(nameAddr, patternAddr uint16, palette uint8) (*Pattern, uint8)
+	SkippedTile(nameAddr, patternAddr uint16, palette uint8) (*Pattern, uint8)
 }
 
 // Pattern is a tile's two bit planes.
@@ -74,7 +75,7 @@ type memory struct {
 	pages       [16]*Page
 	writable    [16]bool
 	interceptor Interceptor
-	passer      LinePasser
+	skipper     LineSkipper
 	watcher     A12Watcher
 }
 
@@ -90,7 +91,7 @@ func (m *memory) Mapped(slot int) (page *Page, writable bool) { return m.pages[s
 // Attach connects the board's hooks. Either may be nil.
 func (m *memory) Attach(interceptor Interceptor, watcher A12Watcher) {
 	m.interceptor, m.watcher = interceptor, watcher
-	m.passer, _ = interceptor.(LinePasser)
+	m.skipper, _ = interceptor.(LineSkipper)
 }
 
 // Peek reads mapped memory with no side effect.

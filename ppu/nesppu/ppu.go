@@ -129,7 +129,7 @@ func (p *PPU) TakeFrameEnd() bool {
 // Beam is the next dot that the chip will run.
 func (p *PPU) Beam() (line, dot int) { return int(p.Line), int(p.Dot) }
 
-// TallSprites reports whether sprites are 8x16, which the MMC5 overhears.
+// TallSprites reports whether sprites are 8x16, which the MMC5 learns by snooping on PPUCTRL.
 func (p *PPU) TallSprites() bool { return p.Control&controlTallSprites != 0 }
 
 // dotAt counts the dots that have run when a CPU cycle ends.
@@ -156,7 +156,7 @@ func (p *PPU) RunTo(cycle int64) { p.runToDot(p.dotAt(cycle)) }
 
 func (p *PPU) runToDot(target int64) {
 	for p.now < target {
-		if p.stepped || p.settling() || !p.runSpan(int(target-p.now)) {
+		if p.stepped || p.accessPending() || !p.runSpan(int(target-p.now)) {
 			p.step()
 		}
 	}
@@ -190,8 +190,8 @@ func (p *PPU) step() {
 		// The skip is decided by the register itself, without rendering's delay.
 		p.SkipDot = p.Line == p.preRender && p.OddFrame && p.region == emu.NTSC && p.Mask&(maskBackground|maskSprites) != 0
 	}
-	if p.settling() {
-		p.settle()
+	if p.accessPending() {
+		p.stepPendingAccesses()
 	}
 	p.advance(1)
 }

@@ -187,13 +187,13 @@ func (p *PPU) writeAddress(value uint16) {
 	p.SecondWrite = !p.SecondWrite
 }
 
-// settling reports whether an access has yet to take effect.
-func (r *registers) settling() bool {
+// accessPending reports whether an access has yet to take effect.
+func (r *registers) accessPending() bool {
 	return r.MaskWrite|r.AddressWrite|r.PortRead|r.PortWrite != 0
 }
 
-// settle moves the accesses along as a dot ends.
-func (p *PPU) settle() {
+// stepPendingAccesses moves the accesses along as a dot ends.
+func (p *PPU) stepPendingAccesses() {
 	if p.PortRead&1 != 0 {
 		p.finishPortRead()
 	}

@@ -1,7 +1,7 @@
 package nesppu
 
 // runSpan runs up to dots at once, if the beam is where a fast path begins, and
-// leaves the state exactly as stepping would. No access may be settling.
+// leaves the state exactly as stepping would. No access may be pending.
 func (p *PPU) runSpan(dots int) bool {
 	if !p.Fetching() {
 		return p.runIdle(dots)

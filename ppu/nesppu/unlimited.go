@@ -67,7 +67,7 @@ func (p *PPU) composeExtraSprites(x, width int, row uint, covered *[64]uint8) {
 		opaque := (u.Low | u.High) &^ (0xFF >> min(width-offset, 8)) & p.unclipped(maskLeftSprites, x+offset)
 		opaque &^= cover(covered, offset, opaque)
 		if u.Attributes&attributeBehind != 0 {
-			opaque &^= p.scenery(x, offset, row)
+			opaque &^= p.opaqueBackground(x, offset, row)
 		}
 		p.drawSprite(&u, x+offset, opaque)
 	}

@@ -15,7 +15,7 @@ func (r *renderer) drawBackground(bg layer) {
 	}
 	switch {
 	case regs.mode() == 7:
-		r.drawField(bg, from)
+		r.drawMode7(bg, from)
 	case regs.wideTiles():
 		r.drawWideTiles(bg, from)
 		return

@@ -86,16 +86,16 @@ func (r *renderer) blend(hiRes bool) {
 	}
 }
 
-// blendLeftHalves gives the left half of the dot after each of from..to that
-// dot's math, with the screens swapped.
+// blendLeftHalves applies the colour math of each dot in from..to to the left
+// half of the next dot, with the main and sub screens swapped.
 func (r *renderer) blendLeftHalves(from, to int, math *raster.Math) {
 	raster.Blend(r.leftBlended[from+1:to+1], &raster.Operands{
 		First: r.subColors[from+1:], Other: r.mainColors[from:], Depth: r.main.Depth[from:], OtherDepth: r.sub.Depth[from:],
 	}, math)
 }
 
-// math halves neither what was made black, nor with the fixed colour where that
-// stands in for an empty sub screen.
+// math applies colour math. A result is not halved where the colour window made the
+// main screen black, or where the fixed colour stands in for an empty sub screen.
 func (r *renderer) math(black, plain bool) raster.Math {
 	regs := r.registers
 	halve, subScreen := regs.CGADSUB&cgadsubHalve != 0 && !black, regs.CGWSEL&cgwselSubScreen != 0

@@ -5,10 +5,10 @@ import (
 	"twoup/ppu/snesppu/raster"
 )
 
-// dotter works out one dot at a time, as the hardware documents describe it. It
+// dotRenderer works out one dot at a time, as the hardware documents describe it. It
 // is the model that the renderer must match, and it tells which colour the chip
 // is reading when the CPU gets in its way.
-type dotter struct {
+type dotRenderer struct {
 	*registers
 	position
 	memory  *raster.Memory
@@ -25,8 +25,8 @@ type dot struct {
 	black, plain bool
 }
 
-func (p *PPU) dotter(sprites *spriteRow) dotter {
-	return dotter{&p.Registers, p.position(), &p.VRAM, &p.CGRAM, sprites}
+func (p *PPU) dotRenderer(sprites *spriteRow) dotRenderer {
+	return dotRenderer{&p.Registers, p.position(), &p.VRAM, &p.CGRAM, sprites}
 }
 
 // colorInUse is the palette entry of dot x of this line. It fetches the sprites
@@ -34,12 +34,12 @@ func (p *PPU) dotter(sprites *spriteRow) dotter {
 func (p *PPU) colorInUse(x int) uint8 {
 	var row spriteRow
 	p.fetchSprites(&row, uint8(p.Beam.Line-1), 0)
-	d := p.dotter(&row)
+	d := p.dotRenderer(&row)
 	return d.front(x, 1, d.TM, d.TMW).index
 }
 
 func (p *PPU) drawDots(row []emu.Pixel, from, to int) {
-	d := p.dotter(&p.renderer.sprites)
+	d := p.dotRenderer(&p.renderer.sprites)
 	before := d.dot(from - 1)
 	for x := from; x < to; x++ {
 		here := d.dot(x)
@@ -57,7 +57,7 @@ func (p *PPU) drawDots(row []emu.Pixel, from, to int) {
 }
 
 // dot gives backdrop, outside the colour window, left of the screen.
-func (d *dotter) dot(x int) dot {
+func (d *dotRenderer) dot(x int) dot {
 	main, sub, inside := texel{depth: backdropDepth}, texel{depth: backdropDepth}, false
 	if x >= 0 && d.brightness() > 0 {
 		main, sub, inside = d.front(x, 1, d.TM, d.TMW), d.front(x, 0, d.TS, d.TSW), d.inWindow(colorWindow, x)
@@ -67,7 +67,7 @@ func (d *dotter) dot(x int) dot {
 }
 
 // front is a screen's foremost pixel, in the left (0) or right (1) half of a dot.
-func (d *dotter) front(x, half int, layers, windowed uint8) texel {
+func (d *dotRenderer) front(x, half int, layers, windowed uint8) texel {
 	front := texel{depth: backdropDepth}
 	layers &= d.present()
 	for l := bg1; l <= sprites; l++ {
@@ -81,7 +81,7 @@ func (d *dotter) front(x, half int, layers, windowed uint8) texel {
 	return front
 }
 
-func (d *dotter) inWindow(l layer, x int) bool {
+func (d *dotRenderer) inWindow(l layer, x int) bool {
 	selection := d.WSEL[l/2] >> (l % 2 * 4)
 	one := (int(d.WH[0]) <= x && x <= int(d.WH[1])) != (selection&1 != 0)
 	two := (int(d.WH[2]) <= x && x <= int(d.WH[3])) != (selection&4 != 0)
@@ -91,7 +91,7 @@ func (d *dotter) inWindow(l layer, x int) bool {
 	return [4]bool{one || two, one && two, one != two, one == two}[d.WLOG[l/4]>>(l%4*2)&3]
 }
 
-func (d *dotter) texel(l layer, x, half int) texel {
+func (d *dotRenderer) texel(l layer, x, half int) texel {
 	if l == sprites {
 		return d.spriteTexel(x)
 	}
@@ -99,7 +99,7 @@ func (d *dotter) texel(l layer, x, half int) texel {
 		x, half = x-x%d.mosaicSize(), 0
 	}
 	if d.mode() == 7 {
-		return d.fieldTexel(l, x)
+		return d.mode7Texel(l, x)
 	}
 	return d.tileTexel(l, x, half)
 }
@@ -107,7 +107,7 @@ func (d *dotter) texel(l layer, x, half int) texel {
 // planeBits picks pixel x out of a word that holds two planes.
 func planeBits(planes uint16, x int) uint8 { return uint8(planes>>(7-x)&1 | planes>>(15-x)&1<<1) }
 
-func (d *dotter) spriteTexel(x int) texel {
+func (d *dotRenderer) spriteTexel(x int) texel {
 	for i := d.sprites.count - 1; i >= 0; i-- {
 		s := &d.sprites.slivers[i]
 		column := x - int(s.x)
@@ -124,7 +124,7 @@ func (d *dotter) spriteTexel(x int) texel {
 	return texel{}
 }
 
-func (d *dotter) tileTexel(bg layer, x, half int) texel {
+func (d *dotRenderer) tileTexel(bg layer, x, half int) texel {
 	scrollX, scrollY := d.columnScroll(d.memory, bg, (x+int(d.HOFS[bg]&7))/8)
 	x += scrollX
 	y := d.backgroundLine(bg, d.position) + scrollY
@@ -162,8 +162,8 @@ func (d *dotter) tileTexel(bg layer, x, half int) texel {
 	return t
 }
 
-func (d *dotter) fieldTexel(bg layer, dotX int) texel {
-	x, y := d.fieldPoint(dotX, &d.position)
+func (d *dotRenderer) mode7Texel(bg layer, dotX int) texel {
+	x, y := d.playfieldPoint(dotX, &d.position)
 	x, y = x>>8, y>>8
 	tile := d.memory.Words[y>>3&127*128+x>>3&127] & 0xFF
 	if d.M7SEL&m7selBounded != 0 && (x < 0 || x > 1023 || y < 0 || y > 1023) {
@@ -183,7 +183,7 @@ func (d *dotter) fieldTexel(bg layer, dotX int) texel {
 	return t
 }
 
-func (d *dotter) color(t texel) raster.Color {
+func (d *dotRenderer) color(t texel) raster.Color {
 	if t.depth&tagDirectColor != 0 {
 		return direct(t.index, t.depth&7)
 	}
@@ -191,7 +191,7 @@ func (d *dotter) color(t texel) raster.Color {
 }
 
 // output applies the colour math that a dot calls for, then the brightness.
-func (d *dotter) output(first, other texel, rule dot) emu.Pixel {
+func (d *dotRenderer) output(first, other texel, rule dot) emu.Pixel {
 	a, b := d.color(first), unpack(d.FixedColor)
 	math := !rule.plain && d.mathTags()>>(rule.main.depth&15)&1 != 0
 	halve := d.CGADSUB&cgadsubHalve != 0

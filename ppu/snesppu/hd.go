@@ -9,10 +9,10 @@ import (
 // rounding adds up to nothing over the widest row.
 const hdFraction = 14
 
-// hdField draws the Mode 7 lines of a frame again, with several pixels to a dot
+// hdMode7 draws the Mode 7 lines of a frame again, with several pixels to a dot
 // each way. A line's perspective depends on the lines after it, so lines are
 // noted as the beam passes and drawn together later.
-type hdField struct {
+type hdMode7 struct {
 	renderer renderer
 	// pending are the lines that are noted and not yet drawn, top first.
 	pending []hdLine
@@ -30,13 +30,13 @@ type hdLine struct {
 	sprites spriteRow
 }
 
-// newHDField gives nil for a view without HD Mode 7.
-func newHDField(view emu.View, memory *raster.Memory) *hdField {
+// newHDMode7 gives nil for a view without HD Mode 7.
+func newHDMode7(view emu.View, memory *raster.Memory) *hdMode7 {
 	scale := min(view.Mode7Scale, emu.MaxMode7Scale)
 	if scale < 2 {
 		return nil
 	}
-	f := &hdField{pending: make([]hdLine, 0, overscanHeight)}
+	f := &hdMode7{pending: make([]hdLine, 0, overscanHeight)}
 	f.renderer.memory = memory
 	f.renderer.setView(view, scale)
 	f.pixels = make([]emu.Pixel, f.renderer.width*overscanHeight*scale+raster.Slack)
@@ -44,7 +44,7 @@ func newHDField(view emu.View, memory *raster.Memory) *hdField {
 }
 
 // note keeps the line that plain is drawing, if more pixels would improve it.
-func (f *hdField) note(plain *renderer) {
+func (f *hdMode7) note(plain *renderer) {
 	regs := plain.registers
 	blocky := regs.mosaicSize() > 1 && (regs.mosaic(bg1) || regs.mosaic(bg2))
 	seen := regs.brightness() > 0 && (regs.TM|regs.TS)&regs.present()&^sprites.bit() != 0
@@ -57,7 +57,7 @@ func (f *hdField) note(plain *renderer) {
 }
 
 // flush draws the pending lines. It must run before VRAM can change.
-func (f *hdField) flush() {
+func (f *hdMode7) flush() {
 	for rest := f.pending; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].line == rest[n-1].line+1 {
@@ -71,9 +71,9 @@ func (f *hdField) flush() {
 	f.pending = f.pending[:0]
 }
 
-func (f *hdField) row(y int) []emu.Pixel { return f.pixels[y*f.renderer.width:][:f.renderer.width] }
+func (f *hdMode7) row(y int) []emu.Pixel { return f.pixels[y*f.renderer.width:][:f.renderer.width] }
 
-func (f *hdField) draw(line *hdLine, matrix [4]curve) {
+func (f *hdMode7) draw(line *hdLine, matrix [4]curve) {
 	r := &f.renderer
 	r.registers, r.palette, r.sprites = &line.registers, line.palette, line.sprites
 	from, to, dots := origin, origin+r.width, r.width/r.scale
@@ -100,8 +100,8 @@ func (f *hdField) draw(line *hdLine, matrix [4]curve) {
 	f.drawn[line.line-1] = true
 }
 
-// walk crosses the field through the middles of the pixels in one part of a line.
-func (f *hdField) walk(line *hdLine, bg layer, matrix *[4]curve, part int) raster.Walk {
+// walk crosses the playfield through the middles of the pixels in one part of a line.
+func (f *hdMode7) walk(line *hdLine, bg layer, matrix *[4]curve, part int) raster.Walk {
 	// The screen is measured in half pixels.
 	perDot, down := int64(2*f.renderer.scale), int64(2*part+1)
 	x, y, step := 1-int64(f.renderer.margin)*perDot, int64(line.line)*perDot+down, int64(2)
@@ -116,17 +116,17 @@ func (f *hdField) walk(line *hdLine, bg layer, matrix *[4]curve, part int) raste
 
 	below := down * curveOne / perDot
 	a, b, c, d := matrix[0].at(below), matrix[1].at(below), matrix[2].at(below), matrix[3].at(below)
-	onField := func(product int64) int32 { return int32(product / perDot >> (8 + curveFraction - hdFraction)) }
-	walk := line.fieldLook(bg)
+	onPlayfield := func(product int64) int32 { return int32(product / perDot >> (8 + curveFraction - hdFraction)) }
+	walk := line.mode7Walk(bg)
 	walk.Fraction = hdFraction
-	walk.X, walk.StepX = onField(a*x+b*y)+centerX<<hdFraction, onField(a*step)
-	walk.Y, walk.StepY = onField(c*x+d*y)+centerY<<hdFraction, onField(c*step)
+	walk.X, walk.StepX = onPlayfield(a*x+b*y)+centerX<<hdFraction, onPlayfield(a*step)
+	walk.Y, walk.StepY = onPlayfield(c*x+d*y)+centerY<<hdFraction, onPlayfield(c*step)
 	return walk
 }
 
 // finish gives the frame's picture: the plain one if no line was drawn again,
 // and otherwise those lines with the rest enlarged to match.
-func (f *hdField) finish(plain emu.Picture) emu.Picture {
+func (f *hdMode7) finish(plain emu.Picture) emu.Picture {
 	drawn, scale := f.drawn, f.renderer.scale
 	f.drawn = [overscanHeight]bool{}
 	if drawn == f.drawn || plain.Interlaced {

@@ -2,7 +2,7 @@ package snesppu
 
 import "twoup/ppu/snesppu/raster"
 
-// mode7Start is the registers from which a line's first point on the field is
+// mode7Start is the registers from which a line's first point on the playfield is
 // worked out. The chip multiplies them once, just before dot 0, so a later write
 // waits for the next line. Only the steps along the line, A and C, are read
 // afresh for each dot. NHL '94 changes the scroll in mid-line.
@@ -28,7 +28,7 @@ func matrix(words *[6]uint16) (a, b, c, d int32) {
 	return int32(int16(words[0])), int32(int16(words[1])), int32(int16(words[2])), int32(int16(words[3]))
 }
 
-// pivot gives the point of the field that the matrix turns about, and the
+// pivot gives the point of the playfield that the matrix turns about, and the
 // screen's corner as seen from it. The corner keeps only ten bits and a sign.
 func (s *mode7Start) pivot() (centerX, centerY, cornerX, cornerY int32) {
 	signed := func(word uint16) int32 { return int32(int16(word<<3) >> 3) }
@@ -37,10 +37,10 @@ func (s *mode7Start) pivot() (centerX, centerY, cornerX, cornerY int32) {
 	return centerX, centerY, clipped(signed(s.scrollX) - centerX), clipped(signed(s.scrollY) - centerY)
 }
 
-// fieldPoint is where a dot of the screen falls on the field, with eight bits
+// playfieldPoint is where a dot of the screen falls on the playfield, with eight bits
 // after the point. The multiplier drops six bits from all products but those
 // with x.
-func (r *registers) fieldPoint(x int, at *position) (fieldX, fieldY int32) {
+func (r *registers) playfieldPoint(x int, at *position) (fieldX, fieldY int32) {
 	y := at.line
 	if r.mosaic(bg1) { // BG2 also follows BG1's bit here, though not across the line
 		y = at.mosaicLine
@@ -58,9 +58,9 @@ func (r *registers) fieldPoint(x int, at *position) (fieldX, fieldY int32) {
 		c*cornerX&^63 + d*cornerY&^63 + d*int32(y)&^63 + stepY*int32(x) + centerY<<8
 }
 
-// fieldLook is a walk with all but its path. With EXTBG, BG2 is the same pixels
+// mode7Walk gives a raster.Walk for a layer, without its start and step. With EXTBG, BG2 is the same pixels
 // as BG1, with the top bit as a priority.
-func (r *registers) fieldLook(bg layer) raster.Walk {
+func (r *registers) mode7Walk(bg layer) raster.Walk {
 	walk := raster.Walk{OuterTiles: 0xFF, OuterPixels: 0xFF, IndexBits: 0xFF >> bg, Depths: r.depths(bg)}
 	switch r.M7SEL & (m7selBounded | m7selOuterTile) {
 	case m7selBounded:
@@ -71,11 +71,11 @@ func (r *registers) fieldLook(bg layer) raster.Walk {
 	return walk
 }
 
-func (r *renderer) drawField(bg layer, from int) {
+func (r *renderer) drawMode7(bg layer, from int) {
 	regs := r.registers
-	walk := regs.fieldLook(bg)
+	walk := regs.mode7Walk(bg)
 	walk.Fraction = 8
-	walk.X, walk.Y = regs.fieldPoint(from-r.place(0), &r.position)
+	walk.X, walk.Y = regs.playfieldPoint(from-r.place(0), &r.position)
 	walk.StepX, _, walk.StepY, _ = matrix(&regs.M7)
 	if regs.M7SEL&m7selMirrorX != 0 {
 		walk.StepX, walk.StepY = -walk.StepX, -walk.StepY

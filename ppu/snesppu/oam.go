@@ -45,8 +45,8 @@ var spriteSizeChoices = [8][2]spriteSize{
 	{{16, 16}, {64, 64}}, {{32, 32}, {64, 64}}, {{16, 32}, {32, 64}}, {{16, 32}, {32, 32}},
 }
 
-// counts says whether a sprite uses up a line's allowance. One at -256 does,
-// though it is not seen.
+// counts says whether a sprite counts towards a line's limit of 32. A sprite at
+// X = -256 does, though it is not seen.
 func (s sprite) counts(size spriteSize) bool { return s.x+int(size.width) > 0 || s.x == -256 }
 
 // spriteSet has a bit for each sprite.

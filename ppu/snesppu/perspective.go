@@ -2,7 +2,7 @@ package snesppu
 
 // A game makes perspective by changing the Mode 7 matrix on every line. Its
 // values are rounded to 1/256, which shifts whole lines sideways by up to half a
-// pixel of the field: unseen at one pixel to a dot, but ragged at more. HD Mode 7
+// pixel of the playfield: unseen at one pixel to a dot, but ragged at more. HD Mode 7
 // uses the smooth curve that they were rounded from.
 
 const (

@@ -263,9 +263,9 @@ func TestWriteInMidLineSplitsIt(t *testing.T) {
 	r.wantColors("the line after", 0, 10, 1)
 }
 
-// fieldRig has tile 1 at the field's corner, whose pixels count from 1, and
+// mode7Rig has tile 1 at the field's corner, whose pixels count from 1, and
 // tile 0, all $C0, everywhere else.
-func fieldRig(t *testing.T) rig {
+func mode7Rig(t *testing.T) rig {
 	t.Helper()
 	r := newRig(t, 7)
 	for i := range 64 {
@@ -295,7 +295,7 @@ func TestMode7(t *testing.T) {
 		{"tile 0 outside", map[uint8]int{regM7A: 0x200, regBG1HOFS: 512}, m7selBounded | m7selOuterTile, []int{0xC0}},
 		{"scroll keeps ten bits", map[uint8]int{regBG1HOFS: 1024 + 2}, m7selBounded, []int{3}},
 	} {
-		r := fieldRig(t)
+		r := mode7Rig(t)
 		for reg, word := range tc.words {
 			r.setWord(reg, word)
 		}
@@ -319,7 +319,7 @@ func TestMode7WriteInMidLineChangesOnlyTheStep(t *testing.T) {
 		{"D", regM7A + 3, 0, []int{1, 2, 3, 4}, []int{1, 2, 3, 4}},
 		{"A", regM7A, 0x200, []int{1, 2, 5, 7}, []int{9, 11, 13, 15}},
 	} {
-		r := fieldRig(t)
+		r := mode7Rig(t)
 		r.show(write{1, dot2, tc.reg, uint8(tc.word)}, write{1, dot2, tc.reg, uint8(tc.word >> 8)})
 		r.wantColors(tc.name+" on its own line", 0, 0, tc.line...)
 		r.wantColors(tc.name+" on the next line", 0, 1, tc.next...)
@@ -327,7 +327,7 @@ func TestMode7WriteInMidLineChangesOnlyTheStep(t *testing.T) {
 }
 
 func TestEXTBGPutsHighPixelsInFrontOfSprites(t *testing.T) {
-	r := fieldRig(t)
+	r := mode7Rig(t)
 	r.setTile(0x4000, 4, 0, solid(1))
 	r.setSprite(0, 4, 0, 0, 1<<4)
 	r.set(regOBSEL, 2, regTM, 0x13)

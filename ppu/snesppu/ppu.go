@@ -28,7 +28,7 @@ type PPU struct {
 	index   spriteIndex
 	found   [spriteCount]uint8 // room for a list of sprites
 	frame   frame
-	hd      *hdField // nil without HD Mode 7
+	hd      *hdMode7 // nil without HD Mode 7
 	picture emu.Picture
 
 	// heldMode7 is what this line began with, once mode7Held says that the
@@ -71,7 +71,7 @@ func (p *PPU) Reset() {
 func (p *PPU) SetView(view emu.View) {
 	p.renderer.setView(view, 1)
 	p.frame = newFrame(view.Viewport)
-	p.hd = newHDField(view, &p.VRAM)
+	p.hd = newHDMode7(view, &p.VRAM)
 	p.picture, p.drawn = p.frame.picture, screenWidth
 }
 
@@ -127,13 +127,14 @@ func (p *PPU) drawSpan(to int) {
 	} else {
 		r.draw(row, from, to)
 	}
-	// In HD a whole line looks as its middle does.
+	// HD Mode 7 draws a whole line with the registers as they are at its middle.
 	if p.hd != nil && from <= screenWidth/2 && to > screenWidth/2 {
 		p.hd.note(r)
 	}
 }
 
-// releaseVRAM drops or uses up all that relies on VRAM staying as it is.
+// releaseVRAM must precede a change to VRAM. It drops the cached map rows, and
+// draws the HD Mode 7 lines that are pending.
 func (p *PPU) releaseVRAM() {
 	p.renderer.forgetMaps()
 	if p.hd != nil {

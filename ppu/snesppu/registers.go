@@ -54,7 +54,7 @@ const (
 
 	m7selMirrorX   = 1 << 0
 	m7selMirrorY   = 1 << 1
-	m7selOuterTile = 1 << 6 // beyond a bounded field lies tile 0, not nothing
+	m7selOuterTile = 1 << 6 // beyond a bounded playfield lies tile 0, not nothing
 	m7selBounded   = 1 << 7
 
 	cgwselDirectColor = 1 << 0

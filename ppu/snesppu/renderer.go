@@ -115,7 +115,7 @@ func (r *renderer) drawSprites(dst *raster.Plane, from, to int) {
 	}
 }
 
-// show merges a layer into the screens that have it. It spoils the plane.
+// show merges a layer into the screens that have it. It overwrites parts of the plane.
 func (r *renderer) show(l layer, plane *raster.Plane) { r.showOn(l, plane, r.onMain, r.onSub) }
 
 func (r *renderer) showOn(l layer, plane *raster.Plane, onMain, onSub uint8) {

@@ -191,28 +191,28 @@ func (p *PPU) fetchColumns(row *spriteRow, s sprite, size spriteSize, line uint8
 	// Tiles form two sheets of 16 by 16, each of which wraps both ways.
 	sheet := uint16(r.OBSEL&7)<<13 + uint16(s.attributes&attributeSecondSheet*(r.OBSEL>>3&3+1))<<12
 	tileRow := sheet + uint16((s.tile+y>>3<<4)&0xF0)<<4 + uint16(y&7)
-	look, count := spriteLooks[s.attributes], row.count
+	style, count := spriteStyles[s.attributes], row.count
 	for column := from; column < to; column++ {
 		address := (tileRow + uint16((s.tile+(uint8(column)^mirror))&15)<<4) & 0x7FF7
 		sliver := &row.slivers[uint(count)%maxRowSlivers]
-		sliver.Sliver, sliver.x = look, int16(s.x+8*column)
+		sliver.Sliver, sliver.x = style, int16(s.x+8*column)
 		sliver.planes[0], sliver.planes[1] = p.VRAM.Words[address], p.VRAM.Words[address+8]
 		count++
 	}
 	row.count = count
 }
 
-// spriteLooks has the depth, palette and mirroring for each value of a sprite's attributes.
-var spriteLooks = func() (looks [256]raster.Sliver) {
-	for i := range looks {
+// spriteStyles has the depth, palette and mirroring for each value of a sprite's attributes.
+var spriteStyles = func() (styles [256]raster.Sliver) {
+	for i := range styles {
 		attributes := uint8(i)
 		palette, tag := attributes>>1&7, uint8(sprites)
 		if palette < 4 {
 			tag = tagPlainSprite
 		}
-		looks[i] = raster.Sliver(spriteRank(attributes>>4&3)<<rankShift|tag)<<raster.SliverDepthShift |
+		styles[i] = raster.Sliver(spriteRank(attributes>>4&3)<<rankShift|tag)<<raster.SliverDepthShift |
 			raster.Sliver(128+16*palette)<<raster.SliverPaletteShift |
 			raster.Sliver(bit(attributes&attributeMirrorX != 0))*raster.SliverMirrored
 	}
-	return looks
+	return styles
 }()

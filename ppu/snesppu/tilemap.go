@@ -48,8 +48,8 @@ func (m *tileMap) entryAddress(column, y int) int {
 type tileSet struct {
 	tileMap
 	base, tileWords uint32
-	// looks has the depth, first colour and mirroring for an entry's top six bits.
-	looks [64]raster.Sliver
+	// styles has the depth, first colour and mirroring for an entry's top six bits.
+	styles [64]raster.Sliver
 	// wide is 1 where an entry has two tiles side by side.
 	wide uint32
 	// density is the pixels to a dot.
@@ -73,16 +73,16 @@ func (t *tileSet) load(r *registers, bg layer) {
 	}
 	depths := r.depths(bg)
 	for i := range raster.Sliver(16) {
-		look := raster.Sliver(depths[i/8])<<raster.SliverDepthShift + firstColor + i%8*paletteStep
+		style := raster.Sliver(depths[i/8])<<raster.SliverDepthShift + firstColor + i%8*paletteStep
 		const upsideDown = 7
-		t.looks[i], t.looks[i+16] = look, look|raster.SliverMirrored
-		t.looks[i+32], t.looks[i+48] = look|upsideDown, look|raster.SliverMirrored|upsideDown
+		t.styles[i], t.styles[i+16] = style, style|raster.SliverMirrored
+		t.styles[i+32], t.styles[i+48] = style|upsideDown, style|raster.SliverMirrored|upsideDown
 	}
 }
 
 // topSliver is the first row that is seen of an entry's own tile.
 func (t *tileSet) topSliver(entry uint16) raster.Sliver {
-	return (t.base+uint32(entry&entryTile)*t.tileWords)&raster.SliverAddress | t.looks[entry>>10]
+	return (t.base+uint32(entry&entryTile)*t.tileWords)&raster.SliverAddress | t.styles[entry>>10]
 }
 
 // sliver is row y of an entry's left or right half, as it is seen.

@@ -100,7 +100,7 @@ func TestHDMode7OnlyEnlargesAFieldThatIsNotScaled(t *testing.T) {
 }
 
 func TestHDMode7ShowsThePixelsThatAReductionSkips(t *testing.T) {
-	r := fieldRig(t)
+	r := mode7Rig(t)
 	r.setWord(regM7A, 0x200)
 	r.setWord(regM7A+3, 0x200)
 	r.show()

@@ -50,8 +50,8 @@ type decoder struct {
 // forget must follow a change to the cache, the program bank or the speed.
 func (d *decoder) forget() { d.era++ }
 
-// decode fetches an instruction. It gives nil if the time comes before its
-// opcode's turn, which may be after some of its prefixes.
+// decode fetches an instruction. It gives nil if the time to stop comes before the
+// opcode is reached. Some of the instruction's prefixes may have been taken in by then.
 func (g *GSU) decode(until int64) *instruction {
 	from, origins := g.pipeline(), origin(0)
 	for g.Clock < until {

@@ -3,7 +3,7 @@ package gsu
 import "twoup/snes/w65816"
 
 const (
-	// All that the chip's address lines reach.
+	// The most ROM and RAM that the chip's address lines reach.
 	romSpan = 2 << 20
 	ramSpan = 128 << 10
 

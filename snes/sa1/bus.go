@@ -61,7 +61,7 @@ func blockOffset(block uint8, address uint32) uint32 {
 	return uint32(block)*blockSize + address%blockSize
 }
 
-// Read is the console's.
+// Read is a read by the console's CPU.
 func (c *chip) Read(address uint32, openBus uint8, clock int64) uint8 {
 	c.catchUp(clock)
 	switch device, offset := c.decode(consoleSide, address); {
@@ -78,7 +78,7 @@ func (c *chip) Read(address uint32, openBus uint8, clock int64) uint8 {
 	return openBus
 }
 
-// Write is the console's.
+// Write is a write by the console's CPU.
 func (c *chip) Write(address uint32, value uint8, clock int64) {
 	c.catchUp(clock)
 	c.wake()
@@ -179,7 +179,7 @@ func (b *cpuBus) Skip(period int64) int64 {
 		return 0
 	}
 	c.idle = c.timerDue == cart.Never
-	laps := max(min(c.target, c.timerDue)-c.cpu.Clock-bwRAMClocks-1, 0) / period
-	c.cpu.Clock += laps * period
-	return laps
+	iterations := max(min(c.target, c.timerDue)-c.cpu.Clock-bwRAMClocks-1, 0) / period
+	c.cpu.Clock += iterations * period
+	return iterations
 }

@@ -47,7 +47,7 @@ const (
 	regDDA  = 0x2235
 )
 
-// Registers to read. The first is the console's.
+// Registers to read. The console reads the first, and the SA-1 the rest.
 const (
 	regSFR = 0x2300
 	regCFR = 0x2301
@@ -150,7 +150,7 @@ func (c *chip) writeCalculators(register uint16, value uint8) {
 	}
 }
 
-// readRegister is the SA-1's.
+// readRegister is a read of a register by the SA-1's own CPU.
 func (c *chip) readRegister(register uint16) uint8 {
 	switch register {
 	case regCFR:

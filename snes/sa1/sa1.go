@@ -66,9 +66,9 @@ type chip struct {
 	slot       cart.Slot
 	frameLines int64
 
-	timerDue int64
-	nextLook int64 // at the console's bus
-	target   int64 // how far the CPU is being run
+	timerDue   int64
+	nextSample int64 // at the console's bus
+	target     int64 // how far the CPU is being run
 	// idle says that the CPU will do nothing new until the console writes.
 	idle   bool
 	mapped banks
@@ -108,7 +108,7 @@ func (c *chip) Restored(clock int64) {
 	// Only a damaged state is behind, or ahead by more than a DMA.
 	c.cpu.Clock = min(max(c.cpu.Clock, clock), clock+longestStall)
 	c.cpu.Restored()
-	c.idle, c.nextLook = false, nextMultiple(clock, lookPeriod)
+	c.idle, c.nextSample = false, nextMultiple(clock, samplePeriod)
 	c.retime()
 	c.remap()
 	c.mapVectors()
@@ -124,19 +124,19 @@ func (c *chip) Reset(clock int64) {
 }
 
 func (c *chip) RunTo(clock int64) (irq bool, deadline int64) {
-	if clock >= c.nextLook {
-		c.catchUp(c.nextLook)
-		c.lookAtConsole()
-		c.nextLook = nextMultiple(clock, lookPeriod)
+	if clock >= c.nextSample {
+		c.catchUp(c.nextSample)
+		c.sampleConsoleBus()
+		c.nextSample = nextMultiple(clock, samplePeriod)
 	}
 	c.catchUp(clock)
 	switch {
 	case !c.running():
 		deadline = cart.Never
 	case c.ToConsole.Enabled == 0 || c.idle:
-		deadline = c.nextLook
+		deadline = c.nextSample
 	default:
-		deadline = min(c.nextLook, nextMultiple(clock, irqLatency))
+		deadline = min(c.nextSample, nextMultiple(clock, irqLatency))
 	}
 	return c.ToConsole.raised() != 0, deadline
 }

@@ -49,14 +49,14 @@ func TestTheStartOfBWRAMIsProtectedUntilEitherSideAllowsWrites(t *testing.T) {
 }
 
 func TestTheCPURunsAtHalfTheMasterClockUnlessToldToWait(t *testing.T) {
-	// A lap is nine cycles, two of them in BW-RAM, and two for a jump to an odd address.
+	// An iteration is nine cycles, two of them in BW-RAM, and two for a jump to an odd address.
 	board, _ := insert(t, "$2227=$80; STZ $6000; loop: INC $6000; JMP loop")
-	const lap = 9*cycleClocks + 2*bwRAMClocks
+	const iteration = 9*cycleClocks + 2*bwRAMClocks
 	board.Write(regCCNT, 0, 0)
 	before := board.Read(0x400000, 0, 1000)
-	board.Write(regCCNT, ccntWait, 1000+100*lap)
-	if laps := board.Read(0x400000, 0, 100_000) - before; laps != 100 {
-		t.Errorf("%d laps, want 100", laps)
+	board.Write(regCCNT, ccntWait, 1000+100*iteration)
+	if iterations := board.Read(0x400000, 0, 100_000) - before; iterations != 100 {
+		t.Errorf("%d iterations, want 100", iterations)
 	}
 }
 

@@ -17,16 +17,16 @@ const (
 	contestedBWRAMClocks = 8
 )
 
-// lookPeriod is how often the console's bus is sampled. The memory seen there
-// counts as contested until the next look, so the waits are right on average
+// samplePeriod is how often the console's bus is sampled. The memory seen there
+// counts as contested until the next sample, so the waits are right on average
 // while the two CPUs need not run in step. It is twice a prime, so that no loop
 // is always caught at the same cycle.
-const lookPeriod = 2 * 1021
+const samplePeriod = 2 * 1021
 
 // isROM holds for both CPUs.
 func isROM(address uint32) bool { return address&0x408000 == 0x8000 || address >= 0xC00000 }
 
-func (c *chip) lookAtConsole() {
+func (c *chip) sampleConsoleBus() {
 	if address := *c.slot.AddressBus; isROM(address) {
 		c.Contested = rom
 	} else {

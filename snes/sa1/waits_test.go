@@ -2,21 +2,21 @@ package sa1
 
 import "testing"
 
-// lapClocks times a loop that counts its laps in I-RAM, while the console keeps
+// iterationClocks times a loop that counts its iterations in I-RAM, while the console keeps
 // an address on its bus.
-func lapClocks(t *testing.T, program string, consoleAddress uint32) int64 {
+func iterationClocks(t *testing.T, program string, consoleAddress uint32) int64 {
 	t.Helper()
 	board, slot := insert(t, "$222A=$FF; REP #$20;"+program)
 	*slot.AddressBus = consoleAddress
 	board.Write(regCCNT, 0, 0)
-	lapsAt := func(clock int64) int64 {
+	iterationsAt := func(clock int64) int64 {
 		board.RunTo(clock)
 		return int64(board.Read(0x3000, 0, clock)) | int64(board.Read(0x3001, 0, clock))<<8
 	}
 	const span = 100_000
-	before := lapsAt(2 * lookPeriod)
-	laps := lapsAt(2*lookPeriod+span) - before
-	return (span + laps/2) / laps
+	before := iterationsAt(2 * samplePeriod)
+	iterations := iterationsAt(2*samplePeriod+span) - before
+	return (span + iterations/2) / iterations
 }
 
 func TestWaits(t *testing.T) {
@@ -38,8 +38,8 @@ func TestWaits(t *testing.T) {
 		"free BW-RAM":                {even + "LDX $6000; NOP; BRA loop", workRAM, 2*(count+3+2+3) + 4},
 		"contested BW-RAM":           {even + "LDX $6000; NOP; BRA loop", inBWRAM, 2*(count+3+2+3) + 8},
 	} {
-		if got := lapClocks(t, tc.program, tc.console); got != tc.want {
-			t.Errorf("%s: a lap takes %d clocks, want %d", name, got, tc.want)
+		if got := iterationClocks(t, tc.program, tc.console); got != tc.want {
+			t.Errorf("%s: an iteration takes %d clocks, want %d", name, got, tc.want)
 		}
 	}
 }

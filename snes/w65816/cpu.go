@@ -2,13 +2,13 @@
 //
 // Instructions are written as sequences of bus cycles, so their timing follows
 // from their accesses. A cycle that touches plain memory and ends before the
-// deadline is settled here, from a page table. Every other cycle goes to the
+// deadline is made here, from a page table. Every other cycle goes to the
 // Bus, which is all that differs from one machine to another.
 package w65816
 
 import "encoding/binary"
 
-// Bus makes the cycles that the CPU cannot settle alone. Each method advances
+// Bus makes the cycles that the CPU cannot make alone. Each method advances
 // Clock, and leaves OpenBus, Deadline, Hold and the interrupt lines true for
 // that time.
 type Bus interface {
@@ -71,7 +71,7 @@ type CPU struct {
 	Stolen int64
 	// Cycles counts bus cycles, from any origin.
 	Cycles int64
-	// Hold makes RunUntil return, either side of the next opcode fetch.
+	// Hold makes RunUntil return, just before or just after the next opcode fetch.
 	Hold bool
 	// Disturbed says that the loop being run may not be idle: something was
 	// written, or what it reads may have changed.
@@ -88,7 +88,7 @@ type CPU struct {
 	straightUntil int64 // zero once the next opcode may be elsewhere, or need the bus
 
 	idleClocks int64
-	lap        lap
+	idleLoop   idleLoop
 	bus        Bus
 
 	Map Map
@@ -116,7 +116,7 @@ func (c *CPU) RunUntil(clock int64) {
 	c.until = clock
 	c.setLimit()
 	for {
-		c.sprint()
+		c.runStraightCode()
 		if !c.reachInstruction() {
 			return
 		}
@@ -124,9 +124,9 @@ func (c *CPU) RunUntil(clock int64) {
 	}
 }
 
-// sprint executes instructions for as long as each can be fetched in one go. It
+// runStraightCode executes instructions for as long as each can be fetched in one go. It
 // consults the page table once for each run of straight code.
-func (c *CPU) sprint() {
+func (c *CPU) runStraightCode() {
 	for {
 		index, offset := locate(c.programAddress())
 		page, clocks := c.Map.Read[index], int64(c.Map.Clocks[index])
@@ -139,8 +139,8 @@ func (c *CPU) sprint() {
 				return
 			}
 			bytes := binary.LittleEndian.Uint32(page[offset:])
-			// As branches, the sizes are predicted, and the next opcode need
-			// not wait for this one's to be looked up.
+			// A switch lets the host's branch predictor guess the size, so the next
+			// opcode can be read before this one's size has been looked up.
 			switch c.sizes[uint8(bytes)] {
 			case 1:
 				offset += c.fetched(1, bytes, clocks)

@@ -1,8 +1,8 @@
 package w65816
 
-// lap is the CPU as it last jumped backwards. It is no part of the state, since
-// skipping changes nothing.
-type lap struct {
+// idleLoop is the CPU as it was at its last backward jump. It is no part of the
+// state, since skipping an idle loop gives the same state as running it.
+type idleLoop struct {
 	registers     Registers
 	clock, cycles int64 // the clock leaves out stolen time
 	valid         bool
@@ -10,20 +10,20 @@ type lap struct {
 
 // jumpedBack looks for an idle loop: one that wrote nothing, read nothing that
 // changes unannounced, and came round with the same registers. Such a loop
-// changes only the clock, so the bus may add whole laps to that.
+// changes only the clock, so the bus may add whole iterations to the clock.
 func (c *CPU) jumpedBack() {
 	if c.Disturbed {
-		c.Disturbed, c.lap.valid = false, false
+		c.Disturbed, c.idleLoop.valid = false, false
 		return
 	}
-	c.finishLap()
+	c.finishIteration()
 }
 
-func (c *CPU) finishLap() {
-	last := &c.lap
+func (c *CPU) finishIteration() {
+	last := &c.idleLoop
 	if last.valid && last.registers == c.Registers && c.limit != 0 {
-		laps := c.bus.Skip(c.Clock - c.Stolen - last.clock)
-		c.Cycles += laps * (c.Cycles - last.cycles)
+		iterations := c.bus.Skip(c.Clock - c.Stolen - last.clock)
+		c.Cycles += iterations * (c.Cycles - last.cycles)
 		c.setLimit()
 	}
 	last.registers, last.clock, last.cycles, last.valid = c.Registers, c.Clock-c.Stolen, c.Cycles, true

@@ -16,7 +16,8 @@ type instruction struct {
 // opcodeSizes is the size of each instruction, under one setting of M and X.
 type opcodeSizes [256]uint8
 
-// The CPU reads opcodes through these two, which take less of the cache.
+// The CPU looks opcodes up in these two tables, which take less of the host's
+// cache than a table of whole instructions.
 var (
 	sizesByWidth [2][2]opcodeSizes
 	handlers     [256]func(*CPU, operand)

@@ -45,12 +45,12 @@ const (
 	SliverDepthShift   = 24
 )
 
-// Walk is a straight path across the Mode 7 playing field.
+// Walk is a straight path across the Mode 7 playfield.
 type Walk struct {
 	// X, Y and their steps have Fraction bits after the point.
 	X, Y, StepX, StepY int32
 	Fraction           uint32
-	// Beyond the field's edge, its tile numbers and then its pixels are ANDed
+	// Beyond the playfield's edge, its tile numbers and then its pixels are ANDed
 	// with these.
 	OuterTiles, OuterPixels uint8
 	// A pixel's index is its byte ANDed with IndexBits, and its depth is chosen

@@ -1,13 +1,13 @@
 package nes
 
-// longestInstruction is in cycles, among those that a sprint takes.
+// longestInstruction is the most cycles that an instruction on the fast path takes.
 const longestInstruction = 7
 
-// sprint is the CPU's fast path. Far from the deadline, an instruction that
-// touches only plain memory shows nobody its bus cycles, so they are merely
-// counted. It stops before the first instruction that is not like that, which
-// the caller must then run: its opcode fetch is what refreshes the data bus.
-func (c *Console) sprint() {
+// runFastPath runs the instructions that touch only RAM and ROM, while the
+// deadline is far off. No other chip can see their bus cycles, so the cycles are
+// merely counted. It stops before the first instruction of any other kind. The
+// caller must run that one, because its opcode fetch brings OpenBus up to date.
+func (c *Console) runFastPath() {
 	if next := c.Clock + 1; next >= c.deadline {
 		c.service(next)
 	}
@@ -23,11 +23,12 @@ func (c *Console) sprint() {
 	}
 }
 
-// route is where a sprint goes from an opcode: to its addressing mode if it has
-// an operand, or else straight to its operation.
+// route is the case of runPlain's first switch that an opcode takes. An opcode
+// with an operand goes to its addressing mode, and any other straight to its operation.
 type route uint8
 
-// These take the numbers of operations that always have an operand.
+// An operation is used as a route only if it comes after opDEC. The lower numbers
+// are therefore free, and the addressing modes take them.
 const (
 	viaImmediate route = iota
 	viaAccumulator
@@ -45,8 +46,8 @@ const (
 	storeZeroPage
 )
 
-// sprintTable describes each opcode, in columns that a byte can index.
-var sprintTable = func() (table struct {
+// fastTable describes each opcode, in columns that a byte can index.
+var fastTable = func() (table struct {
 	route     [256]route
 	operation [256]operation
 	cycles    [256]uint8
@@ -83,8 +84,12 @@ var sprintTable = func() (table struct {
 	return table
 }()
 
-// lap is the CPU as it last jumped backwards in this sprint.
-type lap struct {
-	registers uint64 // packed; 0 after a write, and 1 for the lap after that
-	left      int64
+// idleLoop is the CPU as it was at its last backward jump, by which runPlain
+// recognises a loop that only waits.
+type idleLoop struct {
+	// registers packs the CPU's registers, with bit 63 set. A write to memory sets
+	// it to 0, since a loop that writes is not idle. The next backward jump then
+	// sets it to 1, and only the jump after that packs the registers again.
+	registers uint64
+	left      int64 // the cycles of the budget that were left
 }

@@ -1,11 +1,11 @@
 package snesapu
 
-// forecastBlocks is how far ahead of each voice a forecast looks.
-const forecastBlocks = 16
+// predictedBlocks is how far ahead of each voice predictENDX looks.
+const predictedBlocks = 16
 
-// forecast promises that ENDX will keep its value for a while. Some drivers poll
+// endxPrediction promises that ENDX will keep its value for a while. Some drivers poll
 // it a hundred times a frame, and the DSP need not be caught up for each.
-type forecast struct {
+type endxPrediction struct {
 	until int32 // the last cycle that it holds for
 	// pages hold the block headers that it relies on.
 	pages [0x100]bool
@@ -13,20 +13,20 @@ type forecast struct {
 	notBefore int32
 }
 
-func (f *forecast) covers(clock int32) bool { return clock <= f.until }
+func (f *endxPrediction) covers(clock int32) bool { return clock <= f.until }
 
-// upset withdraws the forecast for a write to a register.
-func (f *forecast) upset(clock int32) { f.until, f.notBefore = -1, clock+cyclesPerSample }
+// invalidate withdraws the prediction, after a write to a DSP register.
+func (f *endxPrediction) invalidate(clock int32) { f.until, f.notBefore = -1, clock+cyclesPerSample }
 
-func (f *forecast) noticeStore(addr uint16) {
+func (f *endxPrediction) noticeStore(addr uint16) {
 	if f.pages[addr>>8] {
 		f.until = -1
 	}
 }
 
-// forecastENDX looks ahead from a DSP that is caught up.
-func (d *dsp) forecastENDX() {
-	f, endx := &d.forecast, d.Registers[regENDX]
+// predictENDX looks ahead from a DSP that is caught up.
+func (d *dsp) predictENDX() {
+	f, endx := &d.prediction, d.Registers[regENDX]
 	if d.stepped || d.clock < f.notBefore || d.PendingKON|d.KON|d.Result.Ended != 0 || d.Result.ENDX != endx {
 		return
 	}
@@ -58,8 +58,8 @@ func (d *dsp) samplesToEnd(v uint) int32 {
 		return never
 	}
 	echo, block := d.echoWrites(), voice.Block
-	for range forecastBlocks {
-		d.forecast.pages[block>>8] = true
+	for range predictedBlocks {
+		d.prediction.pages[block>>8] = true
 		if d.ram[block]&headerEnd != 0 || echo.holds(block) {
 			break
 		}
