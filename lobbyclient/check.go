@@ -4,16 +4,10 @@ import (
 	"context"
 	"net/netip"
 	"slices"
-	"strings"
 	"sync"
 
-	"twoup/lobbyclient/upnp"
+	"twoup/lobbyclient/portmap"
 	"twoup/netplay/sockets"
-)
-
-const (
-	maxSTUNServers = 4
-	stunPort       = "3478"
 )
 
 // Network is the kind of connection that a computer has to the internet.
@@ -33,9 +27,11 @@ type Report struct {
 	Network Network `json:"network"`
 	// Public is the address that the internet sees, unless UDP is blocked.
 	Public netip.Addr `json:"public_address,omitzero"`
-	// UPnP is set if the router offers to open ports, and IPv6 if this computer
-	// has a public address of that kind.
-	UPnP bool `json:"upnp"`
+	// UPnP, NATPMP and PCP say by which protocols the router offers to open ports.
+	UPnP   bool `json:"upnp"`
+	NATPMP bool `json:"nat_pmp"`
+	PCP    bool `json:"pcp"`
+	// IPv6 is set if this computer has a public address of that kind.
 	IPv6 bool `json:"ipv6"`
 	// Advice says in plain words what this means, and who should host.
 	Advice string `json:"advice"`
@@ -46,33 +42,33 @@ type evidence struct {
 	seen    []netip.AddrPort // one socket, as each STUN server saw it
 	own     []HostAddress    // of that socket
 	uplink  netip.Addr       // this computer's, on the way out
-	gateway netip.Addr       // the router's outer one, if UPnP tells
+	routers []portmap.Router // one for each protocol that was answered
 }
 
 // Check examines the connection for about three seconds. It changes nothing.
 func (c *Client) Check(ctx context.Context) (Report, error) {
-	caller, err := c.Transport.NewDialer()
+	dialer, err := c.Transport.NewDialer()
 	if err != nil {
 		return Report{}, err
 	}
-	defer caller.Close()
-	e := evidence{own: hostAddresses(caller.Addrs(), sockets.LocalAddresses())}
+	defer dialer.Close()
+	e := evidence{own: hostAddresses(dialer.Addrs(), sockets.LocalAddresses())}
 	var asking sync.WaitGroup
-	asking.Go(func() {
-		if gateway, err := upnp.Discover(ctx); err == nil {
-			e.gateway = gateway.External
-		}
-	})
-	if e.seen = reflections(ctx, caller, c.STUNServers()); len(e.seen) > 0 {
+	asking.Go(func() { e.routers = slices.Collect(portmap.Discover(ctx)) })
+	if e.seen = askSTUN(ctx, dialer, c.STUNServers()); len(e.seen) > 0 {
 		e.uplink = sockets.SourceTowards(e.seen[0].Addr())
 	}
 	asking.Wait()
 	return e.judge(), ctx.Err()
 }
 
+func (e evidence) offers(protocol portmap.Protocol) bool {
+	return slices.ContainsFunc(e.routers, func(r portmap.Router) bool { return r.Protocol == protocol })
+}
+
 func (e evidence) judge() Report {
 	r := Report{
-		UPnP: e.gateway.IsValid(),
+		UPnP: e.offers(portmap.UPnP), NATPMP: e.offers(portmap.NATPMP), PCP: e.offers(portmap.PCP),
 		IPv6: slices.ContainsFunc(e.own, func(a HostAddress) bool { return a.Scope == Internet && a.Addr.Addr().Is6() }),
 	}
 	if len(e.seen) == 0 {
@@ -80,47 +76,24 @@ func (e evidence) judge() Report {
 		return r
 	}
 	r.Public = e.seen[0].Addr()
-	shared := sockets.IsCarrierGrade(e.uplink) || r.UPnP && e.gateway != r.Public
+	shared := sockets.IsCarrierGrade(e.uplink) || behindSecondNAT(e.routers, r.Public)
+	mappable := canMap(e.routers, r.Public) && !shared
 	switch {
 	case slices.ContainsFunc(e.own, func(a HostAddress) bool { return a.Addr == e.seen[0] }):
 		r.Network, r.Advice = NoNAT, "This computer is directly on the internet. You should host, once its firewall lets twoup in."
-	case changesPorts(e.seen) && r.UPnP && !shared:
-		r.Network, r.Advice = SymmetricNAT, "Your router changes ports for every destination, but it can open one by UPnP. Do that and host, or join a friend whose port is open."
+	case changesPorts(e.seen) && mappable:
+		r.Network, r.Advice = SymmetricNAT, "Your router changes ports for every destination, but it can open one when twoup asks. Have it do that, and any friend can join you."
 	case changesPorts(e.seen):
-		r.Network, r.Advice = SymmetricNAT, "Your network changes ports for every destination, so replies to invites cannot get through. A friend whose port is open should host; otherwise you need a service's relay."
+		r.Network, r.Advice = SymmetricNAT, "Your network changes ports for every destination. You can play with a friend whose network does not, and that friend should host. If both do, you need a service's relay."
 	case shared:
-		r.Network, r.Advice = CarrierNAT, "You share your internet address, through your provider's router or a second one, so forwarding a port will not help. A friend should host, though an invite with replies may well work."
-	case r.UPnP:
-		r.Network, r.Advice = OrdinaryNAT, "You have an ordinary router that can open a port by UPnP. You should host: do that, and any friend can join with your invite."
+		r.Network, r.Advice = CarrierNAT, "You share your internet address, through your provider's router or a second one, so forwarding a port will not help. You can still join and host, though a friend with an address of their own is the surer host."
+	case mappable:
+		r.Network, r.Advice = OrdinaryNAT, "You have an ordinary router that can open a port when twoup asks. You should host: have it do that, and any friend can join you."
 	default:
-		r.Network, r.Advice = OrdinaryNAT, "You have an ordinary router. You can host: friends answer your invite with a reply, or need none if you forward the port."
+		r.Network, r.Advice = OrdinaryNAT, "You can host, and most friends will get in. If one cannot, try forwarding the port on your router; that helps unless your provider shares your address with others."
 	}
 	if len(e.seen) == 1 && r.Network != NoNAT {
 		r.Advice += " Only one STUN server answered, and it takes two to see whether ports change."
 	}
 	return r
-}
-
-// reflector is a socket that can learn its public address.
-type reflector interface {
-	STUNBinding(ctx context.Context, server string) (netip.AddrPort, error)
-}
-
-// reflections returns what the STUN servers that answer see, in their order.
-func reflections(ctx context.Context, socket reflector, servers []string) []netip.AddrPort {
-	seen := make([]netip.AddrPort, min(len(servers), maxSTUNServers))
-	var asking sync.WaitGroup
-	for i := range seen {
-		server := strings.TrimPrefix(strings.TrimSpace(servers[i]), "stun:")
-		if !strings.Contains(server, ":") {
-			server += ":" + stunPort
-		}
-		asking.Go(func() { seen[i], _ = socket.STUNBinding(ctx, server) })
-	}
-	asking.Wait()
-	return slices.DeleteFunc(seen, func(a netip.AddrPort) bool { return !a.IsValid() })
-}
-
-func changesPorts(seen []netip.AddrPort) bool {
-	return slices.ContainsFunc(seen, func(a netip.AddrPort) bool { return a != seen[0] })
 }

@@ -210,30 +210,32 @@ func TestGuestThatGetsNoAnswerShowsAReply(t *testing.T) {
 		t.Errorf("without STUN: %v", err)
 	}
 	await(t, "the reply", func() bool { return waiting.Route.Progress().Reply != "" })
-	if reply, err := invite.ParseReply(waiting.Route.Progress().Reply); err != nil || len(reply.Addresses) != 1 || reply.To != (invite.HostTag{7}) {
+	if reply, err := invite.ParseReply(waiting.Route.Progress().Reply); err != nil || len(reply.From.Addrs) != 1 || reply.To != (invite.HostTag{7}) {
 		t.Errorf("the reply is %+v, %v", reply, err)
 	}
 	waiting.Leave()
 	<-waiting.Done()
 }
 
-func TestHostKnocksOnlyForItsOwnReplies(t *testing.T) {
+func TestHostPunchesOnlyForItsOwnReplies(t *testing.T) {
 	t.Parallel()
 	ann := newPlayer(t, Preferences{})
 	listener := host(t, ann, confined)
-	friend, knocks := socket(t, nil)
-	reply := invite.Reply{To: invite.TagOf(ann.Key()), Addresses: []netip.AddrPort{friend}}
+	friend, punches := socket(t, nil)
+	from := link.Location{Addrs: []netip.AddrPort{friend}}
+	reply := invite.Invite{Host: ann.Key(), Secret: ann.inviteSecret()}.Reply(from)
 	for text, want := range map[string]string{
 		"hello":                 "not a friend's reply",
 		reply.String()[:25]:     "cut short",
 		invite.Reply{}.String(): "somebody else's",
+		invite.Invite{Host: ann.Key()}.Reply(from).String(): "withdrawn",
 	} {
 		if err := listener.TakeReply(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
 		}
 	}
 	check(t, listener.TakeReply(reply.String()))
-	await(t, "a knock", func() bool { return knocks.Load() > 0 })
+	await(t, "a punch", func() bool { return punches.Load() > 0 })
 }
 
 func TestMappingFailsWithAdviceWhereThereIsNoRouter(t *testing.T) {

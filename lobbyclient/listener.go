@@ -45,6 +45,12 @@ type ListenerStatus struct {
 	Online Task[service.Place]
 	// Mapping is the port that the router forwards.
 	Mapping Task[netip.AddrPort]
+	// Obstacle is why the guest who last tried could not get through, and what to
+	// do about it. It is nil again when a guest does get through.
+	Obstacle error
+	// MappingWouldHelp is set with Obstacle if the router offers to open the port,
+	// and that has not been asked for. MapPort is then the thing to do.
+	MappingWouldHelp bool
 	// Invite is the text to send. It follows the other tasks as they change.
 	Invite Task[string]
 }
@@ -63,8 +69,8 @@ type Listener struct {
 
 	mu      sync.Mutex
 	status  ListenerStatus
-	public  Task[[]netip.AddrPort] // the port, as STUN servers see it
-	changed chan struct{}          // closed and replaced with each change
+	public  Task[link.Location] // the port, as STUN servers see it
+	changed chan struct{}       // closed and replaced with each change
 }
 
 // listen opens the port of a room. Nobody is told of the room until advertise.

@@ -3,11 +3,11 @@ package lobbyclient
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"time"
 
 	"twoup/lobbyclient/invite"
 	"twoup/lobbyclient/service"
+	"twoup/netplay/link"
 	"twoup/netplay/wait"
 )
 
@@ -16,7 +16,7 @@ const mappingRefresh = 12 * time.Second
 
 var (
 	errNoPublicAddress = errors.New("your public address could not be found, so the invite may work only on your own network")
-	errChangingPorts   = errors.New("your router changes ports, so friends elsewhere get in only if you forward the port, use a service, or let one of them host")
+	errChangingPorts   = errors.New("your router changes ports, so a friend whose router does the same gets in only if you open your port, or if somebody else hosts")
 	errNothingToOffer  = errors.New(`with "relay only" on, an invite needs the room to be open on a service`)
 )
 
@@ -33,15 +33,16 @@ func (l *Listener) MakeInvite() {
 	l.start(func() {
 		// Asking again keeps the address alive for a reply that comes minutes later.
 		for {
-			seen := reflections(l.ctx, l.port, l.client.STUNServers())
+			seen := askSTUN(l.ctx, l.port, l.client.STUNServers())
+			own := locationOf(l.port, seen, nil)
 			l.update(func(*ListenerStatus) {
 				switch {
-				case len(seen) > 0 && changesPorts(seen):
-					l.public = Task[[]netip.AddrPort]{Ready, seen, errChangingPorts}
+				case own.Symmetric:
+					l.public = Task[link.Location]{Ready, own, errChangingPorts}
 				case len(seen) > 0:
-					l.public = outcome(seen, nil)
-				case len(l.public.Value) == 0:
-					l.public.State, l.public.Err = Ready, errNoPublicAddress
+					l.public = outcome(own, nil)
+				case !hasPublicIPv4(l.public.Value): // otherwise the last address that was found may still hold
+					l.public = Task[link.Location]{Ready, own, errNoPublicAddress}
 				}
 			})
 			if !wait.For(l.ctx, mappingRefresh) {
@@ -64,12 +65,8 @@ func (l *Listener) composeInvite() Task[string] {
 	}
 	i := invite.Invite{Host: l.client.Key(), Secret: l.client.inviteSecret(), Online: s.Online.Value}
 	if !l.client.RelayOnly {
-		public := []netip.AddrPort{s.Mapping.Value}
-		if len(l.public.Value) > 0 {
-			seen := l.public.Value[0]
-			public = append(public, seen, netip.AddrPortFrom(seen.Addr(), l.Addr().Port())) // the last may be forwarded by hand
-		}
-		i.Addresses = offered(public, s.Addresses)
+		own := withMapping(l.public.Value, s.Mapping.Value)
+		i.Addresses, i.Symmetric = offered(own.Addrs, s.Addresses), own.Symmetric
 	}
 	task := outcome(i.String(), nil)
 	if s.Online.State != Ready && (s.Mapping.State != Ready || s.Mapping.Err != nil) {
@@ -91,7 +88,12 @@ func (l *Listener) TakeReply(text string) error {
 		return errors.New("that is a reply to somebody else's invite")
 	case l.client.RelayOnly:
 		return errors.New(`a reply would show the friend your address, and "relay only" is on`)
+	case !reply.Proves(l.client.inviteSecret()):
+		return errors.New("that is a reply to an invite that you have withdrawn: send your friend the new one")
 	}
-	l.start(func() { l.port.Punch(l.ctx, reply.Addresses) })
+	l.mu.Lock()
+	own := l.public.Value
+	l.mu.Unlock()
+	l.start(func() { l.punch(l.ctx, own, reply.From) })
 	return nil
 }

@@ -18,6 +18,9 @@ import (
 const (
 	listingPoll  = 500 * time.Millisecond
 	pingInterval = 10 * time.Second
+	// When the router's public address changes, the next ping is what breaks the
+	// connection. In a match the guests are frozen until the host is back.
+	matchPingInterval = 400 * time.Millisecond
 
 	// A relayed match outlives a restart of the service only if its host is
 	// back well before the guests time out.
@@ -107,7 +110,7 @@ func (o *onlineRoom) keepListingFresh(ctx context.Context, conn *service.Conn) (
 		if now := o.describe(); now != o.announced.Listing {
 			o.announced.Listing = now
 			err = conn.Send(ctx, service.Message{Announce: &o.announced})
-		} else if time.Since(checked) > pingInterval {
+		} else if idle := time.Since(checked); idle > pingInterval || now.Playing && idle > matchPingInterval {
 			checked, err = time.Now(), conn.Ping(ctx)
 		}
 	}

@@ -26,6 +26,8 @@ const (
 	noReplyTimeout = 5 * time.Second
 	// replyTimeout is for the reply to be sent, read and pasted.
 	replyTimeout = 30 * time.Minute
+	// hopelessTimeout replaces replyTimeout when both routers are symmetric NATs.
+	hopelessTimeout = 20 * time.Second
 )
 
 var (
@@ -132,22 +134,27 @@ func (r *Route) dialAddresses(ctx context.Context, i invite.Invite, serviceFaile
 
 // offerReply returns, with the reason, when it is time to give up.
 func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Invite) error {
-	var addresses []netip.AddrPort
+	var own link.Location
 	if !r.reached.Load() { // nobody passes texts around in the middle of a match
-		seen := reflections(ctx, dialer, r.client.STUNServers())
-		own := slices.DeleteFunc(hostAddresses(dialer.Addrs(), sockets.LocalAddresses()), func(a HostAddress) bool { return a.Scope != Internet })
-		addresses = offered(seen[:min(len(seen), 1)], own)
+		seen := askSTUN(ctx, dialer, r.client.STUNServers())
+		own = locationOf(dialer, seen, nil)
+		own.Addrs = slices.DeleteFunc(own.Addrs, func(a netip.AddrPort) bool { return !sockets.IsPublic(a.Addr()) && !slices.Contains(seen, a) })
 	}
-	if len(addresses) == 0 {
+	if len(own.Addrs) == 0 {
 		wait.For(ctx, noReplyTimeout)
 		return errNoAnswer
 	}
-	r.progress.Store(&Progress{
-		Step:  "Waiting for the host to paste your reply",
-		Reply: invite.Reply{To: invite.TagOf(i.Host), Addresses: addresses}.String(),
-	})
-	wait.For(ctx, replyTimeout)
-	return errNoReplyIn
+	r.progress.Store(&Progress{Step: "Waiting for the host to paste your reply", Reply: i.Reply(own).String()})
+	timeout, failure := replyTimeout, errNoReplyIn
+	if own.Symmetric && i.Symmetric && !(hasPublicIPv6(own) && hasPublicIPv6(i.Location())) {
+		// A reply can then only show the host what is wrong.
+		timeout, failure = hopelessTimeout, rtc.ErrBothSymmetric
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	dialer.Punch(ctx, own, i.Location())
+	<-ctx.Done()
+	return failure
 }
 
 // dialOnLAN finds the host on a local network where its address has changed

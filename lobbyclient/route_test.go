@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"twoup/lobbyclient/invite"
+	"twoup/lobbyclient/portmap"
 	"twoup/netplay/auth"
 	"twoup/netplay/sockets"
 )
@@ -116,6 +117,7 @@ func TestHostShowsTheAddressesThatGuestsCanUse(t *testing.T) {
 func TestCheckSaysWhoShouldHost(t *testing.T) {
 	steady, changing := addrPorts("203.0.113.9:5", "203.0.113.9:5"), addrPorts("203.0.113.9:5", "203.0.113.9:6")
 	public, inner := steady[0].Addr(), netip.MustParseAddr("100.70.0.1")
+	router := func(external netip.Addr) []portmap.Router { return []portmap.Router{{External: external}} }
 	for _, tc := range []struct {
 		evidence
 		want   Network
@@ -125,11 +127,12 @@ func TestCheckSaysWhoShouldHost(t *testing.T) {
 		{evidence{seen: steady, own: []HostAddress{{Addr: steady[0]}}}, NoNAT, "You should host"},
 		{evidence{seen: steady}, OrdinaryNAT, "You can host"},
 		{evidence{seen: steady[:1]}, OrdinaryNAT, "Only one"},
-		{evidence{seen: steady, gateway: public}, OrdinaryNAT, "You should host"},
-		{evidence{seen: steady, gateway: inner}, CarrierNAT, "A friend should host"},
-		{evidence{seen: steady, uplink: inner}, CarrierNAT, "A friend should host"},
-		{evidence{seen: changing, gateway: public}, SymmetricNAT, "UPnP"},
-		{evidence{seen: changing, gateway: inner}, SymmetricNAT, "relay"},
+		{evidence{seen: steady, routers: router(public)}, OrdinaryNAT, "You should host"},
+		{evidence{seen: steady, routers: router(inner)}, CarrierNAT, "will not help"},
+		{evidence{seen: steady, routers: []portmap.Router{{Withheld: true}, {Protocol: portmap.PCP}}}, CarrierNAT, "will not help"},
+		{evidence{seen: steady, uplink: inner}, CarrierNAT, "will not help"},
+		{evidence{seen: changing, routers: router(public)}, SymmetricNAT, "can open one"},
+		{evidence{seen: changing, routers: router(inner)}, SymmetricNAT, "relay"},
 	} {
 		if r := tc.judge(); r.Network != tc.want || !strings.Contains(r.Advice, tc.advice) {
 			t.Errorf("%+v: %+v, want %s and %q", tc.evidence, r, tc.want, tc.advice)

@@ -52,8 +52,8 @@ type client struct {
 	life context.Context
 	end  context.CancelCauseFunc
 
-	room    *directory.Room   // that it hosts
-	calling directory.Mailbox // the host of the room that it last found
+	room *directory.Room // that it hosts
+	call call            // to the room that it last found
 }
 
 func (s *Server) serveClient(socket *websocket.Conn, ip netip.Addr) {
@@ -144,7 +144,12 @@ func (c *client) loop() {
 			if m.Offer != nil {
 				m.Offer.Relay = c.server.lendRelay(c.login.Key, c.login.Service)
 			}
+			if m.Answer != nil {
+				c.call.recheck = nil
+			}
 			err = c.send(m)
+		case <-c.call.recheck:
+			c.followHost()
 		case <-renew.C:
 			err = c.renewRoom()
 		case <-ping.C:

@@ -22,7 +22,7 @@ func (c *client) handle(m service.Message) error {
 		reply, err = c.announce(ctx, m.Announce)
 	case m.Find != nil:
 		reply, err = c.find(ctx, *m.Find)
-	case m.Offer != nil && c.calling != "":
+	case m.Offer != nil && c.call.host != "":
 		err = c.offer(ctx, m.Offer)
 	case m.Answer != nil && c.room != nil:
 		// The guest may have gone, which is none of the host's business.
@@ -128,7 +128,7 @@ func (c *client) find(ctx context.Context, code service.Code) (*service.Message,
 	if err != nil {
 		return nil, err
 	}
-	c.calling = host
+	c.call = call{code: code, host: host}
 	return &service.Message{Found: &service.Found{Relay: c.server.lendRelay(c.login.Key, c.login.Service)}}, nil
 }
 
@@ -138,5 +138,5 @@ func (c *client) offer(ctx context.Context, offer *service.Signal) error {
 		return service.TooFast
 	}
 	s.metrics.offers.Inc()
-	return s.post(ctx, c.calling, service.Message{Offer: &service.Signal{Guest: string(c.mailbox), Description: offer.Description}})
+	return c.startCall(ctx, offer.Description)
 }

@@ -1,9 +1,11 @@
 package lobbyserver_test
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"testing"
+	"time"
 
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
@@ -73,6 +75,27 @@ func TestOnlyItsOwnHostTakesACodeOver(t *testing.T) {
 		if !a.lists(code) {
 			t.Error("the old connection took the room with it")
 		}
+	})
+}
+
+func TestAnOfferFollowsAHostToItsNewConnection(t *testing.T) {
+	withEachStore(t, func(t *testing.T, a, b instance) {
+		t.Helper()
+		account, room := newAccount(), announcement("Hairpin")
+		dead, guest := a.connectAs(account, newAddress()), a.connect()
+		code, called := a.open(dead, room), make(chan error)
+		go func() { called <- call(t.Context(), guest, code) }()
+		_, err := dead.Receive(t.Context())
+		check(t, err)
+
+		moved := b.connectAs(account, newAddress())
+		b.open(moved, room)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		m, err := moved.Receive(ctx)
+		check(t, err)
+		check(t, moved.Send(ctx, service.Message{Answer: &service.Signal{Guest: m.Offer.Guest, Description: append(m.Offer.Description, '!')}}))
+		check(t, <-called)
 	})
 }
 

@@ -3,6 +3,8 @@
 package invite
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
 	"errors"
 	"net/netip"
 	"slices"
@@ -16,8 +18,7 @@ const (
 	invitePrefix = "twoup-invite-"
 	replyPrefix  = "twoup-reply-"
 
-	// MaxAddresses is the most that either text carries.
-	MaxAddresses = 8
+	proofSize = 8
 )
 
 // Why a text cannot be read.
@@ -25,23 +26,34 @@ var (
 	ErrAbsent  = errors.New("the text is not there")
 	ErrDamaged = errors.New("the text is cut short or mistyped: copy all of it again")
 	ErrNewer   = errors.New("the text was made by a newer twoup")
+	ErrOlder   = errors.New("the text was made by an older twoup, which its sender must update")
 )
 
 // Invite lets its holder into a host's rooms.
 type Invite struct {
-	Host      auth.Key
-	Secret    auth.Secret
+	Host   auth.Key
+	Secret auth.Secret
+	// Addresses and Symmetric are the host's Location.
 	Addresses []netip.AddrPort
+	Symmetric bool
 	// Online is the room on a service, if it has a Server.
 	Online service.Place
 }
 
+// Location is where the host was when it made the invite.
+func (i Invite) Location() link.Location {
+	return link.Location{Addrs: i.Addresses, Symmetric: i.Symmetric}
+}
+
 func (i Invite) String() string {
-	body := appendAddresses(slices.Concat(i.Host[:], i.Secret[:]), i.Addresses)
+	body := link.AppendLocation(slices.Concat(i.Host[:], i.Secret[:]), i.Location())
 	if i.Online.Server != "" {
 		body = append(append(body, i.Online.Code[:]...), i.Online.Server...)
 	}
-	return wrap(invitePrefix, body)
+	if i.Symmetric {
+		return wrap(invitePrefix, latestVersion, body)
+	}
+	return wrap(invitePrefix, firstVersion, body) // the same text as the one that past rooms have stored
 }
 
 // Parse finds an invite in a text.
@@ -53,9 +65,11 @@ func Parse(text string) (Invite, error) {
 	var i Invite
 	body = body[copy(i.Host[:], body):]
 	body = body[copy(i.Secret[:], body):]
-	if i.Addresses, body, err = cutAddresses(body); err != nil {
-		return Invite{}, err
+	at, body, ok := link.CutLocation(body)
+	if !ok {
+		return Invite{}, ErrDamaged
 	}
+	i.Addresses, i.Symmetric = at.Addrs, at.Symmetric
 	if len(body) > 0 {
 		i.Online.Server, err = service.ParseServer(string(body[copy(i.Online.Code[:], body):]))
 	}
@@ -65,10 +79,12 @@ func Parse(text string) (Invite, error) {
 	return i, nil
 }
 
-// Reply tells a host where a guest is calling from. It grants nothing.
+// Reply tells a host where a guest is calling from. It admits nobody, but it has
+// the host send to that place, so it proves that its sender holds the invite.
 type Reply struct {
-	To        HostTag
-	Addresses []netip.AddrPort
+	To    HostTag
+	From  link.Location
+	proof [proofSize]byte
 }
 
 // HostTag is enough of a key to notice a reply that was meant for another host.
@@ -77,7 +93,26 @@ type HostTag [3]byte
 // TagOf returns a host's tag.
 func TagOf(host auth.Key) HostTag { return HostTag(host[:]) }
 
-func (r Reply) String() string { return wrap(replyPrefix, appendAddresses(r.To[:], r.Addresses)) }
+// Reply returns the reply of a guest at a location.
+func (i Invite) Reply(from link.Location) Reply {
+	return Reply{TagOf(i.Host), from, prove(i.Secret, from)}
+}
+
+// Proves reports whether the reply was made from an invite with that secret.
+func (r Reply) Proves(secret auth.Secret) bool {
+	want := prove(secret, r.From)
+	return hmac.Equal(r.proof[:], want[:])
+}
+
+func prove(secret auth.Secret, from link.Location) [proofSize]byte {
+	mac := hmac.New(sha256.New, secret[:])
+	mac.Write(link.AppendLocation([]byte("twoup reply"), from))
+	return [proofSize]byte(mac.Sum(nil))
+}
+
+func (r Reply) String() string {
+	return wrap(replyPrefix, latestVersion, append(link.AppendLocation(r.To[:], r.From), r.proof[:]...))
+}
 
 // ParseReply finds a reply in a text.
 func ParseReply(text string) (Reply, error) {
@@ -86,32 +121,13 @@ func ParseReply(text string) (Reply, error) {
 		return Reply{}, err
 	}
 	var r Reply
-	if r.Addresses, body, err = cutAddresses(body[copy(r.To[:], body):]); err != nil || len(body) > 0 {
+	var ok bool
+	switch r.From, body, ok = link.CutLocation(body[copy(r.To[:], body):]); {
+	case ok && len(body) == 0:
+		return Reply{}, ErrOlder
+	case !ok || len(body) != proofSize:
 		return Reply{}, ErrDamaged
 	}
+	r.proof = [proofSize]byte(body)
 	return r, nil
-}
-
-func appendAddresses(body []byte, addresses []netip.AddrPort) []byte {
-	addresses = addresses[:min(len(addresses), MaxAddresses)]
-	body = append(body, byte(len(addresses)))
-	for _, addr := range addresses {
-		body = link.AppendAddrPort(body, addr)
-	}
-	return body
-}
-
-func cutAddresses(body []byte) (addresses []netip.AddrPort, rest []byte, err error) {
-	if len(body) == 0 || body[0] > MaxAddresses {
-		return nil, nil, ErrDamaged
-	}
-	rest = body[1:]
-	for range body[0] {
-		addr, after, ok := link.CutAddrPort(rest)
-		if !ok {
-			return nil, nil, ErrDamaged
-		}
-		addresses, rest = append(addresses, addr), after
-	}
-	return addresses, rest, nil
 }

@@ -49,16 +49,32 @@ func TestEveryCutOrSlipIsNoticed(t *testing.T) {
 	}
 }
 
-// Texts that have been sent must work in every later version.
+// Invites that have been sent must work in every later version.
 func TestSentTextsStayReadable(t *testing.T) {
 	const sent = "twoup-invite-01N020820C00000000000000000000000000000000000000000000000G2GC000000000000000000000109G58042HT0RG400" +
 		"GVE0000000000000000000400J1R000000T3MEHR76EHF5XR6RRBS5SJQGRBDE1P6ABVMEXQQAW613HT4P"
 	if got, err := Parse(sent); err != nil || !reflect.DeepEqual(got, sample()) {
 		t.Errorf("%+v, %v; today it is %v", got, err, sample())
 	}
-	want := Reply{TagOf(sample().Host), sample().Addresses[:1]}
-	if got, err := ParseReply("twoup-reply-005G20820C0G9G58042HT0Z0D77QA"); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("%+v, %v; today it is %v", got, err, want)
+	if _, err := ParseReply("twoup-reply-005G20820C0G9G58042HT0Z0D77QA"); !errors.Is(err, ErrOlder) {
+		t.Errorf("a reply without a proof gave %v", err)
+	}
+}
+
+func TestOnlyTheInvitesHolderCanAimAReply(t *testing.T) {
+	i := sample()
+	i.Symmetric = true
+	held, err := Parse(i.String())
+	if err != nil || !held.Symmetric {
+		t.Fatalf("%+v, %v", held, err)
+	}
+	reply, err := ParseReply(held.Reply(i.Location()).String())
+	if err != nil || !reflect.DeepEqual(reply.From, i.Location()) || !reply.Proves(i.Secret) || reply.Proves(auth.Secret{9}) {
+		t.Fatalf("%+v, %v", reply, err)
+	}
+	reply.From.Addrs[0] = netip.MustParseAddrPort("203.0.113.9:9")
+	if reply.Proves(i.Secret) {
+		t.Error("the proof holds for another address")
 	}
 }
 
@@ -66,7 +82,7 @@ func FuzzTexts(f *testing.F) {
 	body, _ := unwrap(invitePrefix, sample().String())
 	f.Add(sample().String(), body)
 	f.Fuzz(func(t *testing.T, text string, body []byte) {
-		for _, text := range []string{text, wrap(invitePrefix, body), wrap(replyPrefix, body)} {
+		for _, text := range []string{text, wrap(invitePrefix, latestVersion, body), wrap(replyPrefix, latestVersion, body)} {
 			_, _ = ParseReply(text)
 			if i, err := Parse(text); err == nil {
 				if again, err := Parse(i.String()); err != nil || !reflect.DeepEqual(again, i) {

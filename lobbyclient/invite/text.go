@@ -13,15 +13,18 @@ import (
 // bytes, the format's version, the body, and a CRC-32 of those. The length says
 // where it ends, whatever a chat message goes on to say.
 const (
-	formatVersion = 1
-	headerSize    = 3
-	checksumSize  = 4
+	firstVersion = 1
+	// latestVersion added the flag of a symmetric NAT, and the proof in a reply.
+	latestVersion = 2
+
+	headerSize   = 3
+	checksumSize = 4
 	// groupDigits is the fewest base-32 digits that make whole bytes.
 	groupDigits = 8
 )
 
-func wrap(prefix string, body []byte) string {
-	frame := append(binary.BigEndian.AppendUint16(nil, uint16(len(body))), formatVersion)
+func wrap(prefix string, version byte, body []byte) string {
+	frame := append(binary.BigEndian.AppendUint16(nil, uint16(len(body))), version)
 	frame = append(frame, body...)
 	return prefix + auth.Spoken.EncodeToString(binary.BigEndian.AppendUint32(frame, crc32.ChecksumIEEE(frame)))
 }
@@ -48,7 +51,7 @@ func unwrap(prefix, text string) (body []byte, err error) {
 	switch {
 	case len(frame) != end+checksumSize || binary.BigEndian.Uint32(frame[end:]) != crc32.ChecksumIEEE(frame[:end]):
 		return nil, ErrDamaged
-	case frame[headerSize-1] != formatVersion:
+	case frame[headerSize-1] > latestVersion:
 		return nil, ErrNewer
 	}
 	return frame[headerSize:end], nil

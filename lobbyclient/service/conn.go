@@ -19,6 +19,9 @@ import (
 // replyTimeout bounds whatever the service should do at once.
 const replyTimeout = 8 * time.Second
 
+// pongTimeout is short, since a host that gives up too early only connects again.
+const pongTimeout = 3 * time.Second
+
 // ErrDisconnected is the error of a connection to the service that has ended.
 var ErrDisconnected = errors.New("the service stopped answering")
 
@@ -114,7 +117,7 @@ func (c *Conn) Receive(ctx context.Context) (Message, error) {
 
 // Ping checks the connection, while another goroutine is in Receive.
 func (c *Conn) Ping(ctx context.Context) error {
-	step, cancel := context.WithTimeout(ctx, replyTimeout)
+	step, cancel := context.WithTimeout(ctx, pongTimeout)
 	defer cancel()
 	return disconnected(ctx, c.socket.Ping(step))
 }

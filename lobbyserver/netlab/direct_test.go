@@ -44,10 +44,10 @@ func TestDirectThroughAPortForward(t *testing.T) {
 func TestHostAnswersFromTheAddressThatWasDialled(t *testing.T) {
 	internet, g := newInternet(t), newGame(t, 3, 180, 1)
 	den, friend := internet.computer(), internet.computer()
-	den.ip("addr add 203.0.113.99/24 dev %[1]s; addr add 2001:db8::2/64 dev %[1]s nodad; addr add 2001:db8::9:9/64 dev %[1]s nodad", den.device)
+	den.ip("addr add 44.128.0.99/24 dev %[1]s; addr add 2001:db8::2/64 dev %[1]s nodad; addr add 2001:db8::9:9/64 dev %[1]s nodad", den.device)
 	friend.ip("addr add 2001:db8::3/64 dev %s nodad", friend.device)
 	friend.nft("table ip6 wall { chain in { type filter hook input priority 0; meta l4proto udp ct state new drop; }; }")
-	g.verify("direct", g.host(den), g.join(internet.home(ordinary).computer(), "203.0.113.99"), g.join(friend, "2001:db8::9:9"))
+	g.verify("direct", g.host(den), g.join(internet.home(ordinary).computer(), "44.128.0.99"), g.join(friend, "2001:db8::9:9"))
 }
 
 func TestGuestsPortChangesMidMatch(t *testing.T) {

@@ -33,6 +33,13 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // serial numbers the namespaces and the interfaces.
 var serial atomic.Int32
 
@@ -84,6 +91,8 @@ type network struct {
 	hub    machine
 	prefix string
 	last   int
+	// line describes the connection of each machine that is plugged in from now on.
+	line line
 }
 
 func newNetwork(t *testing.T, prefix string) *network {
@@ -93,18 +102,24 @@ func newNetwork(t *testing.T, prefix string) *network {
 	return n
 }
 
-// newInternet uses addresses that are reserved for documentation.
+// newInternet uses addresses that radio amateurs keep for tests, and that nobody
+// routes. miniupnpd refuses to work on those that are reserved for documentation.
 func newInternet(t *testing.T) *network {
 	t.Helper()
 	t.Parallel()
-	return newNetwork(t, "203.0.113")
+	return newNetwork(t, "44.128.0")
 }
 
 // plug connects a machine, and returns its address and interface.
 func (n *network) plug(m machine) (address, device string) {
 	n.last++
 	address, device = fmt.Sprintf("%s.%d", n.prefix, n.last), fmt.Sprint("eth", serial.Add(1))
-	n.hub.ip("link add %[1]s type veth peer name %[1]s netns %[2]s; link set %[1]s master lan up", device, m.name)
+	if n.line == (line{}) {
+		n.hub.ip("link add %[1]s type veth peer name %[1]s netns %[2]s", device, m.name)
+	} else {
+		n.line.connect(n.hub, m, device)
+	}
+	n.hub.ip("link set %s master lan up", device)
 	m.ip("addr add %s/24 dev %[2]s; link set %[2]s up; route replace default via %s.1", address, device, n.prefix)
 	return address, device
 }
@@ -130,7 +145,7 @@ const (
 // home is a network behind a router.
 type home struct {
 	*network
-	outside string // the router's address
+	outside, uplink string // the router's outer address and interface
 }
 
 // home makes a router that admits only replies. Every home uses the same inner
@@ -139,7 +154,7 @@ func (n *network) home(translation string) home { return n.homeOn("192.168.1", t
 
 func (n *network) homeOn(prefix, translation string) home {
 	h := home{network: newNetwork(n.hub.t, prefix)}
-	h.outside, _ = n.plug(h.hub)
+	h.outside, h.uplink = n.plug(h.hub)
 	h.hub.run("1", "tee", "/proc/sys/net/ipv4/ip_forward")
 	h.hub.nft(`table ip router {
 		chain zones { type filter hook prerouting priority raw; }
@@ -162,4 +177,10 @@ func (h home) block(match string) { h.hub.nft("add rule ip router forward %s dro
 func (h home) restart() {
 	h.hub.nft(`add rule ip router zones ct zone set 1
 		insert rule ip router translate oifname != "lan" meta l4proto udp masquerade to :2000-2999`)
+}
+
+// renumber gives the router a new outer address, as providers do.
+func (h home) renumber() {
+	gateway, _, _ := strings.Cut(h.outside, ".0.")
+	h.hub.ip("addr flush dev %[1]s; addr add %[2]s.0.%[3]d/24 dev %[1]s; route add default via %[2]s.0.1", h.uplink, gateway, 100+serial.Add(1)%150)
 }

@@ -16,8 +16,8 @@ import (
 	"twoup/assets/gamescript"
 )
 
-// patience bounds every wait, so that a scenario fails instead of hanging.
-const patience = time.Minute
+// waitLimit bounds every wait, so that a scenario fails instead of hanging.
+const waitLimit = time.Minute
 
 // process is a program running on a machine.
 type process struct {
@@ -26,6 +26,7 @@ type process struct {
 	stdin   io.Writer
 	stdout  *os.File
 	results *json.Decoder
+	started time.Time
 	log     string // the file of its standard error
 }
 
@@ -49,6 +50,7 @@ func (m machine) start(args ...string) *process {
 	if err != nil {
 		t.Fatal(err)
 	}
+	p.started = time.Now()
 	p.results = json.NewDecoder(p.stdout)
 	t.Cleanup(func() {
 		_ = p.command.Wait()
@@ -73,7 +75,7 @@ func (p *process) said() string {
 // result waits for the next one that has a field.
 func (p *process) result(field string) map[string]any {
 	p.t.Helper()
-	_ = p.stdout.SetReadDeadline(time.Now().Add(patience))
+	_ = p.stdout.SetReadDeadline(time.Now().Add(waitLimit))
 	for {
 		var result map[string]any
 		if err := p.results.Decode(&result); err != nil {
@@ -92,10 +94,26 @@ func (p *process) text(field string) string {
 
 func await(t *testing.T, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !condition(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
+	}
+}
+
+// awaitEntry returns how long after its start a guest was in the room.
+func (p *process) awaitEntry() time.Duration {
+	p.t.Helper()
+	await(p.t, "the guest to get in", func() bool { return strings.Contains(p.said(), "joined") })
+	return time.Since(p.started)
+}
+
+// report logs a time that the docs quote. The limit is far enough above the usual
+// time that only a fault exceeds it, and not a busy machine.
+func report(t *testing.T, what string, took, limit time.Duration) {
+	t.Helper()
+	if t.Logf("%s: %.1f s", what, took.Seconds()); took > limit {
+		t.Errorf("the %s took over %v", what, limit)
 	}
 }
 
@@ -152,8 +170,8 @@ func (g *game) join(on computer, target string, flags ...string) *process {
 }
 
 // verify waits for every peer to finish every round, over the given kind of
-// path, with the digest of an offline run.
-func (g *game) verify(path string, peers ...*process) {
+// path, with the digest of an offline run. It returns their results.
+func (g *game) verify(path string, peers ...*process) (results []map[string]any) {
 	g.t.Helper()
 	var offline struct{ Digest string }
 	out, err := exec.CommandContext(g.t.Context(), *program, append([]string{"run"}, g.terms...)...).Output()
@@ -162,7 +180,8 @@ func (g *game) verify(path string, peers ...*process) {
 	}
 	for _, p := range peers {
 		for range g.rounds {
-			if r := p.result("match"); r["end"] != "finished" || r["digest"] != offline.Digest || r["path"] != path {
+			r := p.result("match")
+			if results = append(results, r); r["end"] != "finished" || r["digest"] != offline.Digest || r["path"] != path {
 				g.t.Fatalf("%v, want it finished on a %s path with digest %s", r, path, offline.Digest)
 			}
 		}
@@ -172,6 +191,7 @@ func (g *game) verify(path string, peers ...*process) {
 			g.t.Errorf("%s: %v", p.command.Args[4:], err)
 		}
 	}
+	return results
 }
 
 // serve starts a service, and returns its address.

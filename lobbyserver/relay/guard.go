@@ -9,10 +9,8 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/pion/stun"
-
 	"twoup/lobbyserver/limit"
-	"twoup/netplay/sockets"
+	"twoup/netplay/turnframe"
 )
 
 const (
@@ -23,11 +21,6 @@ const (
 	// idleTimeout is longer than the wait between a client's renewals.
 	idleTimeout  = 6 * time.Minute
 	writeTimeout = 10 * time.Second
-
-	stunHeaderSize    = 20
-	channelHeaderSize = 4
-	// minFrame is the least that pion passes on without waiting for more.
-	minFrame = 12
 )
 
 // requestLimiter drops an address's STUN requests beyond a rate. They cost more
@@ -81,41 +74,20 @@ func (l *frameListener) Close() error {
 	return l.Listener.Close()
 }
 
-var errFrame = errors.New("not a TURN frame")
-
 // frameConn reads one whole, checked frame at a time.
 type frameConn struct {
 	net.Conn
-	reader   *bufio.Reader
-	patience time.Duration
-	forget   func() bool
+	reader    *bufio.Reader
+	timeout   time.Duration
+	stopWatch func() bool
 }
 
 func (c *frameConn) Read(b []byte) (int, error) {
-	if err := c.SetReadDeadline(time.Now().Add(c.patience)); err != nil {
+	if err := c.SetReadDeadline(time.Now().Add(c.timeout)); err != nil {
 		return 0, err
 	}
-	c.patience = idleTimeout
-	header, err := c.reader.Peek(channelHeaderSize)
-	if err != nil {
-		return 0, err
-	}
-	isSTUN, length := header[0]>>6 == 0, int(binary.BigEndian.Uint16(header[2:]))
-	size := stunHeaderSize + length
-	if !isSTUN {
-		size = channelHeaderSize + (length+3)&^3
-	}
-	if header[0]>>7 != 0 || size < minFrame || size > min(len(b), sockets.MaxDatagram) {
-		return 0, errFrame
-	}
-	frame, err := c.reader.Peek(size)
-	if err != nil {
-		return 0, err
-	}
-	if stun.IsMessage(frame) != isSTUN {
-		return 0, errFrame
-	}
-	return c.reader.Read(b[:size])
+	c.timeout = idleTimeout
+	return turnframe.Read(c.reader, b)
 }
 
 func (c *frameConn) Write(b []byte) (n int, err error) {
@@ -129,6 +101,6 @@ func (c *frameConn) Write(b []byte) (n int, err error) {
 }
 
 func (c *frameConn) Close() error {
-	c.forget()
+	c.stopWatch()
 	return c.Conn.Close()
 }

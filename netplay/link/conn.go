@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// MaxPacket is the largest packet, chosen so that it is never fragmented,
-	// even through a relay over IPv6.
-	MaxPacket = 1150
+	// MaxPacket is the largest packet, chosen so that it fits a path with an MTU
+	// of 1,200, even over IPv6 or through a relay.
+	MaxPacket = 1100
 	// MaxMessage is the largest reliable message.
 	MaxMessage = 32 << 10
 )

@@ -16,6 +16,9 @@ type LocalAddress struct {
 
 // LocalAddresses lists the permitted addresses of the interfaces that are up,
 // loopback included. An interface that cannot be read is left out.
+//
+// The addresses that this computer sends to the internet from come first. Of
+// several IPv6 addresses on one network, a peer's firewall must expect that one.
 func LocalAddresses() []LocalAddress {
 	var all []LocalAddress
 	interfaces, _ := net.Interfaces()
@@ -30,7 +33,22 @@ func LocalAddresses() []LocalAddress {
 			}
 		}
 	}
-	return all
+	return sourcesFirst(all, SourceTowards(farIPv4), SourceTowards(farIPv6))
+}
+
+// farIPv4 and farIPv6 stand for the internet when asking for a route. Nothing is sent to them.
+var farIPv4, farIPv6 = netip.MustParseAddr("198.51.100.1"), netip.MustParseAddr("3fff::1")
+
+func sourcesFirst(locals []LocalAddress, sources ...netip.Addr) []LocalAddress {
+	var first, others []LocalAddress
+	for _, local := range locals {
+		if slices.Contains(sources, local.Prefix.Addr()) {
+			first = append(first, local)
+		} else {
+			others = append(others, local)
+		}
+	}
+	return append(first, others...)
 }
 
 // SourceTowards returns the address that this computer would send to ip from, or

@@ -1,10 +1,12 @@
 package sockets
 
 import (
+	"context"
 	"errors"
 	"net"
 	"net/netip"
 	"strconv"
+	"syscall"
 )
 
 // UDPConn is a UDP socket of one address family, whose every way of sending
@@ -90,4 +92,20 @@ func (c *UDPConn) WriteToUDP(b []byte, to *net.UDPAddr) (int, error) { return c.
 // WriteTo is net.UDPConn's.
 func (c *UDPConn) WriteTo(b []byte, to net.Addr) (int, error) {
 	return c.WriteToUDPAddrPort(b, AddrPortOf(to))
+}
+
+// Refuses sends one datagram, and reports whether the computer at that address
+// answers, before ctx's deadline, that the port is closed. On Windows it never
+// reports that, since Go turns such errors off there.
+func Refuses(ctx context.Context, to netip.AddrPort, datagram []byte) bool {
+	conn, err := DialContext(ctx, "udp", to.String()) // only a connected socket is told
+	if err != nil {
+		return false
+	}
+	defer conn.Close()
+	deadline, _ := ctx.Deadline()
+	if _, err = conn.Write(datagram); err == nil && conn.SetReadDeadline(deadline) == nil {
+		_, err = conn.Read(make([]byte, 1))
+	}
+	return errors.Is(err, syscall.ECONNREFUSED)
 }

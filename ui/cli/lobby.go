@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"net/netip"
 	"strings"
@@ -72,6 +73,12 @@ func (a *app) reportListener(listener *lobbyclient.Listener, done <-chan struct{
 			if err != nil {
 				return err
 			}
+		}
+		if now.Obstacle != nil && !errors.Is(now.Obstacle, last.Obstacle) {
+			a.sayf("* A friend cannot get in: %v.", now.Obstacle)
+		}
+		if now.MappingWouldHelp && !last.MappingWouldHelp {
+			a.sayf("* Your router offers to open the port: host with --upnp.")
 		}
 		last = now
 		select {

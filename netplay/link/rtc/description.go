@@ -14,14 +14,15 @@ const maxCandidates = 16
 
 var errDescription = errors.New("the other player's description of itself is not valid")
 
-// candidateKinds are numbered by position, and in order of how much we need them.
+// candidateKinds are numbered by position. When not all candidates fit in a
+// description, those of the first kinds are kept.
 func candidateKinds() []webrtc.ICECandidateType {
 	return []webrtc.ICECandidateType{webrtc.ICECandidateTypeRelay, webrtc.ICECandidateTypeSrflx, webrtc.ICECandidateTypeHost}
 }
 
-// encodeDescription writes a ticket and as many candidates as fit.
-func encodeDescription(t peerParams, candidates []candidate) []byte {
-	data, _ := binary.Append(nil, binary.BigEndian, t) // fails only for types of no fixed size
+// encodeDescription writes peerParams and as many candidates as fit.
+func encodeDescription(params peerParams, candidates []candidate) []byte {
+	data, _ := binary.Append(nil, binary.BigEndian, params) // fails only for types of no fixed size
 	count := 0
 	for number, kind := range candidateKinds() {
 		for _, c := range candidates {
@@ -34,8 +35,8 @@ func encodeDescription(t peerParams, candidates []candidate) []byte {
 	return data
 }
 
-func decodeDescription(data []byte) (t peerParams, candidates []candidate, err error) {
-	n, err := binary.Decode(data, binary.BigEndian, &t)
+func decodeDescription(data []byte) (params peerParams, candidates []candidate, err error) {
+	n, err := binary.Decode(data, binary.BigEndian, &params)
 	if err != nil {
 		return peerParams{}, nil, errDescription
 	}
@@ -47,5 +48,5 @@ func decodeDescription(data []byte) (t peerParams, candidates []candidate, err e
 		}
 		candidates, data = append(candidates, candidate{kinds[data[0]], addr}), rest
 	}
-	return t, candidates, nil
+	return params, candidates, nil
 }

@@ -17,25 +17,37 @@ var ErrBusy = errors.New("too many guests are connecting")
 // Dial connects to a host's Port. Given several addresses of one host, it takes
 // the first that answers.
 func (t Transport) Dial(ctx context.Context, addresses ...link.Address) (link.Conn, error) {
-	silence, cancel := context.WithTimeout(ctx, t.withDefaults().AnswerTimeout)
+	answerCtx, cancel := context.WithTimeout(ctx, t.withDefaults().AnswerTimeout)
 	defer cancel()
-	targets, err := resolve(silence, addresses)
+	targets, err := resolve(answerCtx, addresses)
 	if err != nil {
 		return nil, err
 	}
 	ips := allInterfaces()
 	if !slices.ContainsFunc(targets, func(t netip.AddrPort) bool { return !t.Addr().IsLoopback() }) {
-		ips = []netip.Addr{sockets.Loopback(ips[0]), sockets.Loopback(ips[1])}
+		ips = loopbackOnly()
 	}
-	c, err := t.newDialer(ips)
+	d, err := t.newDialer(ips)
 	if err != nil {
 		return nil, err
 	}
-	conn, err := c.call(ctx, silence, targets)
+	conn, err := d.dial(ctx, answerCtx, targets)
+	if errors.Is(err, link.ErrUnreachable) && t.allRefuse(ctx, targets) {
+		return nil, fmt.Errorf("%w from %v (%w): check the address, and that the room is open", link.ErrUnreachable, addresses[0], link.ErrRefused)
+	}
 	return conn, explain(ctx, err, addresses[0])
 }
 
-// explain adds advice to the failure of a call.
+// allRefuse reports whether every target's computer says that the port is closed.
+func (t Transport) allRefuse(ctx context.Context, targets []netip.AddrPort) bool {
+	ctx, cancel := context.WithTimeout(ctx, t.withDefaults().AnswerTimeout/16)
+	defer cancel()
+	return !slices.ContainsFunc(targets, func(target netip.AddrPort) bool {
+		return !sockets.Refuses(ctx, target, signalPacket{Kind: signalPunch}.encode())
+	})
+}
+
+// explain adds advice to the failure to dial.
 func explain(ctx context.Context, err error, host link.Address) error {
 	switch {
 	case err == nil:

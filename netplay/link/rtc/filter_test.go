@@ -1,17 +1,12 @@
 package rtc
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"net"
 	"testing"
 	"time"
 
 	"github.com/pion/rtp"
-	"github.com/pion/stun"
-
-	"twoup/netplay/link"
 )
 
 // linked gives both ends of a direct link, and the guest's socket.
@@ -22,24 +17,13 @@ func linked(t *testing.T) (guest, host *peer, socket *Dialer, port *Port) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	conn, err := socket.Dial(t.Context(), port.Addrs())
-	if err != nil {
-		t.Fatal(err)
-	}
-	guest = conn.(*peer)
-	t.Cleanup(func() { guest.Close() })
-	for host == nil || host.remote != guest.local {
-		if conn, err = port.Accept(t.Context()); err != nil {
-			t.Fatal(err)
-		}
-		host = conn.(*peer)
-	}
+	guest, host = dialPort(t, socket, port)
 	return guest, host, socket, port
 }
 
 func expectMessage(t *testing.T, from, to *peer) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), sessionExpiry*2/3)
+	ctx, cancel := context.WithTimeout(t.Context(), acceptTimeout*2/3)
 	defer cancel()
 	if err := from.Send(ctx, []byte("still here")); err != nil {
 		t.Fatal(err)
@@ -74,21 +58,13 @@ func TestOtherStreamsNeverReachADirectLink(t *testing.T) {
 	expectMessage(t, host, guest)
 }
 
-func TestOnlineSocketsDropOtherStreams(t *testing.T) {
-	conn, err := filteredNet{}.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	sender, own := newRawClient(t, conn.LocalAddr().(*net.UDPAddr).AddrPort()), rtpPacket(payloadType, streamSSRC)
-	senderReport := rtpPacket(0, streamSSRC)
+func TestOnlyTheLinksOwnStreamPassesTheFilter(t *testing.T) {
+	own, senderReport := rtpPacket(payloadType, streamSSRC), rtpPacket(0, streamSSRC)
 	senderReport[1] = 200
-	for _, datagram := range [][]byte{rtpPacket(payloadType, 7), senderReport, own[:rtpHeaderSize-1], own} {
-		sender.send(datagram)
-	}
-	buf := make([]byte, link.MaxPacket)
-	if n, _, err := conn.ReadFrom(buf); err != nil || string(buf[:n]) != string(own) {
-		t.Errorf("read % x, %v", buf[:n], err)
+	for i, datagram := range [][]byte{own, rtpPacket(payloadType, 7), senderReport, own[:rtpHeaderSize-1]} {
+		if isForeignStream(datagram) != (i > 0) {
+			t.Errorf("datagram %d is misjudged", i)
+		}
 	}
 }
 
@@ -96,10 +72,10 @@ func TestStreamsThatGetPastTheSocketEndTheLink(t *testing.T) {
 	_, host, socket, port := linked(t)
 	port.mu.Lock()
 	inside := port.byUfrag[host.local.Ufrag.String()]
-	port.mu.Unlock()
 	for ssrc := range uint32(maxStreams) {
 		inside.deliver(rtpPacket(payloadType, 1+ssrc), socket.Addr())
 	}
+	port.mu.Unlock()
 	expectEnd(t, host, errForeignStream)
 }
 
@@ -109,25 +85,4 @@ func TestASecondDataChannelEndsTheLink(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectEnd(t, host, errForeignStream)
-}
-
-func TestChecksNeverReachTheRelaysClient(t *testing.T) {
-	socket, err := filteredNet{}.ListenPacket("udp4", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer socket.Close()
-	channelData := []byte{0x40, 0, 0, 4, 1, 2, 3, 4}
-	for _, wanted := range [][]byte{stun.MustBuild(stun.BindingSuccess).Raw, channelData} {
-		for _, datagram := range [][]byte{stun.MustBuild(stun.BindingRequest).Raw, wanted} {
-			if _, err := socket.WriteTo(datagram, socket.LocalAddr()); err != nil {
-				t.Fatal(err)
-			}
-		}
-		got := make([]byte, 100)
-		_ = socket.SetReadDeadline(time.Now().Add(time.Minute))
-		if n, _, err := socket.ReadFrom(got); err != nil || !bytes.Equal(got[:n], wanted) {
-			t.Fatalf("read %x (%v), want %x", got[:n], err, wanted)
-		}
-	}
 }

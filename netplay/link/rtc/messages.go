@@ -26,9 +26,9 @@ const (
 	closeText = "bye"
 )
 
-// welcome has a guest wait for the host's first word. After a few losses SCTP
+// confirmOpen has the guest wait for the host's openText. After a few losses SCTP
 // can be open at one end and backing off for many seconds at the other, and the
-// guest must see that as a handshake to start again.
+// guest must treat that as a handshake to start again.
 func confirmOpen(channel datachannel.ReadWriteCloser, isHost bool) error {
 	if isHost {
 		_, err := channel.WriteDataChannel([]byte(openText), true)
@@ -70,7 +70,8 @@ func (p *peer) Send(ctx context.Context, msg []byte) error {
 	}
 	defer p.wakeSender() // pion signals once, however many are waiting
 	if p.life.Err() == nil && p.channel.Send(msg) == nil {
-		// The peer may have answered and hung up by now, and its answer must be read.
+		// This is a success even if the link has ended since, so that the caller
+		// goes on to read the answer that the peer sent before hanging up.
 		return nil
 	}
 	p.end(link.ErrClosed)
@@ -89,9 +90,9 @@ func (p *peer) Receive(ctx context.Context) ([]byte, error) {
 	return link.Drain(ctx, p.life, p.messages)
 }
 
-// Close implements Conn. The farewell is repeated until the peer hangs up: the
-// gaps that it then reports have SCTP resend a lost last word within a round
-// trip or two, where the timer would take a second.
+// Close implements Conn. It repeats closeText until the peer hangs up. If an
+// earlier message was lost, the peer's acknowledgements then show a gap, and SCTP
+// resends the message within a round trip or two instead of after a second.
 func (p *peer) Close() error {
 	deadline := time.Now().Add(closeLinger)
 	for p.life.Err() == nil && time.Now().Before(deadline) && p.channel.SendText(closeText) == nil {

@@ -16,6 +16,8 @@ const (
 	rtpHeaderSize = 12
 	// packetBacklog is how many unread packets wait before more are dropped.
 	packetBacklog = 256
+	// sendBacklog is how many unsent packets wait before more are dropped.
+	sendBacklog = 256
 )
 
 func packetCodec() webrtc.RTPCodecParameters {
@@ -62,8 +64,29 @@ func (p *peer) SendPacket(packet []byte) error {
 	if p.life.Err() != nil {
 		return context.Cause(p.life)
 	}
-	p.outbound.send(packet)
+	d := datagrams.Get().(*datagram)
+	d.size = copy(d.data[:], packet)
+	select {
+	case p.outgoing <- d:
+	default:
+		datagrams.Put(d)
+	}
 	return nil
+}
+
+// sendPackets writes what SendPacket has queued, until the link ends. Even a UDP
+// socket blocks its writer while the system's buffer is full, as it is when the
+// Wi-Fi stalls, and the caller of SendPacket must not wait for that.
+func (p *peer) sendPackets() {
+	for {
+		select {
+		case d := <-p.outgoing:
+			p.outbound.send(d.data[:d.size])
+			datagrams.Put(d)
+		case <-p.Done():
+			return
+		}
+	}
 }
 
 // ReadPacket implements Conn.

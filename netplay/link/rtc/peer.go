@@ -17,6 +17,7 @@ import (
 
 	"github.com/pion/ice/v2"
 	"github.com/pion/logging"
+	"github.com/pion/transport/v2/stdnet"
 	"github.com/pion/webrtc/v3"
 
 	"twoup/netplay/link"
@@ -51,18 +52,19 @@ type peer struct {
 	messages chan []byte
 
 	outbound      packetTrack
+	outgoing      chan *datagram
 	firstPacket   chan *webrtc.TrackRemote
 	inbound       *webrtc.TrackRemote
 	inboundBuffer [rtpHeaderSize + link.MaxPacket]byte
 }
 
-// peerConfig says where a peer's datagrams go.
 type peerConfig struct {
-	// endpoint, unless nil, replaces pion's own sockets.
-	endpoint *endpoint
-	// online, unless nil, says how pion's own sockets are used.
-	online *icePlan
-	isHost bool
+	// endpoints are the link's sockets, which share one ufrag.
+	endpoints endpoints
+	isHost    bool
+	// relayWait is how long a guest looks for a direct path before it takes a
+	// relayed one. If it is zero, the guest takes the first path that works.
+	relayWait time.Duration
 }
 
 // newPeer returns a peer that lives until abort or Close, or until it fails.
@@ -72,15 +74,12 @@ func newPeer(cfg peerConfig) (*peer, error) {
 		released:    make(chan struct{}),
 		drained:     make(chan struct{}, 1),
 		messages:    make(chan []byte, messageBacklog),
+		outgoing:    make(chan *datagram, sendBacklog),
 		firstPacket: make(chan *webrtc.TrackRemote, 1),
 	}
 	p.life, p.end = context.WithCancelCause(context.Background())
 	rand.Read(p.local.Password[:])
-	if cfg.endpoint != nil {
-		p.local.Ufrag = cfg.endpoint.ufrag
-	} else {
-		rand.Read(p.local.Ufrag[:])
-	}
+	p.local.Ufrag = cfg.endpoints[0].ufrag
 
 	err := p.build(cfg)
 	released := p.released
@@ -103,8 +102,8 @@ func (p *peer) abort(cause error) {
 	<-p.released
 }
 
-// onRelease makes release the last part of the peer's end. It must be called
-// before the peer is shared.
+// onRelease has release called once the peer connection has closed, before abort
+// returns. It must be called before the peer is shared with another goroutine.
 func (p *peer) onRelease(release func()) {
 	earlier, later := p.released, make(chan struct{})
 	p.released = later
@@ -121,9 +120,6 @@ func (p *peer) build(cfg peerConfig) error {
 		return err
 	}
 	settings, configuration := p.settings(cfg), webrtc.Configuration{Certificates: []webrtc.Certificate{*certificate}}
-	if cfg.online != nil {
-		cfg.online.apply(&settings, &configuration)
-	}
 	var media webrtc.MediaEngine
 	if err := media.RegisterCodec(packetCodec(), webrtc.RTPCodecTypeAudio); err != nil {
 		return err
@@ -164,7 +160,7 @@ func (p *peer) settings(cfg peerConfig) webrtc.SettingEngine {
 		LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard},
 		BufferFactory: p.packetBuffers(),
 	}
-	s.SetNet(filteredNet{})
+	s.SetNet(new(stdnet.Net)) // an empty one, so that pion lists no interfaces
 	s.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
 	s.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	s.SetICECredentials(p.local.Ufrag.String(), p.local.password())
@@ -174,11 +170,11 @@ func (p *peer) settings(cfg peerConfig) webrtc.SettingEngine {
 	s.SetDTLSConnectContextMaker(func() (context.Context, func()) { return context.WithCancel(p.life) })
 	s.SetSCTPMaxReceiveBufferSize(receiveWindow)
 	s.DetachDataChannels()
-	if cfg.endpoint != nil {
-		s.SetICEUDPMux(cfg.endpoint)
-		s.SetSrflxAcceptanceMinWait(0) // there is no better path to wait for
-		s.SetPrflxAcceptanceMinWait(0)
-	}
+	s.SetICEUDPMux(cfg.endpoints)
+	s.SetRelayAcceptanceMinWait(cfg.relayWait)
+	// A path within the LAN should win over one that turns round at the router.
+	s.SetSrflxAcceptanceMinWait(cfg.relayWait / 4)
+	s.SetPrflxAcceptanceMinWait(cfg.relayWait / 4)
 	if cfg.isHost {
 		s.SetICEBindingRequestHandler(new(roaming).shouldSelect)
 	}
@@ -211,6 +207,7 @@ func (p *peer) watch(isHost bool) {
 			p.end(err)
 			return
 		}
+		go p.sendPackets()
 		close(p.opened)
 		p.readMessages(channel)
 	})
@@ -246,8 +243,8 @@ func (p *peer) takeAnswer(host peerParams) error {
 
 var errHandshake = errors.New("the encrypted handshake did not finish")
 
-// connect checks the candidates until the link is open. Those behind a router
-// are checked again and again, since it may open late.
+// connect checks the candidates until the link is open. Candidates behind a
+// router are added again every recheckTime, since the router may open late.
 func (p *peer) connect(ctx context.Context, candidates []candidate) error {
 	p.candidates = candidates
 	recheck := time.NewTicker(recheckTime)
@@ -286,7 +283,7 @@ func (p *peer) Path() link.Path {
 	}
 	remote := candidateOf(pair.Remote).addr
 	switch {
-	case pair.Local.Typ == webrtc.ICECandidateTypeRelay,
+	case candidateOf(pair.Local).addr == relayPlaceholder,
 		slices.Contains(p.candidates, candidate{webrtc.ICECandidateTypeRelay, remote}):
 		return link.Path{Kind: link.PathRelayed, Remote: remote}
 	case sockets.IsPublic(remote.Addr()):

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"twoup/netplay/link"
@@ -19,8 +20,8 @@ import (
 const (
 	// A cookie is good in the period that it was made in, and the next.
 	cookiePeriod = 30 * time.Second
-	// sessionExpiry is how long a guest has to connect and be accepted.
-	sessionExpiry = 15 * time.Second
+	// acceptTimeout is how long a guest has to connect and be accepted.
+	acceptTimeout = 15 * time.Second
 
 	maxLinks              = 128
 	maxLinksPerSubscriber = 32
@@ -31,23 +32,25 @@ const (
 // guest until the guest has shown that it can receive at its address.
 type Port struct {
 	*mux
-	loopback  bool
-	cookieKey [32]byte
-	admission *rate.Limiter
-	guests    chan link.Conn
-	life      context.Context
-	end       context.CancelFunc
-	serving   sync.WaitGroup
+	loopback   bool
+	cookieKey  [32]byte
+	admission  *rate.Limiter
+	probeTurns *semaphore.Weighted
+	guests     chan link.Conn
+	life       context.Context
+	end        context.CancelFunc
+	serving    sync.WaitGroup
 
 	slotsMu sync.Mutex
 	slots   map[ufrag]*guestSlot // by the guest's ufrag
+	probes  map[*probe]struct{}
 }
 
-// session is a guest from its first good offer until its link ends.
+// guestSlot is what a Port keeps for a guest, from its first good offer until its link ends.
 type guestSlot struct {
 	from    netip.AddrPort
 	answer  []byte             // nil until the peer is built
-	abandon context.CancelFunc // ends the session unless it has been accepted
+	abandon context.CancelFunc // ends the slot unless the guest has been accepted
 }
 
 // Listen opens a port. The address is as for ParseAddress, except that no host
@@ -62,11 +65,13 @@ func (t Transport) Listen(address string) (*Port, error) {
 		return nil, err
 	}
 	p := &Port{
-		mux:       m,
-		loopback:  ips[0].IsLoopback(),
-		admission: rate.NewLimiter(linksPerSecond, maxLinks),
-		guests:    make(chan link.Conn),
-		slots:     map[ufrag]*guestSlot{},
+		mux:        m,
+		loopback:   ips[0].IsLoopback(),
+		admission:  rate.NewLimiter(linksPerSecond, maxLinks),
+		probeTurns: semaphore.NewWeighted(maxProbing),
+		probes:     map[*probe]struct{}{},
+		guests:     make(chan link.Conn),
+		slots:      map[ufrag]*guestSlot{},
 	}
 	rand.Read(p.cookieKey[:])
 	p.life, p.end = context.WithCancel(context.Background())
@@ -135,15 +140,17 @@ func (p *Port) replyTo(offer signalPacket, from route) []byte {
 			earlier.abandon()
 		}
 	}
-	if p.life.Err() != nil || !p.hasRoomFor(from.remote.Addr()) || !p.admission.Allow() {
+	if p.life.Err() != nil || !p.hasRoomFor(from.remote.Addr()) || !p.admission.Allow() || !from.spare.retain() {
 		return signalPacket{Kind: signalBusy, Attempt: offer.Attempt}.encode()
 	}
-	pending, abandon := context.WithTimeout(p.life, sessionExpiry)
+	pending, abandon := context.WithTimeout(p.life, acceptTimeout)
 	s := &guestSlot{from: from.remote, abandon: abandon}
 	p.slots[offer.Attempt] = s
+	p.stopProbes(from)
 	p.serving.Go(func() {
+		defer from.spare.release()
 		defer abandon()
-		p.host(pending, s, offer, from)
+		p.runLink(pending, s, offer, from)
 		p.slotsMu.Lock()
 		defer p.slotsMu.Unlock()
 		delete(p.slots, offer.Attempt)
@@ -158,21 +165,26 @@ func (p *Port) cookie(period int64, offer signalPacket, from netip.AddrPort) coo
 }
 
 func (p *Port) hasRoomFor(ip netip.Addr) bool {
-	neighbours := 0
-	for _, s := range p.slots {
-		if sockets.Subscriber(s.from.Addr()) == sockets.Subscriber(ip) {
-			neighbours++
-		}
-	}
-	return len(p.slots) < maxLinks && neighbours < maxLinksPerSubscriber
+	return len(p.slots) < maxLinks && p.slotsOf(ip) < maxLinksPerSubscriber
 }
 
-// host runs a session to its end. pending bounds the time until it is accepted.
-func (p *Port) host(pending context.Context, s *guestSlot, offer signalPacket, from route) {
-	e := p.newEndpoint()
+// slotsOf counts the guests of one sockets.Subscriber. It is called with slotsMu held.
+func (p *Port) slotsOf(ip netip.Addr) (n int) {
+	for _, s := range p.slots {
+		if sockets.Subscriber(s.from.Addr()) == sockets.Subscriber(ip) {
+			n++
+		}
+	}
+	return n
+}
+
+// runLink serves one guest until its link ends. pending bounds the time until
+// Accept has returned the link.
+func (p *Port) runLink(pending context.Context, s *guestSlot, offer signalPacket, from route) {
+	e := p.newEndpoint(newUfrag())
 	defer e.detach()
 	e.attach(from)
-	guest, err := newPeer(peerConfig{endpoint: e, isHost: true})
+	guest, err := newPeer(peerConfig{endpoints: endpoints{e}, isHost: true})
 	if err != nil {
 		return
 	}
@@ -187,7 +199,7 @@ func (p *Port) host(pending context.Context, s *guestSlot, offer signalPacket, f
 	_ = p.send(answer, from) // the guest asks again
 
 	if guest.connect(pending, nil) != nil {
-		e.detach() // a parting alert could upset the guest's next attempt
+		e.detach() // DTLS's closing alert could upset the guest's next attempt
 		return
 	}
 	select {

@@ -11,7 +11,7 @@ import (
 	"twoup/netplay/sockets"
 )
 
-// greeter speaks to a port in bare greetings.
+// rawClient speaks to a port in bare signal packets.
 type rawClient struct {
 	t    *testing.T
 	conn *sockets.UDPConn
@@ -86,11 +86,11 @@ func TestNothingIsKeptWithoutTheSendersCookie(t *testing.T) {
 	guest, other := newRawClient(t, port.Addr()), newRawClient(t, port.Addr())
 	offer := guest.offerWithCookie()
 	if reply := other.ask(offer); reply.Kind != signalRetry || port.slotCount() != 0 {
-		t.Fatalf("another address's cookie got kind %d and %d sessions", reply.Kind, port.slotCount())
+		t.Fatalf("another address's cookie got kind %d and %d slots", reply.Kind, port.slotCount())
 	}
 	answer := guest.ask(offer)
 	if again := guest.ask(offer); answer.Kind != signalAnswer || again != answer || port.slotCount() != 1 {
-		t.Errorf("a repeated offer got %+v, then %+v, and %d sessions", answer, again, port.slotCount())
+		t.Errorf("a repeated offer got %+v, then %+v, and %d slots", answer, again, port.slotCount())
 	}
 }
 
@@ -129,26 +129,26 @@ func TestNewAttemptReplacesTheSocketsLastOne(t *testing.T) {
 	for range 3 {
 		guest.ask(guest.offerWithCookie())
 	}
-	for deadline := time.Now().Add(sessionExpiry / 2); port.slotCount() != 1; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(acceptTimeout / 2); port.slotCount() != 1; time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("%d sessions for one socket", port.slotCount())
+			t.Fatalf("%d slots for one socket", port.slotCount())
 		}
 	}
 }
 
 func TestLinkOutlivesAnAbandonedAttemptFromItsAddress(t *testing.T) {
 	guest, host, socket, port := linked(t)
-	if _, err := socket.exchange(t.Context(), peerParams{Ufrag: ufrag{1}}, port.Addrs()); err != nil {
+	if _, err := socket.exchange(t.Context(), peerParams{Ufrag: ufrag{1}}, []route{{remote: port.Addr()}}); err != nil {
 		t.Fatal(err)
 	}
 	expectMessage(t, guest, host)
 }
 
-func TestSessionEndsWithItsDeadline(t *testing.T) {
+func TestSlotEndsWithItsDeadline(t *testing.T) {
 	port := openPort(t)
 	pending, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	port.host(pending, new(guestSlot), signalPacket{}, route{remote: newRawClient(t, port.Addr()).conn.Addr()})
+	port.runLink(pending, new(guestSlot), signalPacket{}, route{remote: newRawClient(t, port.Addr()).conn.Addr()})
 	if len(port.byAddr)+len(port.byUfrag) != 0 {
 		t.Errorf("routes are left: %v, %v", port.byAddr, port.byUfrag)
 	}
@@ -157,11 +157,11 @@ func TestSessionEndsWithItsDeadline(t *testing.T) {
 func TestDatagramsPassTheMuxWithoutAllocating(t *testing.T) {
 	port := openPort(t)
 	from := newRawClient(t, port.Addr()).conn.Addr()
-	e := port.newEndpoint()
+	e := port.newEndpoint(newUfrag())
 	e.attach(route{remote: from})
 	packet, buf := rtpPacket(payloadType, streamSSRC), make([]byte, sockets.MaxDatagram)
 	allocations := testing.AllocsPerRun(200, func() {
-		port.dispatch(packet, nil, from)
+		port.dispatch(packet, nil, route{remote: from})
 		n, sender, _ := e.ReadFrom(buf)
 		if _, err := e.WriteTo(buf[:n], sender); err != nil || n != len(packet) {
 			t.Fatal(n, err)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/netip"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-// patient returns a context that ends only if the test has hung.
+// testContext returns a context that ends only if the test has hung.
 func testContext(t *testing.T) context.Context {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -105,7 +106,7 @@ func passPacket(t *testing.T, from, to link.Conn, packet []byte) {
 	}
 }
 
-// converse checks both kinds of traffic in both directions, at their largest.
+// exchangeTraffic checks both kinds of traffic in both directions, at their largest.
 func exchangeTraffic(t *testing.T, a, b link.Conn, word string) {
 	t.Helper()
 	payload := bytes.Repeat([]byte(word), link.MaxMessage)[:link.MaxMessage]
@@ -152,23 +153,6 @@ func TestLinkWorksThroughABadNetwork(t *testing.T) {
 	bad := proxy(t, port, netsim.Profile{RTT: 40 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05, Duplicate: 0.05, Reorder: 0.05})
 	guest, host := connect(t, port, link.AddressOf(bad.Addr()))
 	exchangeTraffic(t, guest, host, "lossy")
-}
-
-func TestHandshakeSurvivesABlackoutAfterTheTickets(t *testing.T) {
-	t.Parallel()
-	port := listen(t, "127.0.0.1:0")
-	// Tickets take two round trips. ICE by itself gives up 1.6 s after them.
-	dark := proxy(t, port, netsim.Profile{RTT: 200 * time.Millisecond, Faults: []netsim.Fault{{Start: 390 * time.Millisecond, Length: 2 * time.Second}}})
-	guest, host := connect(t, port, link.AddressOf(dark.Addr()))
-	passPacket(t, guest, host, []byte("light"))
-}
-
-func TestDialStartsAgainAfterAStuckHandshake(t *testing.T) {
-	t.Parallel()
-	port := listen(t, "127.0.0.1:0")
-	dark := proxy(t, port, netsim.Profile{RTT: 200 * time.Millisecond, Faults: []netsim.Fault{{Start: 950 * time.Millisecond, Length: 4 * time.Second}}})
-	guest, host := connect(t, port, link.AddressOf(dark.Addr()))
-	passPacket(t, host, guest, []byte("again"))
 }
 
 func TestHostFollowsAGuestWhosePortChanges(t *testing.T) {
@@ -290,5 +274,17 @@ func TestPortInUseIsNamed(t *testing.T) {
 	_, err := rtc.Transport{}.Listen(taken.String())
 	if want := fmt.Sprintf("UDP port %d is already in use", taken.Port()); !errors.Is(err, sockets.ErrInUse) || !strings.Contains(err.Error(), want) {
 		t.Errorf("Listen: %v, want %q", err, want)
+	}
+}
+
+func TestClosedPortIsToldFromASilentOne(t *testing.T) {
+	t.Parallel()
+	// A connected socket keeps its port from others, and refuses all but its peer.
+	closed := closeLater(t, must(sockets.DialContext(t.Context(), "udp", silentSocket(t).String()))(t))
+	for addr, want := range map[netip.AddrPort]bool{sockets.AddrPortOf(closed.LocalAddr()): runtime.GOOS != "windows", silentSocket(t): false} {
+		_, err := rtc.Transport{AnswerTimeout: 400 * time.Millisecond}.Dial(testContext(t), link.AddressOf(addr))
+		if !errors.Is(err, link.ErrUnreachable) || errors.Is(err, link.ErrRefused) != want {
+			t.Errorf("Dial: %v, want ErrUnreachable, and ErrRefused to be %v", err, want)
+		}
 	}
 }

@@ -15,8 +15,8 @@ const (
 	clockRate   = 48000
 )
 
-// sdpTemplate is the description that every peer would send. Only a ticket
-// travels, so no SDP is ever parsed from the network.
+// sdpTemplate is the description that every peer would send. Only peerParams
+// travel, so no SDP is ever parsed from the network.
 const sdpTemplate = `v=0
 o=- 0 0 IN IP4 0.0.0.0
 s=-
@@ -40,14 +40,14 @@ a=setup:%[4]s
 a=sctp-port:5000
 `
 
-// describe expands the ticket of a peer that offers or answers.
-func (t *peerParams) describe(kind webrtc.SDPType) webrtc.SessionDescription {
+// describe expands the parameters of a peer that offers or answers.
+func (p *peerParams) describe(kind webrtc.SDPType) webrtc.SessionDescription {
 	setup := "actpass"
 	if kind == webrtc.SDPTypeAnswer {
 		setup = "active"
 	}
-	fingerprint := strings.ReplaceAll(fmt.Sprintf("% X", t.Fingerprint[:]), " ", ":")
-	sdp := fmt.Sprintf(sdpTemplate, fingerprint, t.Ufrag, t.password(), setup, payloadType, clockRate, streamSSRC)
+	fingerprint := strings.ReplaceAll(fmt.Sprintf("% X", p.Fingerprint[:]), " ", ":")
+	sdp := fmt.Sprintf(sdpTemplate, fingerprint, p.Ufrag, p.password(), setup, payloadType, clockRate, streamSSRC)
 	return webrtc.SessionDescription{Type: kind, SDP: strings.ReplaceAll(sdp, "\n", "\r\n")}
 }
 
@@ -58,7 +58,7 @@ type candidate struct {
 }
 
 // describe writes the candidate for pion, which abandons an address after eight
-// checks and ignores exact repeats. A new base makes each round look new to it.
+// checks and ignores exact repeats. A new related port makes each round look new.
 func (c candidate) describe(round uint16) webrtc.ICECandidateInit {
 	described := webrtc.ICECandidate{
 		Foundation: "1",

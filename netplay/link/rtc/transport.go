@@ -8,6 +8,7 @@ package rtc
 
 import (
 	"cmp"
+	"net/netip"
 	"time"
 )
 
@@ -27,6 +28,11 @@ type Transport struct {
 	SearchTimeout time.Duration
 	// PunchTimeout is how long a host tries to open a path to one guest: 20 s.
 	PunchTimeout time.Duration
+
+	// udp, unless nil, replaces the system's UDP sockets with simulated ones.
+	udp interface {
+		listen(addr netip.AddrPort) (socket, error)
+	}
 }
 
 func (t Transport) withDefaults() Transport {
@@ -37,5 +43,6 @@ func (t Transport) withDefaults() Transport {
 		GatherTimeout:    cmp.Or(t.GatherTimeout, 5*time.Second),
 		SearchTimeout:    cmp.Or(t.SearchTimeout, 12*time.Second),
 		PunchTimeout:     cmp.Or(t.PunchTimeout, 20*time.Second),
+		udp:              t.udp,
 	}
 }

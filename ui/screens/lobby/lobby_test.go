@@ -175,15 +175,16 @@ func TestAGuestWhoCannotReachTheHostSendsAReply(t *testing.T) {
 	prefer(t, guest, "stun = [%q]", startSTUN(t))
 	host.Choose("Host a game")
 	address := host.OpenRoom()
-	_ = uitest.Clipboard.Write(unanswerable(t, host))
+	text := unanswerable(t, host)
+	_ = uitest.Clipboard.Write(text)
 	host.Choose("Paste the reply")
 	host.AwaitText("That is not a friend's reply")
 	host.Back()
 
 	guest.Choose("Join a game", "Paste an invite")
 	reply, router := must(invite.ParseReply(copied(guest, "Copy the reply"))), listen(t)
-	reply.Addresses = []netip.AddrPort{netip.MustParseAddrPort(router.LocalAddr().String())}
-	_ = uitest.Clipboard.Write(reply.String())
+	reply.From.Addrs = []netip.AddrPort{netip.MustParseAddrPort(router.LocalAddr().String())}
+	_ = uitest.Clipboard.Write(must(invite.Parse(text)).Reply(reply.From).String())
 	host.Choose("Paste the reply")
 	_ = router.SetReadDeadline(time.Now().Add(time.Minute))
 	if _, from, err := router.ReadFromUDP(make([]byte, 1500)); err != nil || from.String() != address {

@@ -1,4 +1,4 @@
-package upnp
+package portmap
 
 import (
 	"context"
@@ -8,9 +8,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"twoup/netplay/sockets"
 )
@@ -22,7 +24,8 @@ const description = `<?xml version="1.0"?><root xmlns="urn:schemas-upnp-org:devi
 
 // router is a stand-in on loopback. fault says how it answers a new mapping.
 type router struct {
-	fault func(port, lease int) int
+	external string
+	fault    func(port, lease int) int
 
 	mu       sync.Mutex
 	mappings map[int]string
@@ -50,7 +53,7 @@ func (r *router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	case request.URL.Path == "/unplugged":
 		reply = "<Response><NewExternalIPAddress>0.0.0.0</NewExternalIPAddress></Response>"
 	case action.XMLName.Local == "GetExternalIPAddress":
-		reply = "<Response><NewExternalIPAddress>203.0.113.9</NewExternalIPAddress></Response>"
+		reply = "<Response><NewExternalIPAddress>" + r.external + "</NewExternalIPAddress></Response>"
 	case action.XMLName.Local == "DeletePortMapping":
 		delete(r.mappings, action.NewExternalPort)
 	case r.fault(action.NewExternalPort, action.NewLeaseDuration) != 0:
@@ -69,60 +72,56 @@ func (r *router) String() string {
 }
 
 // find discovers a router whose SSDP answers give its address as host.
-func find(t *testing.T, r *router, host string) (*Gateway, error) {
+func find(t *testing.T, r *router, host string, limit time.Duration) Router {
 	t.Helper()
 	r.mappings = map[int]string{}
 	web := httptest.NewServer(r)
 	t.Cleanup(web.Close)
-	ssdp, err := sockets.ListenUDP(netip.MustParseAddrPort("127.0.0.1:0"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer ssdp.Close()
-	go ssdp.Serve(func(_, _ []byte, from netip.AddrPort) {
-		_, _ = ssdp.WriteToUDPAddrPort([]byte("HTTP/1.1 200 OK\r\nLOCATION: "+strings.Replace(web.URL, "127.0.0.1", host, 1)+"/root.xml\r\n\r\n"), from)
+	ssdp := serveUDP(t, func([]byte) []byte {
+		return []byte("HTTP/1.1 200 OK\r\nLOCATION: " + strings.Replace(web.URL, "127.0.0.1", host, 1) + "/root.xml\r\n\r\n")
 	})
-	return discover(t.Context(), []sockets.LocalAddress{{Prefix: netip.MustParsePrefix("127.0.0.1/8")}}, ssdp.Addr())
+	return findUPnP(t.Context(), sockets.LocalAddress{Prefix: netip.MustParsePrefix("127.0.0.1/8")}, ssdp, limit)
 }
 
-func TestPortIsMappedAndThenRemoved(t *testing.T) {
-	t.Parallel()
-	for want, fault := range map[string]func(port, lease int) int{
-		"map[7427:UDP 127.0.0.1:7427 for 3600]": func(int, int) int { return 0 },
-		"map[7429:UDP 127.0.0.1:7427 for 3600]": func(port, _ int) int { return faultConflict * min(7429-port, 1) },
-		"map[7427:UDP 127.0.0.1:7427 for 0]":    func(_, lease int) int { return faultOnlyPermanent * min(lease, 1) },
+func TestUPnPMapsAndRemoves(t *testing.T) {
+	for _, tc := range []struct {
+		want  string
+		fault func(port, lease int) int
+	}{
+		{"map[7427:UDP 127.0.0.1:7427 for 3600]", func(int, int) int { return 0 }},
+		{"map[7429:UDP 127.0.0.1:7427 for 3600]", func(port, _ int) int { return 718 * min(7429-port, 1) }},
+		{"map[7427:UDP 127.0.0.1:7427 for 0]", func(_, lease int) int { return 725 * min(lease, 1) }},
+		{"map[7427:UDP 127.0.0.1:7427 for 0]", func(_, lease int) int { return 402 * min(lease, 1) }},
 	} {
-		r := &router{fault: fault}
-		gateway, err := find(t, r, "127.0.0.1")
-		if err != nil {
-			t.Fatal(err)
-		}
-		mapping, err := gateway.Map(t.Context(), 7427)
-		if err != nil || r.String() != want || mapping.External.String() != "203.0.113.9:"+want[4:8] {
-			t.Fatalf("%+v, %v; the router has %v, want %s", mapping, err, r, want)
+		r := &router{external: "203.0.113.9", fault: tc.fault}
+		mapping, err := mapBy(t.Context(), slices.Values([]Router{find(t, r, "127.0.0.1", time.Minute)}), 7427)
+		if err != nil || r.String() != tc.want || mapping.grant.external.String() != "203.0.113.9:"+tc.want[4:8] {
+			t.Fatalf("%+v, %v; the router has %v, want %s", mapping, err, r, tc.want)
 		}
 		over, cancel := context.WithCancel(t.Context())
 		cancel()
-		if mapping.Keep(over); r.String() != "map[]" {
+		if mapping.Keep(over, func(netip.AddrPort) {}); r.String() != "map[]" {
 			t.Errorf("afterwards the router has %v", r)
 		}
 	}
 }
 
-func TestRefusalIsNamed(t *testing.T) {
-	t.Parallel()
-	gateway, err := find(t, &router{fault: func(int, int) int { return 606 }}, "127.0.0.1")
-	if err == nil {
-		_, err = gateway.Map(t.Context(), 7427)
-	}
-	if err == nil || !strings.Contains(err.Error(), "UPnP error 606") {
+func TestUPnPRefusalIsNamed(t *testing.T) {
+	r := &router{external: "203.0.113.9", fault: func(int, int) int { return 606 }}
+	if _, err := mapOnce(t, find(t, r, "127.0.0.1", time.Minute)); err == nil || !strings.Contains(err.Error(), "UPnP error 606") {
 		t.Error(err)
 	}
 }
 
+func TestARouterThatWithholdsItsAddressIsBehindNAT(t *testing.T) {
+	found := find(t, new(router), "127.0.0.1", time.Minute)
+	if _, err := mapOnce(t, found); !found.IsBehindNAT(netip.MustParseAddr("203.0.113.9")) || !errors.Is(err, ErrBehindNAT) {
+		t.Errorf("found %+v, which gave %v", found, err)
+	}
+}
+
 func TestDeviceMayPointOnlyAtItself(t *testing.T) {
-	t.Parallel()
-	if _, err := find(t, new(router), "localhost"); !errors.Is(err, ErrNoGateway) {
-		t.Errorf("%v, want ErrNoGateway", err)
+	if found := find(t, &router{external: "203.0.113.9"}, "localhost", 100*time.Millisecond); found.mapper != nil {
+		t.Errorf("found %+v", found)
 	}
 }
