@@ -2,6 +2,7 @@ package library
 
 import (
 	"math"
+	"slices"
 
 	"twoup/emu"
 )
@@ -12,50 +13,67 @@ const (
 	measuredWidth, measuredHeight   = cellColumns * cellSide, cellRows * cellSide
 )
 
-// layout says which cells of a picture have something drawn in them.
-type layout [cellRows][cellColumns]bool
-
-// resembles reports whether most of what is drawn in either layout is drawn in both.
-func (l *layout) resembles(other *layout) bool {
-	both, either := 0, 0
-	for y := range cellRows {
-		for x := range cellColumns {
-			if l[y][x] && other[y][x] {
-				both++
-			}
-			if l[y][x] || other[y][x] {
-				either++
-			}
-		}
-	}
-	return 10*both >= 6*either
+// features is what the search for a title screen knows of one picture.
+type features struct {
+	// detail rates the picture from 0, for a blank one, to 1. A logo is small or
+	// stands on white, and a page of text has two colours, so the rating grows with
+	// how much of the screen is drawn on, how varied the drawing is, and its colours.
+	detail float64
+	// drawn says which cells have something in them.
+	drawn  [cellRows][cellColumns]bool
+	colors histogram
 }
 
-// measure rates a picture from 0, for a blank one, to 1. A logo is small and a
-// page of text has two colours, so the rating grows with how much of the screen
-// is drawn on, with how varied the drawing is, and with its colours.
-func measure(picture emu.Picture) (detail float64, cells layout) {
+func measure(picture emu.Picture) *features {
+	f := &features{}
 	if picture.Width < measuredWidth || picture.Height < measuredHeight {
-		return 0, cells
+		return f
 	}
-	var colors histogram
 	patterns := map[uint64]bool{}
 	drawnRows := 0
 	for y := range cellRows {
 		for x := range cellColumns {
-			if pattern := edgesInCell(picture, x, y, &colors); pattern != 0 {
-				cells[y][x], patterns[pattern] = true, true
+			if pattern := edgesInCell(picture, x, y, &f.colors); pattern != 0 {
+				f.drawn[y][x], patterns[pattern] = true, true
 			}
 		}
-		if cells[y] != [cellColumns]bool{} {
+		if f.drawn[y] != [cellColumns]bool{} {
 			drawnRows++
 		}
 	}
 	const fullPatterns, fullColors = 150, 6
 	height := float64(drawnRows) / cellRows
 	variety := min(float64(len(patterns))/fullPatterns, 1)
-	colorfulness := min(colors.foregroundColors()/fullColors, 1)
-	return math.Sqrt(height*variety*colorfulness) * colors.brightness(), cells
+	colorfulness := min(f.colors.foregroundColors()/fullColors, 1)
+	f.detail = math.Sqrt(height*variety*colorfulness) * f.colors.brightness()
+	if f.colors.background() == white {
+		f.detail *= 0.3
+	}
+	return f
+}
+
+// resembles reports whether two pictures are drawn on in mostly the same cells,
+// and in mostly the same colours.
+func (f *features) resembles(other *features) bool {
+	both, either := 0, 0
+	for y := range cellRows {
+		for x := range cellColumns {
+			if f.drawn[y][x] && other.drawn[y][x] {
+				both++
+			}
+			if f.drawn[y][x] || other.drawn[y][x] {
+				either++
+			}
+		}
+	}
+	background := f.colors.background()
+	shared, foreground := 0, 0
+	for color, count := range f.colors {
+		if color != background {
+			shared, foreground = shared+min(count, other.colors[color]), foreground+count
+		}
+	}
+	return 2*both >= either && 2*shared >= foreground
 }
 
 // edgesInCell has a bit for each dot of a cell that differs from the dot
@@ -82,15 +100,16 @@ type histogram [1 << 9]int
 
 func (h *histogram) add(dot emu.Pixel) { h[dot>>5&0o7|dot>>10&0o70|dot>>15&0o700]++ }
 
+const white = 0o777
+
+// background is the commonest colour.
+func (h *histogram) background() int { return slices.Index(h[:], slices.Max(h[:])) }
+
 // foregroundColors is how many equally common colours would be as varied as
-// the dots that are not of the commonest colour.
+// the dots that are not of the background.
 func (h *histogram) foregroundColors() float64 {
-	background, total := 0, 0
-	for color, count := range h {
-		if total += count; count > h[background] {
-			background = color
-		}
-	}
+	const total = measuredWidth * measuredHeight
+	background := h.background()
 	entropy := 0.0
 	for color, count := range h {
 		if color != background && count > 0 {
