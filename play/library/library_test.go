@@ -130,7 +130,7 @@ func TestRescanReadsOnlyWhatChanged(t *testing.T) {
 	os.Remove(path("removed"))
 	library := scanned(store, folder)
 	after := listed(library, "")
-	if len(after) != 2 || after[0].Preferred.SHA256 == before[0].Preferred.SHA256 || after[1].Preferred.Entry != before[1].Preferred.Entry {
+	if len(after) != 2 || after[0].Preferred.SHA256 == before[0].Preferred.SHA256 || after[1].Preferred.SHA256 != before[1].Preferred.SHA256 {
 		t.Errorf("before %v, after %v", before, after)
 	}
 	if library.Find(before[1].Preferred.SHA256) != nil {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"twoup/emu"
-	"twoup/play"
 )
 
 func TestNamesAreTakenApart(t *testing.T) {
@@ -78,7 +77,7 @@ func TestVersionsAreGroupedAndToldApart(t *testing.T) {
 	if !slices.Equal(labels, want) || road.Initial() != 'L' {
 		t.Errorf("under %c, the versions are %q", road.Initial(), labels)
 	}
-	if got := road.Exactly(road.Versions[1]).Options; got != (play.LoadOptions{NoPatch: true}) {
+	if got := road.Exactly(road.Versions[1]).Options; !got.NoPatch {
 		t.Errorf("the original of a patched game opens with %+v", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
+	"twoup/emu"
 	"twoup/saves"
 )
 
@@ -29,13 +30,21 @@ type Pictures struct {
 	workers      sync.WaitGroup
 
 	mu                 sync.Mutex
-	loaded             *simplelru.LRU[Entry, *loadedPicture]
+	loaded             *simplelru.LRU[pictureKey, *loadedPicture]
 	wanted             []Entry
 	mayRender          bool
 	readers, renderers int
 	// running cancels the work on each game that has a worker.
-	running map[Entry]func()
+	running map[pictureKey]func()
 }
+
+// pictureKey has the file as well as the ROM, since the player's art goes by the file's name.
+type pictureKey struct {
+	rom    emu.Hash
+	source string
+}
+
+func keyOf(entry Entry) pictureKey { return pictureKey{entry.SHA256, entry.Source} }
 
 type loadedPicture struct {
 	image image.Image
@@ -57,15 +66,15 @@ func NewPictures(store *saves.Store, changed func()) *Pictures {
 }
 
 func newPictures(source pictureSource, maxRenderers int, changed func()) *Pictures {
-	loaded, _ := simplelru.NewLRU[Entry, *loadedPicture](maxPictures, nil) // it fails only for a size of zero
-	return &Pictures{source: source, maxRenderers: maxRenderers, changed: changed, loaded: loaded, running: map[Entry]func(){}}
+	loaded, _ := simplelru.NewLRU[pictureKey, *loadedPicture](maxPictures, nil) // it fails only for a size of zero
+	return &Pictures{source: source, maxRenderers: maxRenderers, changed: changed, loaded: loaded, running: map[pictureKey]func(){}}
 }
 
 // Get is a game's picture, or nil if there is none so far.
 func (p *Pictures) Get(entry Entry) image.Image {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if picture, ok := p.loaded.Get(entry); ok {
+	if picture, ok := p.loaded.Get(keyOf(entry)); ok {
 		return picture.image
 	}
 	return nil
@@ -78,12 +87,12 @@ func (p *Pictures) Want(entries []Entry, mayRender bool) {
 	entries = entries[:min(len(entries), maxPictures/2)]
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if mayRender == p.mayRender && slices.Equal(entries, p.wanted) {
+	if mayRender == p.mayRender && slices.EqualFunc(entries, p.wanted, func(a, b Entry) bool { return keyOf(a) == keyOf(b) }) {
 		return
 	}
 	p.wanted, p.mayRender = slices.Clone(entries), mayRender
-	for entry, cancel := range p.running {
-		if !mayRender || !slices.Contains(entries, entry) {
+	for key, cancel := range p.running {
+		if !mayRender || !slices.ContainsFunc(entries, func(entry Entry) bool { return keyOf(entry) == key }) {
 			cancel()
 		}
 	}
@@ -111,13 +120,13 @@ func (p *Pictures) Close() {
 // on the disk never waits for a game to be run.
 func (p *Pictures) startWorkers() {
 	for _, entry := range p.wanted {
-		picture, ok := p.loaded.Get(entry)
+		picture, ok := p.loaded.Get(keyOf(entry))
 		if !ok {
 			picture = &loadedPicture{}
-			p.loaded.Add(entry, picture)
+			p.loaded.Add(keyOf(entry), picture)
 		}
 		switch {
-		case p.running[entry] != nil:
+		case p.running[keyOf(entry)] != nil:
 		case picture.next == stepRead && p.readers < maxReaders:
 			p.startWorker(entry, picture, &p.readers, func(context.Context) loadedPicture {
 				if found, settled := p.source.read(entry); settled {
@@ -138,7 +147,7 @@ func (p *Pictures) startWorkers() {
 
 func (p *Pictures) startWorker(entry Entry, picture *loadedPicture, count *int, step func(context.Context) loadedPicture) {
 	ctx, cancel := context.WithCancel(context.Background())
-	p.running[entry] = cancel
+	p.running[keyOf(entry)] = cancel
 	*count++
 	p.workers.Go(func() {
 		defer cancel()
@@ -146,7 +155,7 @@ func (p *Pictures) startWorker(entry Entry, picture *loadedPicture, count *int, 
 		p.mu.Lock()
 		isNew := result.image != picture.image
 		*picture = result
-		delete(p.running, entry)
+		delete(p.running, keyOf(entry))
 		*count--
 		p.startWorkers()
 		p.mu.Unlock()

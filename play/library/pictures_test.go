@@ -119,7 +119,7 @@ type slowSource struct {
 }
 
 func (*slowSource) read(entry Entry) (image.Image, bool) {
-	if entry.Title == "cached" {
+	if entry.Source == "cached" {
 		return &image.RGBA{}, true
 	}
 	return nil, false
@@ -133,7 +133,7 @@ func (s *slowSource) render(ctx context.Context, entry Entry) image.Image {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.rendered = append(s.rendered, entry.Title)
+	s.rendered = append(s.rendered, entry.Source)
 	return &image.RGBA{}
 }
 
@@ -145,7 +145,7 @@ func TestWhatIsInViewComesFirstAndAGameIsNotDisturbed(t *testing.T) {
 		want := func(mayRender bool, wait time.Duration, titles ...string) {
 			var entries []Entry
 			for _, title := range titles {
-				entries = append(entries, Entry{Title: title})
+				entries = append(entries, Entry{Source: title})
 			}
 			pictures.Want(entries, false) // this lets all the reads end before any game is run
 			synctest.Wait()
@@ -154,10 +154,10 @@ func TestWhatIsInViewComesFirstAndAGameIsNotDisturbed(t *testing.T) {
 			synctest.Wait()
 		}
 		want(true, 1500*time.Millisecond, "a", "b", "c", "cached")
-		if pictures.Get(Entry{Title: "cached"}) == nil || pictures.Get(Entry{Title: "a"}) == nil {
+		if pictures.Get(Entry{Source: "cached"}) == nil || pictures.Get(Entry{Source: "a"}) == nil {
 			t.Error("a picture that is ready is not given")
 		}
-		pictures.Want([]Entry{{Title: "x"}}, true) // the player scrolls away while b is run
+		pictures.Want([]Entry{{Source: "x"}}, true) // the player scrolls away while b is run
 		time.Sleep(time.Minute)
 		want(false, time.Minute, "y")
 		want(true, time.Minute, "a", "b")

@@ -41,7 +41,7 @@ func (l *gameList) reload() {
 	l.history, err = library.ReadHistory(l.sh.Store)
 	l.sh.Warn(err)
 	l.pictures.Reload()
-	if l.fill(); len(before) > 0 && before[0] != l.shown[0] {
+	if l.fill(); len(before) > 0 && (before[0].SHA256 != l.shown[0].SHA256 || !before[0].At.Equal(l.shown[0].At)) {
 		l.sh.Focus(l.screen, "")
 	}
 }
