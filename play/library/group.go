@@ -31,7 +31,7 @@ func newVersion(entry Entry) Version {
 }
 
 func groupKey(system emu.System, title string) string {
-	return strings.ReplaceAll(sortKey(title), " ", "") + "/" + string(system)
+	return strings.ReplaceAll(plainWords(title), " ", "") + "/" + string(system)
 }
 
 // Group is a game with all the versions of it that the player has. It never changes.
@@ -52,7 +52,8 @@ func newGroup(key string, versions []Version) *Group {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), slices.Compare(b.Name.Tags, a.Name.Tags), cmp.Compare(a.Source, b.Source))
 	})
 	first := versions[0]
-	g := &Group{Key: key, Title: first.Name.Title, System: first.System, sortKey: sortKey(first.Name.Title)}
+	words := plainWords(first.Name.Title)
+	g := &Group{Key: key, Title: first.Name.Title, System: first.System, sortKey: sortKey(words)}
 	var names []string
 	seen := map[emu.Hash]bool{}
 	for _, version := range versions {
@@ -61,7 +62,7 @@ func newGroup(key string, versions []Version) *Group {
 			g.Versions, seen[version.SHA256] = append(g.Versions, version), true
 		}
 	}
-	g.searchText = fold(strings.Join(names, " ")) + " " + g.sortKey
+	g.searchText = fold(strings.Join(names, " ")) + " " + words
 	return g
 }
 

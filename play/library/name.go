@@ -116,11 +116,18 @@ func fold(text string) string {
 	return strings.ToLower(text)
 }
 
-// sortKey is a title's folded words, without punctuation or a leading "The".
-func sortKey(title string) string {
+// plainWords is a title's folded words, without punctuation or a leading "The".
+func plainWords(title string) string {
 	words := strings.FieldsFunc(fold(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
 	if len(words) > 1 && words[0] == "the" {
 		words = words[1:]
 	}
 	return cmp.Or(strings.Join(words, " "), title)
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// sortKey pads the numbers in a title's plainWords, so that part 2 comes before part 10.
+func sortKey(words string) string {
+	return digits.ReplaceAllStringFunc(words, func(number string) string { return strings.Repeat("0", max(5-len(number), 0)) + number })
 }

@@ -58,6 +58,7 @@ func TestVersionsAreGroupedAndToldApart(t *testing.T) {
 		entry(4, "a", "Long Road, The (U) [h1]", "", ""),
 		entry(5, "b", "Long Road, The (U) [h2]", "", ""),
 		entry(6, "a", "Long Road 2, The (U)", "", ""),
+		entry(8, "a", "Long Road 10, The (U)", "", ""),
 		onSNES,
 	} {
 		versions = append(versions, newVersion(e))
@@ -65,7 +66,7 @@ func TestVersionsAreGroupedAndToldApart(t *testing.T) {
 	patched := entry(7, "a", "road [Night patch]", "", "Far Way (Europe)")
 	patched.Source, patched.Options.Patch = "/a/road.nes", "/a/Night.ips"
 	games := newContents(versions, nil).List(Query{}, History{RecentAndBuiltin: []Played{{Entry: patched}}})
-	if got := titles(games); !slices.Equal(got, []string{"The Long Road", "The Long Road", "The Long Road 2"}) {
+	if got := titles(games); !slices.Equal(got, []string{"The Long Road", "The Long Road", "The Long Road 2", "The Long Road 10"}) {
 		t.Fatalf("the games are %q", got)
 	}
 	road := games[0].Group

@@ -1,0 +1,118 @@
+package window_test
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"twoup/assets"
+	"twoup/emu/emutest"
+	"twoup/ui/uitest"
+	"twoup/ui/widget"
+)
+
+var pictureROMs = flag.String("roms", "", "a folder of games for BenchmarkLibraryPictures, in place of copies of the built-in SNES game")
+
+// dataWithLibrary is a new data folder whose library is a folder of ROMs.
+func dataWithLibrary(b *testing.B, roms string) string {
+	b.Helper()
+	return filepath.Dir(uitest.WriteFile(b, b.TempDir(), "settings.toml", fmt.Appendf(nil, "folders = [%q]", roms)))
+}
+
+// openLibrary shows the grid at 1280x800, once the folder has been scanned.
+func openLibrary(b *testing.B, data string) *uitest.Window {
+	b.Helper()
+	w := uitest.Headless(b, uitest.Options{Size: image.Pt(1280, 800), DataDir: data})
+	w.Shell().Library.Wait()
+	w.Choose("Library")
+	return w
+}
+
+func awaitScreenful(w *uitest.Window) (tiles int) {
+	w.Await("a picture on every tile", func() bool {
+		const tileHeight = 150
+		tiles = len(slices.DeleteFunc(slices.Clone(w.View().Controls), func(c widget.Control) bool { return !c.Focusable || c.Rect.H < tileHeight || c.Visible.H < 10 }))
+		return tiles > 0 && w.View().Images >= tiles
+	})
+	return tiles
+}
+
+// BenchmarkLibraryPictures has the goal that a screenful of new pictures takes under 5 s.
+func BenchmarkLibraryPictures(b *testing.B) {
+	roms := *pictureROMs
+	if roms == "" {
+		roms = b.TempDir()
+		for i := range 40 {
+			rom := slices.Clone(assets.SNESGame())
+			rom[0x7FC0] = byte('A' + i) // the header's title, which makes each a game of its own
+			uitest.WriteFile(b, roms, fmt.Sprintf("Game %d.sfc", i), rom)
+		}
+	}
+	for b.Loop() {
+		start := time.Now()
+		w := openLibrary(b, dataWithLibrary(b, roms))
+		b.ReportMetric(float64(awaitScreenful(w)), "pictures")
+		b.ReportMetric(time.Since(start).Seconds(), "s/screenful")
+		w.Close()
+	}
+}
+
+// BenchmarkLibraryScroll has the goal that 5,000 games scroll smoothly in under
+// 250 MB. It times the updates of a window without a display while they move a
+// row each, and then pages through the same games in the built program.
+func BenchmarkLibraryScroll(b *testing.B) {
+	if _, err := exec.LookPath("xdotool"); err != nil {
+		emutest.Missing(b, "xdotool")
+	}
+	roms := b.TempDir()
+	rom := uitest.WriteFile(b, b.TempDir(), "game.nes", assets.NESGame())
+	for i := range 5000 {
+		if err := os.Link(rom, filepath.Join(roms, fmt.Sprintf("Adventure Number %d, The - A Long Subtitle (USA).nes", i))); err != nil {
+			b.Fatal(err)
+		}
+	}
+	path := buildProgram(b)
+	startDisplay(b)
+	for b.Loop() {
+		data := dataWithLibrary(b, roms)
+		w := openLibrary(b, data)
+		awaitScreenful(w)
+		var updates []float64
+		for refresh := time.Tick(time.Second / 60); len(updates) < 800; w.Release() {
+			<-refresh
+			start := time.Now()
+			w.Hold("arrowdown")
+			updates = append(updates, time.Since(start).Seconds()*1000)
+		}
+		w.Close()
+		slices.Sort(updates)
+		b.ReportMetric(updates[len(updates)/2], "p50-ms")
+		b.ReportMetric(updates[len(updates)*99/100], "p99-ms")
+
+		p := program{exec.Command(path, "--data-dir", data), b}
+		if err := p.Start(); err != nil {
+			b.Fatal(err)
+		}
+		for _, keys := range [][]string{
+			{"search", "--sync", "--onlyvisible", "--name", "twoup", "windowfocus", "sleep", "3"},
+			{"key", "--delay", "300", "Left", "Up", "Up", "Up", "Return"},
+			{"key", "--delay", "60", "--repeat", "420", "Page_Down"},
+		} {
+			if output, err := exec.Command("xdotool", keys...).CombinedOutput(); err != nil {
+				b.Errorf("%v: %s", err, output)
+			}
+		}
+		// Each game's picture is read from a file of a few KB as it comes into view.
+		if read := p.sum("io", "syscr:"); read < 5000 {
+			b.Errorf("the program made only %v reads, so it did not scroll", read)
+		}
+		b.ReportMetric(p.sum("status", "VmHWM:")*1024/1e6, "peak-MB")
+		p.stop()
+	}
+}
