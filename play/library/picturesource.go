@@ -42,10 +42,8 @@ func (d diskPictures) read(entry Entry) (picture image.Image, settled bool) {
 	if picture = ownArt(entry, d.thumbnailFolders()); picture != nil {
 		return picture, true
 	}
-	if state, err := d.store.Slots(saves.Own, entry.SHA256).Read(saves.ResumeSlot); err == nil {
-		if picture = play.Thumbnail(state); picture != nil && !isBlank(picture) {
-			return picture, true
-		}
+	if last, _ := play.ResumePoint(d.store, entry.SHA256); last.Picture != nil && !isBlank(last.Picture) {
+		return last.Picture, true
 	}
 	cached, _ := diskfile.Read(d.cachePath(entry), maxArtFileSize) // what is missing or damaged is rendered again
 	picture = decodePicture(cached)
@@ -53,8 +51,8 @@ func (d diskPictures) read(entry Entry) (picture image.Image, settled bool) {
 }
 
 func (d diskPictures) render(ctx context.Context, entry Entry) image.Image {
-	game, err := entry.Load()
-	if err != nil || game.Info.SHA256 != entry.SHA256 {
+	game := loadUnchanged(entry).WithBIOS(d.store)
+	if game == nil || game.LacksBIOS() {
 		return nil
 	}
 	title, _ := titleScreen(ctx, game) // a game that crashes its console has no picture

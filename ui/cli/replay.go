@@ -7,12 +7,13 @@ import (
 	"twoup/play"
 	"twoup/play/library"
 	"twoup/saves"
+	"twoup/ui/settings"
 	"twoup/ui/window"
 )
 
 type replayCommand struct {
 	File string `arg:"" help:"A recorded match."`
-	ROM  string `arg:"" optional:"" help:"Its ROM, unless that is built in or was played lately."`
+	ROM  string `arg:"" optional:"" help:"Its ROM, unless that is built in, was played lately or is in the library."`
 	romFlags
 	Headless   bool   `help:"Check it without a window, as fast as possible."`
 	Screenshot string `placeholder:"FILE" help:"With --headless, write the last frame as a PNG."`
@@ -57,7 +58,20 @@ func (c *replayCommand) findGame(a *app, replay *saves.Replay) (*play.Game, erro
 	if err != nil {
 		return nil, err
 	}
-	return a.withBIOS(library.New(store).Find(replay.SHA256))
+	return a.withBIOS(findInLibrary(store, replay.SHA256))
+}
+
+// findInLibrary gives nil if a game is neither built in, nor recent, nor in the
+// library's folders. It scans the folders only if it must.
+func findInLibrary(store *saves.Store, rom emu.Hash) *play.Game {
+	games := library.New(store)
+	if game := games.Find(rom); game != nil {
+		return game
+	}
+	stored, _ := settings.Open(store, nil) // the window reports unreadable settings, and nothing is written here
+	games.Scan(stored.Folders)
+	games.Wait()
+	return games.Find(rom)
 }
 
 func (c *replayCommand) verify(a *app, replayer *play.Replayer) error {

@@ -10,12 +10,13 @@ import (
 	"twoup/emu"
 	"twoup/play"
 	"twoup/saves"
+	"twoup/ui/uitest"
 )
 
-// writeReplay records the built-in game under a script, with a false digest on badFrame.
-func writeReplay(t *testing.T, text []byte, frames, badFrame int) string {
+// writeReplay records a game under a script, with a false digest on badFrame.
+func writeReplay(t *testing.T, rom string, text []byte, frames, badFrame int) string {
 	t.Helper()
-	game, err := play.Load(play.DefaultGame, play.LoadOptions{})
+	game, err := play.Load(rom, play.LoadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +46,7 @@ func TestReplayEndsAsRunDoesOrSaysWhyNot(t *testing.T) {
 	const frames = 150
 	t.Setenv("TWOUP_HOME", t.TempDir())
 	script := gamescript.Busy(3, frames, 1)
-	good := writeReplay(t, script, frames, -1)
+	good := writeReplay(t, "builtin:nes", script, frames, -1)
 	want := resultOf(t, "run", "builtin:nes", "--players=3", fmt.Sprint("--frames=", frames), "--input", tempFile(t, "script", script))
 	if got := resultOf(t, "replay", good, "--headless"); got["digest"] != want["digest"] || got["frames"] != want["frames"] || got["verified"] != true {
 		t.Errorf("replayed as %v, want %v", got, want)
@@ -53,13 +54,25 @@ func TestReplayEndsAsRunDoesOrSaysWhyNot(t *testing.T) {
 
 	whole := contentsOf(t, good)
 	for path, message := range map[string]string{
-		writeReplay(t, script, frames, 70):        "frames 60 to 119",
-		tempFile(t, "cut", whole[:len(whole)-30]): "cut short",
-		tempFile(t, "script", script):             "not a twoup replay",
+		writeReplay(t, "builtin:nes", script, frames, 70): "frames 60 to 119",
+		tempFile(t, "cut", whole[:len(whole)-30]):         "cut short",
+		tempFile(t, "script", script):                     "not a twoup replay",
 	} {
 		got := invoke("replay", path, "builtin:nes", "--headless")
 		if got.status != 1 || !strings.Contains(got.stderr, message) || strings.Contains(got.stdout, `"verified":true`) {
 			t.Errorf("want %q, got %+v", message, got)
 		}
+	}
+}
+
+func TestAReplayFindsItsGameInTheLibrary(t *testing.T) {
+	rom := tempFile(t, "game.nes", uitest.CounterROM(0))
+	settings := tempFile(t, "settings.toml", fmt.Appendf(nil, "folders = [%q]", filepath.Dir(rom)))
+	replay := writeReplay(t, rom, nil, 10, -1)
+	if got := invoke("replay", replay, "--headless", "--data-dir", t.TempDir()); got.status != 1 {
+		t.Fatalf("without a library: %+v", got)
+	}
+	if got := resultOf(t, "replay", replay, "--headless", "--data-dir", filepath.Dir(settings)); got["verified"] != true {
+		t.Errorf("replayed as %v", got)
 	}
 }

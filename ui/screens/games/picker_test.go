@@ -145,9 +145,9 @@ func TestPlayTimeLeavesOutPausesAndSleep(t *testing.T) {
 			t.Fatal(err)
 		}
 		timer := games.NewPlayTimer(sh)
-		pass := func(running *play.Game, seconds int) {
+		pass := func(running bool, seconds int) {
 			for range seconds {
-				timer.Tick(running)
+				timer.Tick(game, running)
 				time.Sleep(time.Second)
 			}
 		}
@@ -158,11 +158,11 @@ func TestPlayTimeLeavesOutPausesAndSleep(t *testing.T) {
 				t.Errorf("%s: %d s, played %v ago (%v)", when, got.Seconds, time.Since(last.At), err)
 			}
 		}
-		pass(game, 90)
+		pass(true, 90)
 		expect("in play", 60, 30*time.Second)
-		pass(nil, 600)
+		pass(false, 600)
 		expect("in a pause", 90, 600*time.Second)
-		pass(game, 10)
+		pass(true, 10)
 		time.Sleep(8 * time.Hour)
 		timer.Close()
 		expect("after the computer slept", 101, 0)

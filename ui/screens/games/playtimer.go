@@ -16,6 +16,7 @@ type PlayTimer struct {
 	// hasFailed keeps a full disk from being reported every minute. Only the queue uses it.
 	hasFailed bool
 
+	// game is the one that was running at lastTick, or nil.
 	game     *play.Game
 	lastTick time.Time
 	unsaved  time.Duration
@@ -24,23 +25,26 @@ type PlayTimer struct {
 // NewPlayTimer returns a timer that must be closed with its screen.
 func NewPlayTimer(sh *shell.Shell) *PlayTimer { return &PlayTimer{sh: sh, writes: sh.NewQueue()} }
 
-// Tick is given, on every update, the game that is running, or nil during a pause.
-func (t *PlayTimer) Tick(running *play.Game) {
+// Tick is told on every update which game the screen has, and whether it is running.
+func (t *PlayTimer) Tick(game *play.Game, running bool) {
+	if !running {
+		game = nil
+	}
 	// A longer gap between two updates means that the computer was asleep.
 	const longestGap, saveInterval = 2 * time.Second, time.Minute
 	now := time.Now()
 	if t.game != nil {
 		t.unsaved += min(now.Sub(t.lastTick), longestGap)
 	}
-	if running != t.game || t.unsaved >= saveInterval {
+	if game != t.game || t.unsaved >= saveInterval {
 		t.save()
 	}
-	t.game, t.lastTick = running, now
+	t.game, t.lastTick = game, now
 }
 
 // Close returns once all the time is saved.
 func (t *PlayTimer) Close() {
-	t.Tick(nil)
+	t.Tick(nil, false)
 	t.writes.Wait()
 }
 

@@ -27,6 +27,9 @@ type gameList struct {
 	// shown is the recent games, then some from the library, then the built-in
 	// ones. The first is the featured one, and is never merely from the library.
 	shown []library.Played
+	// resumePoint is where the featured game continues, if resumes is set.
+	resumePoint play.Moment
+	resumes     bool
 	// total counts the games in the library.
 	total int
 	// The tiles from first to just before end are in view.
@@ -41,6 +44,9 @@ func (l *gameList) reload() {
 	l.history, err = library.ReadHistory(l.sh.Store)
 	l.sh.Warn(err)
 	l.pictures.Reload()
+	last := l.history.RecentAndBuiltin[0]
+	l.resumePoint, l.resumes = play.ResumePoint(l.sh.Store, last.SHA256)
+	l.resumes = l.resumes && l.sh.Settings.Play.Resume
 	if l.fill(); len(before) > 0 && (before[0].SHA256 != l.shown[0].SHA256 || !before[0].At.Equal(l.shown[0].At)) {
 		l.sh.Focus(l.screen, "")
 	}
@@ -102,14 +108,21 @@ func (l *gameList) picture(game library.Entry) w.Picture {
 func (l *gameList) featured() w.Widget {
 	game := l.shown[0]
 	start := w.Button{ID: "Play", Label: "Play", Icon: w.IconPlay, Kind: w.Primary, Default: true, OnPress: func() { games.Load(l.sh, game.Entry, l.screen.play) }}
-	heading, resumes := "Ready to play", !game.At.IsZero() && l.sh.Settings.Play.Resume
-	if !game.At.IsZero() {
+	heading, picture := "Ready to play", l.picture(game.Entry)
+	switch {
+	case l.resumes && !l.resumePoint.At.IsZero():
+		// A match played since then does not move the place that Continue continues.
+		heading = "Played " + games.When(l.resumePoint.At, time.Now())
+	case !game.At.IsZero():
 		heading = "Played " + games.When(game.At, time.Now())
+	}
+	if l.resumes && l.resumePoint.Picture != nil {
+		picture.Image = l.resumePoint.Picture
 	}
 	startOver := w.Button{Label: "Start over", OnPress: func() {
 		games.Load(l.sh, game.Entry, func(game *play.Game) { solo.StartOver(l.sh, game) })
 	}}
-	if resumes {
+	if l.resumes {
 		start.Label, start.Shortcuts = "Continue", []w.Shortcut{{Action: w.Extra, Label: startOver.Label, Do: startOver.OnPress}}
 	}
 	return w.Card(w.Adaptive(func(width float32) w.Widget {
@@ -122,9 +135,9 @@ func (l *gameList) featured() w.Widget {
 			w.Text{Text: heading, Style: w.Heading, Color: w.Accent, Lines: 1}, title,
 			w.Text{Text: describe(game.Entry), Style: w.Small, Lines: 2},
 			w.Sized(0, 12, nil),
-			w.Flow(w.Gap, start, w.If(resumes && roomy, startOver)),
+			w.Flow(w.Gap, start, w.If(l.resumes && roomy, startOver)),
 		)
-		return w.Row(20, w.Sized(min(width*0.46, 288), 0, l.picture(game.Entry)), w.Grow(words))
+		return w.Row(20, w.Sized(min(width*0.46, 288), 0, picture), w.Grow(words))
 	}))
 }
 

@@ -88,7 +88,7 @@ func (s *screen) menu() w.Widget {
 		),
 		w.Group(
 			w.Entry(w.IconSettings, "Settings", func() { options.Show(sh) }),
-			w.Entry(w.IconPower, "Quit", sh.Quit),
+			w.Entry(w.IconPower, "Quit", sh.AskToQuit),
 		),
 	)
 }

@@ -31,8 +31,9 @@ type gameScreen struct {
 	// winding is Rewind or FastForward while the mouse has that switched on.
 	winding input.Function
 	// told is what running was last told.
-	told orders
-	jobs *shell.Queue
+	told  orders
+	jobs  *shell.Queue
+	timer *games.PlayTimer
 }
 
 // orders are all that the window decides about a running game.
@@ -82,7 +83,7 @@ func open(sh *shell.Shell, game *play.Game, how powerOn) {
 }
 
 func start(sh *shell.Shell, game *play.Game, how powerOn) {
-	g := &gameScreen{sh: sh, game: game, view: view.Recall(sh, game.Info.SHA256), jobs: sh.NewQueue()}
+	g := &gameScreen{sh: sh, game: game, view: view.Recall(sh, game.Info.SHA256), jobs: sh.NewQueue(), timer: games.NewPlayTimer(sh)}
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
 	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
@@ -177,6 +178,7 @@ func (g *gameScreen) Tick() {
 	}
 	g.sh.Zapper = g.told.controllers.Port2 == emu.DeviceZapper
 	g.view.Frame(1)
+	g.timer.Tick(g.game, !g.told.stopped)
 }
 
 func (g *gameScreen) obey(was orders) {
@@ -199,6 +201,7 @@ func (g *gameScreen) obey(was orders) {
 
 func (g *gameScreen) Close() {
 	g.jobs.Wait()
+	g.timer.Close()
 	if err := g.running.Stop(); err != nil {
 		g.sh.AlertOnClose("The game has stopped", err)
 	}
