@@ -55,6 +55,33 @@ func TestImportsPointDown(t *testing.T) {
 	})
 }
 
+// netplayLayers is the table in docs/protocol.md. A package of netplay imports
+// only later rows, and the rows from "session" down know no transport.
+var netplayLayers = [][]string{
+	{"link/rtc", "matchtest"}, {"sockets", "netsim"},
+	{"session"}, {"admission", "pump"}, {"match"}, {"wire"}, {"room", "rollback", "uplink"}, {"auth"}, {"link"}, {"rtt", "wait"},
+}
+
+func TestImportsInsideNetplayPointDown(t *testing.T) {
+	rowOf := func(name string) int {
+		return slices.IndexFunc(netplayLayers, func(row []string) bool { return slices.Contains(row, name) })
+	}
+	eachSourceFile(t, func(path, _ string, file *ast.File) {
+		name, inNetplay := strings.CutPrefix(filepath.ToSlash(filepath.Dir(path)), "netplay/")
+		if inNetplay && rowOf(name) < 0 {
+			t.Errorf("%s is outside netplay's layout", path)
+		}
+		for _, spec := range file.Imports {
+			imported := strings.Trim(spec.Path.Value, `"`)
+			target, ours := strings.CutPrefix(imported, "twoup/netplay/")
+			usesTransport := strings.HasPrefix(imported, "github.com/pion/") && rowOf(name) >= rowOf("session")
+			if inNetplay && (usesTransport || ours && rowOf(target) <= rowOf(name)) {
+				t.Errorf("%s must not import %s", path, imported)
+			}
+		}
+	})
+}
+
 func mayImport(folder, imported string) bool {
 	inside, ours := strings.CutPrefix(imported, "twoup/")
 	target, _, _ := strings.Cut(inside, "/")

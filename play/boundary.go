@@ -28,19 +28,22 @@ func (e *CrashError) Error() string {
 // using is then half-way through a frame, and must be thrown away.
 func Guard(store *saves.Store, game *Game, run func() error) (err error) {
 	defer func() {
-		cause := recover()
-		if cause == nil {
-			return
+		if cause := recover(); cause != nil {
+			err = reportCrash(store, game, cause)
 		}
-		crash := &CrashError{Cause: cause}
-		if store != nil {
-			if path, err := store.WriteReport("crash", crashReport(game, cause)); err == nil {
-				crash.Report = path
-			}
-		}
-		err = crash
 	}()
 	return run()
+}
+
+// reportCrash must be called from a deferred function, while the panic's stack is still there.
+func reportCrash(store *saves.Store, game *Game, cause any) *CrashError {
+	crash := &CrashError{Cause: cause}
+	if store != nil {
+		if path, err := store.WriteReport("crash", crashReport(game, cause)); err == nil {
+			crash.Report = path
+		}
+	}
+	return crash
 }
 
 func crashReport(game *Game, cause any) string {

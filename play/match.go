@@ -80,12 +80,12 @@ func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend
 	r := &Room{store: store, automation: options.Automation, hosting: true}
 	config := session.HostConfig{
 		Player:   r.player(options.Name, room.SeatRequest{Shared: options.Shared}, frontend),
-		Listener: options.Listener, Cartridge: r.cartridge(game), Settings: options.Settings,
+		Listener: options.Listener, Game: r.cartridge(game), Settings: options.Settings,
 		Password: options.Password, Passes: options.Passes, Open: options.Open, Approvals: newApprovals(store),
 		Frames: options.Automation.Frames,
 	}
 	if from := options.From; from != nil {
-		config.Cartridge, config.From = &cartridge{room: r, game: from.Game, scope: from.scope}, from.state
+		config.Game, config.From = &cartridge{room: r, game: from.Game, scope: from.scope}, from.state
 	}
 	var err error
 	if r.Session, err = session.Host(config); err != nil {
@@ -102,21 +102,21 @@ func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend
 	config := session.JoinConfig{
 		Player: r.player(options.Name, options.Seats, frontend),
 		Dial:   options.Dial, Password: options.Password, Pass: options.Pass, HostKey: options.HostKey,
-		Find: func(rom emu.Hash) session.Cartridge {
+		Find: func(rom emu.Hash) session.GameSource {
 			found := findBuiltin(rom)
 			if found == nil && options.Find != nil {
 				found = options.Find(rom)
 			}
 			return r.cartridge(found)
 		},
-		Cartridge: r.cartridge(game),
+		Game: r.cartridge(game),
 	}
 	r.Session = session.Join(config)
 	return r
 }
 
 // UseGame changes the host's game, or offers a guest's copy of it.
-func (r *Room) UseGame(game *Game) { r.UseCartridge(r.cartridge(game)) }
+func (r *Room) UseGame(game *Game) { r.Session.UseGame(r.cartridge(game)) }
 
 // LastState is where the latest match ended, or nil. Any player can host a
 // room that continues from it.
@@ -131,7 +131,7 @@ func (r *Room) player(name string, wish room.SeatRequest, frontend Frontend) ses
 		player.Script = r.automation.Script.At
 	}
 	if frontend != nil {
-		player.Stage = stage{frontend}
+		player.Frontend = frontend
 	}
 	var news error
 	if player.Key, news = r.store.Identity(); news != nil {
@@ -147,14 +147,4 @@ func findBuiltin(rom emu.Hash) *Game {
 		}
 	}
 	return nil
-}
-
-// stage is a Frontend as a session sees it.
-type stage struct{ Frontend }
-
-func (s stage) Pads() [emu.MaxSeats]emu.Buttons { return s.Input().Pads }
-
-func (s stage) Present(picture emu.Picture, sound []int16, sampleRate int) {
-	s.Show(picture)
-	s.Play(sound, sampleRate)
 }

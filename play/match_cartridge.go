@@ -23,7 +23,7 @@ type cartridge struct {
 }
 
 // cartridge gives nil for no game.
-func (r *Room) cartridge(game *Game) session.Cartridge {
+func (r *Room) cartridge(game *Game) session.GameSource {
 	switch game = game.WithBIOS(r.store); {
 	case game == nil:
 		return nil
@@ -62,7 +62,7 @@ func (c *cartridge) Boot(config emu.Config) (emu.Console, error) {
 	return c.game.Boot(config)
 }
 
-func (c *cartridge) Guard(run func() error) error { return Guard(c.room.store, c.game, run) }
+func (c *cartridge) ReportCrash(cause any) error { return reportCrash(c.room.store, c.game, cause) }
 
 func (c *cartridge) usesBattery() bool { return c.game.Info.Battery && !c.room.automation.Headless }
 

@@ -15,7 +15,7 @@ import (
 // witness keeps what should outlast one match, from its confirmed frames.
 type witness struct {
 	*cartridge
-	session.Opening
+	session.MatchInfo
 	progress progress
 	recorder *recorder
 
@@ -27,8 +27,8 @@ type witness struct {
 
 const framesPerRecentState = 30
 
-func (c *cartridge) Witness(opening session.Opening) session.Witness {
-	w := &witness{cartridge: c, Opening: opening, recorder: recordMatch(c.room.store, c.game, opening, c.room.automation.Record)}
+func (c *cartridge) Record(opening session.MatchInfo) session.Recorder {
+	w := &witness{cartridge: c, MatchInfo: opening, recorder: recordMatch(c.room.store, c.game, opening, c.room.automation.Record)}
 	if caveat := c.game.Info.Caveat; caveat != "" {
 		c.caveatTold.Do(func() { w.Warn(caveat) })
 	}

@@ -43,7 +43,7 @@ type recordedFrame struct {
 
 // recordMatch records a match that is opening: in the data folder and, unless
 // it is empty, at copyPath. It warns of each file that fails before close.
-func recordMatch(store *saves.Store, game *Game, opening session.Opening, copyPath string) *recorder {
+func recordMatch(store *saves.Store, game *Game, opening session.MatchInfo, copyPath string) *recorder {
 	console := opening.Console
 	r := &recorder{
 		console: console, wake: make(chan struct{}, 1), done: make(chan error),
@@ -66,7 +66,7 @@ func recordMatch(store *saves.Store, game *Game, opening session.Opening, copyPa
 	return r
 }
 
-func replayHeader(game *Game, opening session.Opening) saves.ReplayHeader {
+func replayHeader(game *Game, opening session.MatchInfo) saves.ReplayHeader {
 	info := opening.Console.Info()
 	players := make([]string, opening.Room.Settings.Seats)
 	for _, member := range opening.Room.Members {

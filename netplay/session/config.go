@@ -12,29 +12,6 @@ import (
 	"twoup/netplay/room"
 )
 
-// How long a session waits for each thing before it gives up.
-const (
-	// DisconnectTimeout is for a peer that falls silent in a match, and for one at the door.
-	DisconnectTimeout = 20 * time.Second
-	// maxPatience is as far as a host can extend that at a time.
-	maxPatience = 5 * time.Minute
-	// idlePatience is for a peer that falls silent at any other time.
-	idlePatience = 10 * time.Second
-	// bootPatience is for players to receive and load what a match starts from.
-	bootPatience = 30 * time.Second
-	// finishPatience is for everyone to reach the frame on which the host ends a match.
-	finishPatience = 3 * time.Second
-	// evidencePatience is for the other side's state after a desync.
-	evidencePatience = 5 * time.Second
-	// flushPatience is for the last messages on a link that is closing.
-	flushPatience = 2 * time.Second
-
-	// After noticeable silence a peer is named on screen. After suspicious
-	// silence a guest dials again, and a host believes that a guest has restarted.
-	noticeable = 500 * time.Millisecond
-	suspicious = 2 * time.Second
-)
-
 // Player is who is at this computer, and what plays for them.
 type Player struct {
 	Key   ed25519.PrivateKey
@@ -43,8 +20,8 @@ type Player struct {
 	// Bot makes the player always ready. As a host it starts whenever the seats
 	// are full, and as a guest it leaves a room whose game it lacks.
 	Bot bool
-	// Stage is nil for a player who has no pads, screen or speakers.
-	Stage Stage
+	// Frontend is nil for a player who has no pads, screen or speakers.
+	Frontend Frontend
 	// Script, unless nil, plays this computer's seats in place of its pads.
 	Script func(frame int) emu.Input
 
@@ -65,9 +42,9 @@ type Player struct {
 type HostConfig struct {
 	Player
 	// Listener brings the guests, and is closed with the room.
-	Listener  link.Listener
-	Cartridge Cartridge
-	Settings  room.Settings
+	Listener link.Listener
+	Game     GameSource
+	Settings room.Settings
 
 	// Whoever knows the Password or one of the Passes gets in. Without a
 	// password, so does anybody if the room is Open, or else whoever is approved.
@@ -86,27 +63,28 @@ type HostConfig struct {
 // JoinConfig describes a room to enter.
 type JoinConfig struct {
 	Player
-	// Dial reaches the host. It is called again if the link fails in a match.
+	// Dial reaches the host. It is called again whenever the host falls silent.
 	Dial     func(context.Context) (link.Conn, error)
 	Password string
 	Pass     func() auth.Pass
 	// HostKey, unless zero, is the only host that will do.
 	HostKey auth.Key
 
-	// Cartridge, unless nil, is the game that the player came to play: a room
+	// Game, unless nil, is the game that the player came to play: a room
 	// with another one refuses it.
-	Cartridge Cartridge
+	Game GameSource
 	// Find, unless nil, looks for the player's copy of a game, and gives nil if
 	// there is none. It may take its time.
-	Find func(emu.Hash) Cartridge
+	Find func(emu.Hash) GameSource
 }
 
-// Stage is the pads, screen and speakers. Its methods must return at once.
-type Stage interface {
-	// Pads is what the people at this computer hold, the first of them first.
-	Pads() [emu.MaxSeats]emu.Buttons
-	// Present must copy what it keeps.
-	Present(picture emu.Picture, sound []int16, sampleRate int)
+// Frontend is the pads, screen and speakers. Its methods must return at once.
+type Frontend interface {
+	// Input is what the people at this computer hold, the first of them first.
+	Input() emu.Input
+	// Show and Play must copy what they keep.
+	Show(picture emu.Picture)
+	Play(samples []int16, sampleRate int)
 	// Refresh is the time of a recent refresh of the screen, and the time between
 	// two, or zero if that is unknown.
 	Refresh() (at time.Time, period time.Duration)
@@ -120,16 +98,18 @@ type Approvals interface {
 	Remove(auth.Key) error
 }
 
-// Cartridge is this computer's copy of a game, with whatever is stored for it.
+// GameSource is this computer's copy of a game, with whatever is stored for it.
 // It must be safe for concurrent use.
-type Cartridge interface {
+type GameSource interface {
+	// Describe may take its time.
 	Describe() room.Game
 	// Boot powers on a console with blank cartridge RAM.
 	Boot(emu.Config) (emu.Console, error)
-	// Guard calls run, and turns a panic into an error.
-	Guard(run func() error) error
-	// Witness is called with a console that is about to run a match.
-	Witness(Opening) Witness
+	// ReportCrash is called, while the stack is still there, with a panic of one of
+	// the game's consoles. It gives the error to show.
+	ReportCrash(cause any) error
+	// Record is called with a console that is about to run a match.
+	Record(MatchInfo) Recorder
 
 	// Only a host uses the rest.
 
@@ -141,8 +121,8 @@ type Cartridge interface {
 	WriteSlot(slot int, state *emu.StateFile, picture emu.Picture) error
 }
 
-// Opening is a match as this computer enters it.
-type Opening struct {
+// MatchInfo is a match as this computer enters it.
+type MatchInfo struct {
 	Console emu.Console
 	Room    room.Room
 	// Frame is the next that the console will run.
@@ -151,8 +131,8 @@ type Opening struct {
 	Warn func(sentence string)
 }
 
-// Witness keeps what should outlast one match. It sees only confirmed frames.
-type Witness interface {
+// Recorder keeps what should outlast one match. It sees only confirmed frames.
+type Recorder interface {
 	Confirmed(rollback.Confirmed)
 	// Ended is given the console as Player.OnResult is.
 	Ended(Result, emu.Console)

@@ -1,7 +1,16 @@
-// Package session is one stay in one room, as its host or as a guest. A single
-// goroutine ties the links, the room's rules and the running match together;
-// the rest of the program polls its Status and gives it commands.
-//
+// Package session is this computer's part in one room, as the host or as a guest.
 // How peers were found, which console runs and where things are stored are all
-// handed in.
+// handed in. The rest of the program gives a Session commands, and polls its Status.
+//
+// One goroutine, the loop, owns everything here. Each turn it takes one event (a
+// packet, a message, a command or a timer), runs the match as far as is due, lets
+// its side act on what has changed, and publishes a new Status.
+//
+//   - local is what both sides have: the room, the game, the log and the matchRun.
+//   - matchRun is one match on this computer. Its matchPhase says where it is.
+//   - host is made of a guestList (links and messages), a membership (who comes and
+//     goes), a matchControl (starting and ending matches) and sharedStates.
+//   - guest is made of a hostLink (dialling), a gameFinder and a guestMatch.
+//
+// Players read only what wording.go writes.
 package session

@@ -1,11 +1,12 @@
 package session
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"time"
 
+	"twoup/emu"
+	"twoup/netplay/pump"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
@@ -17,201 +18,180 @@ var (
 	ErrHostLost   = errors.New("the connection to the host was lost")
 )
 
-var errNoAnswer = errors.New("the host let this computer in, but then did not answer: try again")
-
 // guest is the side that has come to somebody else's room.
 type guest struct {
-	*Session
-	config JoinConfig
-	// host is nil until we are let in. In a match its link may be closed, while
-	// we dial again.
-	host    *peer
-	entered bool // a roster has come
-	// greeted says that a roster has come on the present link. Until then the host
-	// may yet say that our match has gone on without us, so its packets are held back.
-	greeted bool
-	// stopDialling is nil unless we are dialling.
-	stopDialling context.CancelFunc
-	redial       redial
-	instance     uint64 // as in wire.Hello
+	*local
+	host   *hostLink
+	finder *gameFinder
+	play   *guestMatch
 
-	searching  bool
-	found      room.ROMStatus
-	lacksMusic bool
-	wantReady  bool
-	declared   wire.ReadyState // what the host knows
-	// reloading is set between a match and the one that replaces it.
-	reloading bool
+	// wantReady is the player's answer to the room's present setup.
+	wantReady bool
+	// transfer is the progress of a large message from the host.
+	transfer Progress
 }
 
 // Join starts to enter a room. The session is Connecting, and if that fails it
 // closes with the reason.
 func Join(config JoinConfig) *Session {
-	s := newSession(config.Player)
-	g := &guest{Session: s, config: config, instance: rand.Uint64()}
-	s.side = g
-	g.dial()
-	go s.run(func() {})
-	return s
+	l := newLocal(config.Player)
+	g := &guest{local: l, finder: &gameFinder{local: l, brought: config.Game, find: config.Find}}
+	g.host = newHostLink(l, config, g.disconnect)
+	g.play = &guestMatch{local: l, host: g.host}
+	g.host.dial()
+	return start(l, g, func() {})
 }
 
-func (g *guest) onMessage(p *peer, message wire.Message) {
+func (g *guest) matchDriver() matchDriver { return g.play }
+
+func (g *guest) memberAt(*pump.Pump) room.ID { return room.Host }
+
+func (g *guest) onHeartbeat(_ room.ID, heartbeat *wire.Heartbeat) { g.hostHeartbeat = *heartbeat }
+
+func (g *guest) onArrival(_ room.ID, news pump.Arrival) {
+	g.transfer = news.Transfer
+	switch {
+	case errors.Is(news.Err, pump.ErrLinkEnded):
+		g.host.onEnded()
+	case news.Err != nil:
+		g.onBreach(news.Err)
+	case news.Message != nil:
+		g.onMessage(news.Message)
+	}
+}
+
+func (g *guest) onMessage(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.Refuse:
-		g.abandon(Dropped, g.explainRefusal(m))
+		g.disconnect(Dropped, g.host.explain(m))
 	case *wire.Disconnect:
-		g.onFarewell(m.Why)
+		g.onDisconnect(m.Why)
 	case *wire.Roster:
 		g.onRoster(m)
 	default:
-		if !g.entered {
-			g.onOffence(p, wire.ErrForbidden)
-			return
+		if g.self == room.Nobody {
+			g.onBreach(wire.ErrForbidden)
+		} else {
+			g.onRoomMessage(message)
 		}
-		g.onRoomMessage(message)
 	}
 }
 
 func (g *guest) onRoomMessage(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.Chat:
-		g.log(Chat, m.From, m.Text)
+		g.log.add(LogEntry{Kind: Chat, From: m.From, Text: m.Text})
 	case *wire.Announce:
-		g.log(Announcement, "", m.Text)
+		g.log.add(g.words().event(m.Event))
 	case *wire.SlotInfo:
-		g.onShelf(m)
+		g.slots[m.Slot] = Slot{SavedAt: time.Unix(int64(m.SavedAt), 0)}
+		if m.Thumbnail != nil {
+			g.slots[m.Slot].Thumbnail = emu.Picture{Width: ThumbnailWidth, Height: ThumbnailHeight, Pixels: m.Thumbnail}
+		}
 	case *wire.MatchStart:
-		g.onBegin(m)
+		if g.match.active() {
+			g.onBreach(errors.New("it began a match during another"))
+			return
+		}
+		g.wantReady = false
+		g.play.onStart(m)
 	case *wire.MatchEnd:
-		g.onOver(m)
+		g.play.onEnd(m)
 	case *wire.DesyncStates:
-		g.onEvidence(m)
-	}
-}
-
-func (g *guest) explainRefusal(m *wire.Refuse) *room.Refusal {
-	if g.config.Cartridge != nil {
-		if differs := room.Compare(m.Game, g.config.Cartridge.Describe()); differs != nil && differs.Reason == m.Reason {
-			return differs
+		if g.awaitsStates(m.Match) {
+			g.writeDesyncReport(m)
 		}
 	}
-	return room.Refuse(m.Reason)
 }
 
-func (g *guest) onFarewell(why wire.DisconnectReason) {
+func (g *guest) onDisconnect(why wire.DisconnectReason) {
 	switch why {
 	case wire.RoomClosed:
-		g.abandon(HostLeft, ErrRoomClosed)
+		g.disconnect(HostLeft, ErrRoomClosed)
 	case wire.GuestKicked:
-		g.abandon(Kicked, ErrKicked)
+		g.disconnect(Kicked, ErrKicked)
 	case wire.GuestBanned:
-		g.abandon(Kicked, fmt.Errorf("%w, and banned you from it", ErrKicked))
+		g.disconnect(Kicked, fmt.Errorf("%w, and banned you from it", ErrKicked))
 	case wire.GuestSilent:
-		g.host.close() // the host is still there, so watchHost dials again
+		g.host.onEnded() // the host is still there, so the guest dials again
 	case wire.GuestAtFault:
-		g.abandon(Dropped, errors.New("the host could not understand this computer, and dropped it"))
+		g.disconnect(Dropped, errors.New("the host could not understand this computer, and dropped it"))
 	case wire.GuestReplaced:
-		g.abandon(Dropped, errors.New("another copy of this program, with the same key, took your place"))
+		g.disconnect(Dropped, errors.New("another copy of this program, with the same key, took your place"))
 	}
 }
 
 func (g *guest) onRoster(m *wire.Roster) {
+	newGame := m.Room.Game != g.room.Game
 	switch {
-	case m.Room.Host().Key != g.config.HostKey:
-		g.onOffence(g.host, errors.New("it named somebody else as the host"))
+	case m.Room.Host().Key != g.host.key:
+		g.onBreach(errors.New("it named somebody else as the host"))
 		return
-	case g.round != nil && m.Room.Game != g.room.Game:
-		g.finish(g.stop(Dropped, "The match ended while the connection was down."))
+	case g.match.active() && (newGame || m.Self != g.self):
+		g.closeMatch(g.stopMatch(ending{end: Dropped, cause: wire.Event{Kind: wire.MatchMissed}}))
+	case g.match.phase == phaseReloading && !m.Room.Playing:
+		g.match.enter(phaseIdle)
 	}
-	g.greeted = true
 	if !g.room.SameSetup(&m.Room) {
 		g.wantReady = false
 	}
-	newGame := m.Room.Game != g.room.Game
-	g.room, g.status.Self, g.status.HighlightedSlot, g.entered = m.Room, m.Self, m.HighlightedSlot, true
-	g.status.Links[m.Self].Path = g.host.conn.Path().Kind
-	g.reloading = g.reloading && g.room.Playing
+	g.room, g.self, g.highlightedSlot = m.Room, m.Self, m.HighlightedSlot
+	g.host.onRoster()
 	if newGame {
-		clear(g.status.Slots[:])
-		g.lookForGame()
+		clear(g.slots[:])
+		g.finder.search()
 	}
 }
 
-func (g *guest) onPulse(_ *peer, pulse *wire.Heartbeat) {
-	g.status.SuggestedDelay = pulse.SuggestedDelay
-	g.status.Match.WaitingFor, g.status.Match.TimeLeft = pulse.WaitingFor, pulse.TimeLeft
-	for id, vitals := range pulse.Links {
-		view := &g.status.Links[id]
-		view.RTT, view.Jitter, view.Loss, view.Buttons = vitals.RTT, vitals.Jitter, float64(vitals.LossPercent)/100, vitals.Buttons
-	}
-	g.status.Links[room.Host].Buttons = pulse.Buttons
+func (g *guest) onBreach(err error) {
+	g.disconnect(HostLost, fmt.Errorf("the host broke the rules of the protocol (%w)", err))
 }
 
-func (g *guest) onOffence(_ *peer, err error) {
-	g.abandon(HostLost, fmt.Errorf("the host broke the rules of the protocol (%w)", err))
+// disconnect ends the match, if there is one, and closes the session with err.
+func (g *guest) disconnect(end End, err error) {
+	if g.match.active() {
+		g.closeMatch(g.stopMatch(ending{end: end, err: err}))
+	}
+	g.host.hangUp()
+	g.fail(err)
 }
 
-func (g *guest) onLinkEnded(p *peer) {
-	if p.close(); !g.entered {
-		g.abandon(HostLost, ErrHostLost)
-	}
+func (g *guest) heartbeat() { g.host.heartbeat() }
+
+func (g *guest) update() {
+	ready := !g.match.active() && !g.leaving && (g.wantReady || g.player.Bot && !g.room.Playing)
+	g.host.sendReadyState(wire.ReadyState{
+		Generation: g.room.Generation, ROM: g.finder.status, LacksMusic: g.finder.lacksMusic(), Ready: ready, FrameCost: g.game.frameCost,
+	})
 }
 
-func (g *guest) beat() {
-	if g.host == nil {
-		return
-	}
-	g.host.sendPulse(&wire.Heartbeat{Buttons: g.waitingButtons()})
-	g.uplink.Adjust(g.host.meter.queueDelay(), g.round.live())
-	if g.entered {
-		g.watchHost()
-	} else if g.now()-max(g.host.linked, g.resumedAt) >= DisconnectTimeout {
-		g.fail(errNoAnswer)
-	}
-}
-
-func (g *guest) settle() {
-	if !g.entered {
-		return
-	}
-	ready := g.round == nil && (g.wantReady || g.player.Bot && !g.room.Playing) && !g.leaving.Load()
-	if next := (wire.ReadyState{Generation: g.room.Generation, ROM: g.found, LacksMusic: g.lacksMusic, Ready: ready, FrameCost: g.frameCost}); next != g.declared {
-		g.declared = next
-		g.host.send(&g.declared)
-	}
-	g.status.Phase, g.status.Transfer = g.roundPhase(), g.host.transfer
+func (g *guest) describe(status *Status) {
+	status.NoGame, status.Transfer, status.Reconnecting = g.finder.problem, g.transfer, g.host.reconnecting()
 	switch {
-	case g.stopDialling != nil:
-		g.status.Phase = Reconnecting
-	case g.status.Phase == Waiting && (g.reloading || g.room.Playing && g.host.transfer.Total > 0):
-		g.status.Phase = Loading
+	case g.self == room.Nobody && g.host.onHold:
+		status.Phase = AwaitingApproval
+	case g.self == room.Nobody:
+		status.Phase = Connecting
+	case status.Phase == Waiting && g.room.Playing && g.transfer.Total > 0:
+		status.Phase = Loading
 	}
-}
-
-func (g *guest) leave() {
-	if g.round != nil {
-		g.finish(g.stop(Left, "You left the match."))
+	if g.self != room.Nobody && (status.Reconnecting || g.silence(g.host.link) >= showSilenceAfter) {
+		status.Match.WaitingFor, status.Match.TimeLeft = room.Set(0).With(room.Host, true), 0
 	}
 }
 
 func (g *guest) close() {
-	if g.host != nil {
-		g.host.send(&wire.LeaveRoom{})
-		g.host.close()
-	}
+	g.host.send(&wire.LeaveRoom{})
+	g.host.hangUp()
 }
 
-func (g *guest) tell(m wire.Message) {
-	if g.entered {
-		g.host.send(m)
-	}
-}
+func (g *guest) setReady(ready bool) { g.wantReady = ready && !g.match.active() }
 
-func (g *guest) setReady(ready bool) { g.wantReady = ready && g.round == nil }
+func (g *guest) say(text string) { g.host.send(&wire.Say{Text: text}) }
 
-func (g *guest) say(text string) { g.tell(&wire.Say{Text: text}) }
+func (g *guest) wantPause(want bool) { g.host.send(&wire.Pause{Want: want}) }
 
-func (g *guest) wantBreak(want bool) { g.tell(&wire.Pause{Want: want}) }
+func (g *guest) useGame(source GameSource) error { return g.finder.offer(source) }
 
 func (g *guest) sit(seats room.Seats) error {
 	if g.room.Playing {
@@ -219,9 +199,9 @@ func (g *guest) sit(seats room.Seats) error {
 	}
 	// The host decides, but our copy of the room can say why it would refuse.
 	trial := g.room.Clone()
-	if err := trial.Move(g.status.Self, seats); err != nil {
+	if err := trial.Move(g.self, seats); err != nil {
 		return err
 	}
-	g.tell(&wire.Sit{Seats: seats})
+	g.host.send(&wire.Sit{Seats: seats})
 	return nil
 }

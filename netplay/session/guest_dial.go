@@ -4,98 +4,249 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"time"
 
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
+	"twoup/netplay/pump"
 	"twoup/netplay/room"
 	"twoup/netplay/wait"
 	"twoup/netplay/wire"
 )
 
-const redialPause = 500 * time.Millisecond
+const (
+	redialPause = 500 * time.Millisecond
+	// minRedialTime is how long a guest dials, at least, before it gives up.
+	minRedialTime = 5 * time.Second
+	// forever is how long a person may keep dialling, since they can stop it.
+	forever = time.Duration(math.MaxInt64)
+)
 
-// dial connects to the host on a worker: once at first, and again and again to
-// get back into a match.
-func (g *guest) dial() {
-	ctx, cancel := context.WithCancel(g.life)
-	g.stopDialling = cancel
-	again := g.entered
+var errNoAnswer = errors.New("the host let this computer in, but then did not answer: try again")
+
+// hostLink is a guest's connection to the host. It dials once to get in, and again
+// whenever the host falls silent.
+type hostLink struct {
+	local  *local
+	config JoinConfig
+	// onFailure closes the guest's session.
+	onFailure func(End, error)
+	instance  uint64 // as in wire.Hello
+
+	// link is nil until the host has admitted us. It may be closed while we dial again.
+	link *pump.Pump
+	key  auth.Key
+	// brought describes the game that the guest came with, if any.
+	brought *room.Game
+	// onHold says that the host's player has been asked to let us in.
+	onHold bool
+	// hasRoster says that a roster has come on this link. Until then the host may
+	// yet say that our match has gone on without us, so its packets are held back.
+	hasRoster bool
+	// sentReadyState is what the host knows on this link.
+	sentReadyState wire.ReadyState
+
+	// stopDialling is nil unless we are dialling, as we have been since dialledAt.
+	stopDialling context.CancelFunc
+	dialledAt    time.Duration
+	// refused says that the host's computer answered the latest attempt, and that
+	// no program was listening there.
+	refused bool
+}
+
+func newHostLink(l *local, config JoinConfig, onFailure func(End, error)) *hostLink {
+	return &hostLink{local: l, config: config, onFailure: onFailure, instance: rand.Uint64(), key: config.HostKey}
+}
+
+func (h *hostLink) entered() bool { return h.local.self != room.Nobody }
+
+func (h *hostLink) reconnecting() bool { return h.entered() && (h.stopDialling != nil || !h.hasRoster) }
+
+func (h *hostLink) send(m wire.Message) {
+	if h.link != nil {
+		h.local.send(h.link, m)
+	}
+}
+
+func (h *hostLink) sendMatchPacket(_ room.ID, packet []byte) {
+	if h.hasRoster {
+		h.link.SendMatchPacket(packet)
+	}
+}
+
+func (h *hostLink) sendReadyState(state wire.ReadyState) {
+	if h.hasRoster && state != h.sentReadyState {
+		h.sentReadyState = state
+		h.send(&h.sentReadyState)
+	}
+}
+
+func (h *hostLink) onRoster() {
+	h.hasRoster = true
+	h.local.paths = [room.IDLimit]link.PathKind{}
+	h.local.paths[h.local.self] = h.link.Path()
+}
+
+func (h *hostLink) onEnded() {
+	if h.link.Close(); !h.entered() {
+		h.onFailure(HostLost, ErrHostLost)
+	}
+}
+
+func (h *hostLink) hangUp() {
+	if h.cancelDial(); h.link != nil {
+		h.link.Close()
+	}
+}
+
+func (h *hostLink) cancelDial() {
+	if h.stopDialling != nil {
+		h.stopDialling()
+		h.stopDialling = nil
+	}
+}
+
+// explain words a refusal with what this computer knows of its own game.
+func (h *hostLink) explain(m *wire.Refuse) *room.Refusal {
+	if h.brought != nil {
+		if differs := room.Compare(m.Game, *h.brought); differs != nil && differs.Reason == m.Reason {
+			return differs
+		}
+	}
+	return room.Refuse(m.Reason)
+}
+
+// heartbeat sends one, and acts on the host's silence.
+func (h *hostLink) heartbeat() {
+	if h.link == nil {
+		return
+	}
+	l := h.local
+	h.link.SendHeartbeat(l.clock.now(), &wire.Heartbeat{Buttons: l.waitingButtons()})
+	l.links.Uplink.Adjust(h.link.Stats().QueueDelay, l.match.live())
+	switch silence := l.silence(h.link); {
+	case !h.entered():
+		if l.clock.awakeSince(h.link.StartedAt()) >= DisconnectTimeout {
+			h.onFailure(HostLost, errNoAnswer)
+		}
+	case !h.link.Closed() && silence < staleAfter:
+		h.cancelDial() // the link works, or has recovered
+	case h.stopDialling == nil:
+		h.dial()
+	case silence >= h.hostMayLast() && l.clock.awakeSince(h.dialledAt) >= minRedialTime:
+		h.onFailure(HostLost, ErrHostLost)
+	}
+}
+
+// hostMayLast is for how long, after its last packet, the host may still be
+// waiting for this guest or playing without it.
+func (h *hostLink) hostMayLast() time.Duration {
+	l := h.local
+	least, most := idleTimeout, forever
+	if l.match.active() {
+		least = DisconnectTimeout
+	}
+	if l.player.Bot {
+		most = maxDisconnectTimeout
+	}
+	otherSeats := 0
+	for _, m := range l.room.Members {
+		if m.ID != l.self && !m.Away {
+			otherSeats += m.Seats.Count()
+		}
+	}
+	switch {
+	case h.refused:
+		return least
+	case !l.player.Bot || !l.room.Host().Bot:
+		return most // a person waits for as long as they like
+	case !l.match.live() || otherSeats < room.MinSeats:
+		return least
+	}
+	status := l.match.engine.Status()
+	return min(least+time.Duration(status.End-status.Frame)*l.room.Game.FramePeriod, most)
+}
+
+// dial connects to the host on a worker. To get in it tries once, and to get back
+// in it tries until it is stopped.
+func (h *hostLink) dial() {
+	l := h.local
+	ctx, cancel := context.WithCancel(l.mailbox.open)
+	h.stopDialling, h.dialledAt, h.refused = cancel, l.clock.now(), false
+	first := !h.entered()
+	// onLoop drops the news of a dial that has been stopped.
+	onLoop := func(action func()) (done bool) {
+		l.mailbox.call(func() {
+			if done = ctx.Err() == nil && !l.closed; done {
+				action()
+			}
+		})
+		return done
+	}
 	proof := auth.Guest{
-		Version: wire.Version, Key: g.player.Key, Name: g.player.Name,
-		Password: g.config.Password, Pass: g.config.Pass, HostKey: g.config.HostKey,
+		Version: wire.Version, Key: l.player.Key, Name: l.player.Name,
+		Password: h.config.Password, Pass: h.config.Pass, HostKey: h.key,
 	}
-	if !again {
-		proof.OnHold = func() { g.post(ctx, g.onHold) }
+	if first {
+		proof.OnHold = func() { onLoop(func() { h.onHold = true; l.log.add(awaitingApproval()) }) }
 	}
-	g.workers.Go(func() {
+	l.mailbox.workers.Go(func() {
+		var brought *room.Game
+		if first && h.config.Game != nil {
+			brought = new(h.config.Game.Describe())
+		}
 		for {
-			err := g.connect(ctx, proof)
-			if _, refused := errors.AsType[*room.Refusal](err); err != nil && (refused || !again) {
-				g.post(ctx, func() { g.abandon(HostLost, err) })
+			conn, key, err := h.connect(ctx, proof)
+			if err == nil {
+				if !onLoop(func() { h.onConnected(conn, key, brought) }) {
+					conn.Close()
+				}
 				return
 			}
-			if err == nil || !g.post(ctx, func() { g.onDialFailed(err) }) || !wait.For(ctx, redialPause) {
+			if _, refused := errors.AsType[*room.Refusal](err); refused || first {
+				onLoop(func() { h.onFailure(HostLost, err) })
+				return
+			}
+			if !onLoop(func() { h.refused = errors.Is(err, link.ErrRefused) }) || !wait.For(ctx, redialPause) {
 				return
 			}
 		}
 	})
 }
 
-func (g *guest) onHold() {
-	g.status.Phase = AwaitingApproval
-	g.notef("Waiting for the host to let you in.")
-}
-
-func (g *guest) connect(ctx context.Context, proof auth.Guest) error {
-	conn, err := g.config.Dial(ctx)
+// connect makes a link, and proves who we are. It runs on a worker.
+func (h *hostLink) connect(ctx context.Context, proof auth.Guest) (link.Conn, auth.Key, error) {
+	conn, err := h.config.Dial(ctx)
 	if err != nil {
-		return err
+		return nil, auth.Key{}, err
 	}
-	hostKey, err := auth.Join(ctx, conn, proof)
+	key, err := auth.Join(ctx, conn, proof)
 	if err == nil {
-		if taken, _ := ask(g.Session, func() bool { return ctx.Err() == nil && g.onConnected(conn, hostKey) }); taken {
-			return nil
-		}
+		return conn, key, nil
 	}
 	conn.Close()
 	if refusal, ok := errors.AsType[*auth.Refusal](err); ok {
-		return room.RefusalOf(refusal)
+		err = room.RefusalOf(refusal)
+	} else if errors.Is(err, link.ErrClosed) || errors.Is(err, link.ErrLost) {
+		err = fmt.Errorf("the host went away before letting you in (%w)", err)
 	}
-	if errors.Is(err, link.ErrClosed) || errors.Is(err, link.ErrLost) {
-		return fmt.Errorf("the host went away before letting you in (%w)", err)
-	}
-	return err
+	return nil, auth.Key{}, err
 }
 
-func (g *guest) onConnected(conn link.Conn, hostKey auth.Key) (taken bool) {
-	g.hangUp()
-	hello := wire.Hello{Seats: g.player.Seats, Bot: g.player.Bot, Instance: g.instance}
-	if g.entered {
-		g.host.close()
-		hello.Seats = room.RequestFor(g.status.Me().Seats)
-		if g.round != nil && !g.round.shown {
-			// The host may never have had our Booted, so the start is made again.
-			g.closeRound(g.stop(Dropped, ""))
-			g.reloading = true
-		}
-		if g.round != nil {
-			hello.Match = g.round.id
-		}
-	} else if g.config.Cartridge != nil {
-		game := g.config.Cartridge.Describe()
-		hello.Game = &game
+func (h *hostLink) onConnected(conn link.Conn, key auth.Key, brought *room.Game) {
+	l := h.local
+	h.hangUp()
+	if l.match.phase == phaseSyncing {
+		// Our Booted may have been lost with the old link, so the start is made again.
+		l.reloadMatch(l.stopMatch(ending{end: Dropped}))
 	}
-	g.config.HostKey, g.declared, g.greeted = hostKey, wire.ReadyState{}, false
-	g.host = g.attach(conn, room.Host)
-	g.host.send(&hello)
-	g.status.Phase = Connecting
-	return true
-}
-
-func (g *guest) hangUp() {
-	if g.stopDialling != nil {
-		g.stopDialling()
-		g.stopDialling = nil
+	hello := wire.Hello{Seats: l.player.Seats, Bot: l.player.Bot, Game: brought, Instance: h.instance, Match: l.match.id}
+	if h.entered() {
+		hello.Seats = room.RequestFor(l.room.Member(l.self).Seats)
 	}
+	h.link, h.key, h.brought = l.links.Start(conn, wire.RoleHost, l.clock.now()), key, brought
+	h.onHold, h.hasRoster, h.sentReadyState = false, false, wire.ReadyState{}
+	h.send(&hello)
 }

@@ -2,95 +2,122 @@ package session
 
 import (
 	"errors"
-	"strings"
-	"time"
 
+	"twoup/emu"
 	"twoup/netplay/room"
 )
 
-// finding is the outcome of looking for a copy of the room's game.
-type finding struct {
-	game      room.Game // the one looked for
-	cartridge Cartridge // nil unless it will do
-	frameCost time.Duration
-	found     room.ROMStatus
+// gameFinder finds a guest's copy of the room's game, and puts it in local.game.
+type gameFinder struct {
+	local *local
+	// brought and find are as in JoinConfig. Either may be nil.
+	brought GameSource
+	find    func(emu.Hash) GameSource
+
+	status room.ROMStatus
+	// problem is why this computer cannot play the room's game, or nil.
 	problem   error
+	searching bool
 }
 
-// examine says whether a cartridge, which may be nil, will do for a game.
-func examine(game room.Game, c Cartridge) finding {
-	f := finding{game: game, found: room.ROMAbsent}
-	if c == nil {
-		f.problem = room.Missing(game)
-		return f
-	}
-	own := c.Describe()
-	if own.SHA256 == game.SHA256 {
-		f.found = room.ROMIncompatible
-	}
-	if refusal := room.Compare(game, own); refusal != nil {
-		f.problem = refusal
-	} else if f.frameCost, f.problem = measureFrameCost(c); f.problem == nil {
-		f.cartridge, f.found = c, room.ROMFound
-	}
-	return f
+// candidate is the outcome of holding a copy against the room's game.
+type candidate struct {
+	game    gameCopy // without a source, unless it will do
+	status  room.ROMStatus
+	problem error
 }
 
-// lookForGame searches, on a worker, for our copy of a game that the room has
-// just taken up.
-func (g *guest) lookForGame() {
-	game, atHand := g.room.Game, []Cartridge{g.cartridge, g.config.Cartridge}
-	g.cartridge, g.found, g.status.NoGame = nil, room.ROMSearching, nil
-	if g.searching {
-		return // the search that is under way starts again
+// examine says whether a copy, which may be nil, will do. It must not run on the loop.
+func examine(wanted room.Game, source GameSource) candidate {
+	if source == nil {
+		return candidate{status: room.ROMAbsent, problem: room.Missing(wanted)}
 	}
-	g.searching = true
-	g.workers.Go(func() {
-		f := examine(game, g.search(game, atHand))
-		g.post(g.life, func() {
-			if g.searching = false; f.game != g.room.Game {
-				g.lookForGame()
+	own := source.Describe()
+	c := candidate{status: room.ROMAbsent}
+	if own.SHA256 == wanted.SHA256 {
+		c.status = room.ROMIncompatible
+	}
+	if refusal := room.Compare(wanted, own); refusal != nil {
+		c.problem = refusal
+	} else if c.game, c.problem = inspect(source); c.problem == nil {
+		c.status = room.ROMFound
+	}
+	return c
+}
+
+// search looks for a game that the room has just taken up.
+func (f *gameFinder) search() {
+	l := f.local
+	wanted, atHand := l.room.Game, []GameSource{l.game.source, f.brought}
+	l.game, f.status, f.problem = gameCopy{}, room.ROMSearching, nil
+	if f.searching {
+		return // the search that is under way will start again
+	}
+	f.searching = true
+	l.inBackground(func() func() error {
+		found := examine(wanted, f.locate(wanted.SHA256, atHand))
+		return func() error {
+			if f.searching = false; wanted != l.room.Game {
+				f.search()
 			} else {
-				g.adopt(f)
+				f.adopt(found)
 			}
-		})
+			return nil
+		}
 	})
 }
 
-func (g *guest) search(game room.Game, atHand []Cartridge) Cartridge {
-	for _, c := range atHand {
-		if c != nil && c.Describe().SHA256 == game.SHA256 {
-			return c
+func (f *gameFinder) locate(rom emu.Hash, atHand []GameSource) GameSource {
+	for _, source := range atHand {
+		if source != nil && source.Describe().SHA256 == rom {
+			return source
 		}
 	}
-	if g.config.Find == nil {
+	if f.find == nil {
 		return nil
 	}
-	return g.config.Find(game.SHA256)
+	return f.find(rom)
 }
 
-func (g *guest) adopt(f finding) {
-	if g.cartridge != nil {
-		return
-	}
-	g.cartridge, g.frameCost, g.found, g.status.NoGame = f.cartridge, f.frameCost, f.found, f.problem
-	music := f.game.Media.Music
-	g.lacksMusic = f.cartridge != nil && music != 0 && f.cartridge.Describe().Media.Music != music
-	if f.problem != nil && g.player.Bot {
-		g.fail(f.problem)
-	}
-	if f.cartridge != nil && f.cartridge.Describe().Region != f.game.Region {
-		g.notef("The host plays this game on a %s console, so you do too.", strings.ToUpper(f.game.Region.String()))
-	}
-}
-
-func (g *guest) useGame(c Cartridge) error {
+// offer tries a copy that the player has picked.
+func (f *gameFinder) offer(source GameSource) error {
+	l := f.local
 	switch {
-	case !g.entered:
+	case l.self == room.Nobody:
 		return errors.New("you are not in the room yet")
-	case g.cartridge != nil:
+	case l.game.source != nil:
 		return errors.New("only the host can change the game")
 	}
-	g.adopt(examine(g.room.Game, c))
-	return g.status.NoGame
+	wanted := l.room.Game
+	l.inBackground(func() func() error {
+		found := examine(wanted, source)
+		return func() error {
+			if wanted != l.room.Game {
+				return nil
+			}
+			f.adopt(found)
+			return f.problem
+		}
+	})
+	return nil
+}
+
+func (f *gameFinder) adopt(found candidate) {
+	l := f.local
+	if l.game.source != nil {
+		return
+	}
+	l.game, f.status, f.problem = found.game, found.status, found.problem
+	switch {
+	case found.problem != nil && l.player.Bot:
+		l.fail(found.problem)
+	case found.problem == nil && l.game.description.Region != l.room.Game.Region:
+		l.log.add(otherRegion(l.room.Game))
+	}
+}
+
+func (f *gameFinder) lacksMusic() bool {
+	l := f.local
+	music := l.room.Game.Media.Music
+	return l.game.source != nil && music != 0 && l.game.description.Media.Music != music
 }

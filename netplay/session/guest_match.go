@@ -5,113 +5,115 @@ import (
 	"fmt"
 
 	"twoup/emu"
-	"twoup/emu/plaintext"
 	"twoup/netplay/match"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
-// onBegin boots the game as the host did. The match then holds still until the
+// guestMatch starts and ends a guest's matches, as the host says.
+type guestMatch struct {
+	local *local
+	host  *hostLink
+}
+
+// onStart boots the game as the host did. The match then stands still until the
 // host, having every player's digest, starts it.
-func (g *guest) onBegin(m *wire.MatchStart) {
-	if g.round != nil {
-		g.onOffence(g.host, errors.New("it began a match during another"))
+func (gm *guestMatch) onStart(m *wire.MatchStart) {
+	l := gm.local
+	l.match.begin(m.Match, m.Number, l.game.source)
+	if l.game.source == nil || m.Generation != l.room.Generation {
+		gm.quit(ending{end: BootFailed, err: errors.New("the host began a match that this computer had not agreed to")})
 		return
 	}
-	r := &round{id: m.Match, number: m.Number}
-	g.round, g.wantReady, g.reloading = r, false, false
-	if g.cartridge == nil || m.Generation != g.room.Generation {
-		g.quit(BootFailed, "The host began a match that this computer had not agreed to.")
-		return
-	}
-	var begun *match.Match
-	_, err := g.boot(func(console emu.Console) (err error) {
-		r.console = console
-		begun, err = g.enter(r, m)
+	var engine *match.Match
+	console, err := l.bootConsole(func(console emu.Console) (err error) {
+		engine, err = gm.prepareFirstFrame(console, m)
 		return err
 	})
 	if err != nil {
-		g.quit(BootFailed, plaintext.Sentence("the match could not start: "+err.Error()))
+		gm.quit(ending{end: BootFailed, err: fmt.Errorf("the match could not start: %w", err)})
 		return
 	}
 	if m.Origin != wire.FromJoinSnapshot {
-		digest := r.console.State().Digest()
-		if g.host.send(&wire.Booted{Match: m.Match, Digest: digest}); digest != m.Digest {
-			g.finish(g.stop(BootFailed, fmt.Sprintf("This console started differently from the host's (digest %v, not %v).", digest, m.Digest)))
+		digest := console.State().Digest()
+		if gm.host.send(&wire.Booted{Match: m.Match, Digest: digest}); digest != m.Digest {
+			l.closeMatch(l.stopMatch(ending{end: BootFailed, cause: l.event(wire.BootDiffered, l.self)}))
 			return
 		}
 	}
-	g.open(r, begun)
-	g.noteStart(begun.Status().Delay)
+	l.match.console = console
+	l.startSyncing(engine)
+	l.log.add(l.words().starting(engine.Status().Delay))
 }
 
-// enter brings a console that has just booted to where the host's is.
-func (g *guest) enter(r *round, m *wire.MatchStart) (*match.Match, error) {
-	config := g.matchConfig(r, func(_ room.ID, packet []byte) {
-		if g.greeted {
-			g.host.sendMatchPacket(packet)
-		}
-	})
+// prepareFirstFrame brings a console that has just booted to where the host's is.
+func (gm *guestMatch) prepareFirstFrame(console emu.Console, m *wire.MatchStart) (*match.Match, error) {
+	l := gm.local
+	config := l.matchConfig(console, gm.host.sendMatchPacket)
 	switch m.Origin {
 	case wire.FromJoinSnapshot:
-		return match.Join(config, m.Data, g.now())
+		return match.Join(config, m.Data, l.clock.now())
 	case wire.FromState:
-		if err := emu.LoadStateFile(r.console, m.Data); err != nil {
+		if err := emu.LoadStateFile(console, m.Data); err != nil {
 			return nil, err
 		}
 	case wire.FromPowerOn:
-		ram := r.console.CartridgeRAM()
+		ram := console.CartridgeRAM()
 		if len(m.Data) > len(ram) {
 			return nil, fmt.Errorf("the host sent %d bytes for a cartridge RAM of %d", len(m.Data), len(ram))
 		}
 		clear(ram[copy(ram, m.Data):])
 	}
 	config.Seating, config.Delay, config.End = m.Seating, m.Delay, int(m.Frames)
-	return match.New(config, g.now())
+	return match.New(config, l.clock.now())
 }
 
-// onMatchOver leaves the last frame on screen until the host says what follows,
-// unless this is the computer that went astray.
-func (g *guest) onMatchOver(outcome match.Result) {
-	if outcome.Desynced == g.status.Self {
-		g.quit(endOf(outcome), g.explain(outcome))
-	}
-}
-
-func (g *guest) onOver(m *wire.MatchEnd) {
-	if g.round == nil || m.Match != g.round.id {
+// onEnd is the host's word that the match is over for this guest.
+func (gm *guestMatch) onEnd(m *wire.MatchEnd) {
+	l := gm.local
+	if !l.match.is(m.Match) {
 		return
 	}
-	result := g.stop(End(m.End), m.Sentence)
-	if result.End == Finished && End(m.End) == Finished && (result.Frames != int(m.Frames) || result.Digest != m.Digest) {
-		result.End, result.Sentence = Desync, g.explainDesync(g.status.Self)
+	result := l.stopMatch(ending{end: End(m.End), cause: m.Cause})
+	bothFinished := result.End == Finished && End(m.End) == Finished
+	if bothFinished && (result.Frames != int(m.Frames) || result.Digest != m.Digest) {
+		result = l.explained(result, ending{end: Desync, cause: l.event(wire.Desync, l.self)})
 	}
-	if g.reloading = m.Reloading && result.End != Desync; g.reloading {
-		g.closeRound(result)
+	if m.Reloading && result.End != Desync {
+		l.reloadMatch(result)
 		return
 	}
-	g.conclude(result)
+	gm.close(result)
 }
 
-func (g *guest) onDropped(_ room.ID, why error) {
-	g.quit(Dropped, fmt.Sprintf("This computer gave up on the host: %v.", why))
+// onEnded leaves the last frame on screen until the host says what follows,
+// unless the fault is this computer's.
+func (gm *guestMatch) onEnded(why ending) {
+	if why.end == Crashed || why.end == Desync && why.cause.Member == gm.local.self {
+		gm.quit(why)
+	}
 }
 
-func (g *guest) onCrash(err error) { g.quit(Crashed, plaintext.Sentence(err.Error())) }
+func (gm *guestMatch) onPeerDropped(_ room.ID, why error) {
+	gm.quit(ending{end: Dropped, err: fmt.Errorf("this computer gave up on the host: %w", why)})
+}
+
+func (gm *guestMatch) leave() {
+	l := gm.local
+	l.closeMatch(l.stopMatch(ending{end: Left, cause: l.event(wire.Left, l.self)}))
+}
 
 // quit leaves the match, but not the room.
-func (g *guest) quit(end End, sentence string) {
-	g.host.send(&wire.LeaveMatch{Match: g.round.id, End: string(end)})
-	g.conclude(g.stop(end, sentence))
+func (gm *guestMatch) quit(why ending) {
+	gm.host.send(&wire.LeaveMatch{Match: gm.local.match.id, End: string(why.end)})
+	gm.close(gm.local.stopMatch(why))
 }
 
-// abandon ends the match, if there is one, and the session.
-func (g *guest) abandon(end End, err error) {
-	if g.round != nil {
-		g.finish(g.stop(end, plaintext.Sentence(err.Error())))
+// close is local.closeMatch, with a guest's part in the report of any desync.
+func (gm *guestMatch) close(result Result) {
+	l := gm.local
+	if l.beginDesyncReport(result) && result.cause.Member == l.self && result.Seats != 0 {
+		gm.host.send(l.match.desyncStates())
 	}
-	if g.host != nil {
-		g.host.close()
-	}
-	g.fail(err)
+	l.closeMatch(result)
 }

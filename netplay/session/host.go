@@ -1,283 +1,243 @@
 package session
 
 import (
+	"errors"
 	"fmt"
-	"time"
 
-	"golang.org/x/time/rate"
-
+	"twoup/netplay/admission"
 	"twoup/netplay/auth"
+	"twoup/netplay/pump"
 	"twoup/netplay/room"
-	"twoup/netplay/uplink"
 	"twoup/netplay/wire"
 )
 
-const (
-	// A guest may say a few lines at once, and then one a second.
-	chatInterval, chatBurst = time.Second, 5
-	// Every change of the roster goes to everyone, so a guest who keeps changing
-	// its mind could otherwise fill the players' links.
-	rosterInterval, rosterBurst = 250 * time.Millisecond, 20
-)
-
-// host is the side that owns the room.
+// host is the side that owns the room. It passes each message and command to the
+// part whose job it is.
 type host struct {
-	*Session
-	config HostConfig
-	door   door
-	// visitors is indexed by room.ID. The host and those who are away have none.
-	visitors [room.IDLimit]*visitor
-	// sent is the roster as the guests last got it.
-	sent       wire.Roster
-	rosterPace *rate.Limiter
-	plan       plan
+	*local
+	guests  *guestList
+	members *membership
+	control *matchControl
+	states  *sharedStates
+	// gameChoices counts the calls of useGame. Only the latest takes effect.
+	gameChoices int
 }
 
-// visitor is what the host keeps of a guest, besides its room.Member.
-type visitor struct {
-	// The link may be closed, while the match waits for the guest to dial again.
-	*peer
-	// name is as the guest gave it, before it was made unique.
-	name     string
-	instance uint64 // as in wire.Hello
-	// unsentSlots has a bit for each shared state that the guest has yet to be shown.
-	unsentSlots uint16
-	part        part
-	admitted    time.Duration // when it was last sent an entry
-	frameCost   time.Duration
-	chat        *rate.Limiter
-}
-
-// Host opens a room. Unless it fails, it takes over the listener.
+// Host opens a room. Unless it fails, it takes over the listener. It hashes the
+// game's files and stretches the password, so it can take a moment.
 func Host(config HostConfig) (*Session, error) {
-	s := newSession(config.Player)
-	arrival := room.Arrival{Key: auth.KeyOf(config.Key), Name: config.Name, Bot: config.Bot, Seats: config.Seats}
-	opened, err := room.New(arrival, config.Cartridge.Describe(), config.Settings)
+	game, err := inspect(config.Game)
 	if err != nil {
 		return nil, err
 	}
-	h := &host{Session: s, config: config, door: newDoor(config), rosterPace: rate.NewLimiter(rate.Every(rosterInterval), rosterBurst)}
-	s.side, s.room, s.status.Self = h, *opened, room.Host
-	if err := h.insert(config.Cartridge); err != nil {
+	arrival := room.Arrival{Key: auth.KeyOf(config.Key), Name: config.Name, Bot: config.Bot, Seats: config.Seats}
+	opened, err := room.New(arrival, game.description, config.Settings)
+	if err != nil {
 		return nil, err
 	}
+	l := newLocal(config.Player)
+	l.room, l.self, l.game, l.slots = *opened, room.Host, game, describeSlots(config.Game)
+
+	h := &host{local: l, guests: newGuestList(l)}
+	h.control = &matchControl{local: l, guests: h.guests, length: config.Frames}
+	h.members = newMembership(l, h.guests, h.control, config)
+	h.states = &sharedStates{local: l, guests: h.guests, control: h.control}
 	if config.From != nil {
-		if err := h.continueFrom(config.From); err != nil {
+		if err := h.control.continueFrom(config.From); err != nil {
 			return nil, err
 		}
 	}
-	s.status.Phase = Waiting
-	s.publish()
-	s.workers.Go(h.acceptGuests)
-	go s.run(func() { config.Listener.Close() })
-	return s, nil
+	entrance := admission.Config{
+		Listener: config.Listener, Policy: h.members.policy, Place: h.members.offerPlace,
+		Gate:      auth.NewGate(auth.GateConfig{Version: wire.Version, Key: config.Key, Password: config.Password, Passes: config.Passes}),
+		OnRefused: func(refusal *auth.Refusal) { l.mailbox.call(func() { l.log.add(proofRefused(refusal)) }) },
+	}
+	l.mailbox.workers.Go(func() { admission.Serve(l.mailbox.open, entrance) })
+	return start(l, h, func() { config.Listener.Close() }), nil
 }
 
-func (h *host) insert(c Cartridge) error {
-	cost, err := measureFrameCost(c)
-	if err != nil {
-		return err
-	}
-	h.cartridge, h.frameCost = c, cost
-	for slot := range h.status.Slots {
-		h.status.Slots[slot] = c.Slot(slot)
-	}
-	h.plan.next, h.plan.last = nil, nil
-	return nil
-}
+func (h *host) matchDriver() matchDriver { return h.control }
 
-// guests yields the guests who are present. They may be removed meanwhile.
-func (h *host) guests(yield func(*visitor) bool) {
-	for id := range h.visitors {
-		if v := h.visitors[id]; v != nil && !yield(v) {
-			return
+func (h *host) memberAt(link *pump.Pump) room.ID {
+	for g := range h.guests.all {
+		if g.link == link {
+			return g.id
 		}
 	}
+	return room.Nobody
 }
 
-func (h *host) seated(v *visitor) bool { return h.room.Member(v.id).Seats != 0 }
+func (h *host) onHeartbeat(from room.ID, heartbeat *wire.Heartbeat) {
+	h.guests.byID[from].buttons = heartbeat.Buttons
+}
 
-func (h *host) onMessage(p *peer, message wire.Message) {
-	v, role := h.visitors[p.id], wire.RoleSpectator
-	if h.seated(v) {
+func (h *host) onArrival(from room.ID, news pump.Arrival) {
+	switch g := h.guests.byID[from]; {
+	case errors.Is(news.Err, pump.ErrLinkEnded):
+		g.link.Close() // the guest may dial again, until its silence has lasted too long
+	case news.Err != nil:
+		h.members.remove(g, brokeProtocol)
+	case news.Message != nil:
+		h.onMessage(g, news.Message)
+	}
+}
+
+func (h *host) onMessage(g *guestConn, message wire.Message) {
+	role := wire.RoleSpectator
+	if h.guests.seated(g) {
 		role = wire.RolePlayer
 	}
 	if !role.MaySend(wire.KindOf(message)) {
-		return // not an offence, since its role may have changed on the way
+		return // this is no breach: the guest's role may have changed on the way
 	}
 	switch m := message.(type) {
 	case *wire.ReadyState:
-		h.room.SetReady(v.id, m.Generation, m.ROM, m.Ready)
-		h.noteMusic(v.id, m.LacksMusic)
-		v.frameCost = m.FrameCost
-		if m.Ready && m.Generation == h.room.Generation && v.part == excluded {
-			v.part = outside
-		}
+		h.onReadyState(g, m)
 	case *wire.Sit:
 		if !h.room.Playing {
-			_ = h.room.Move(v.id, m.Seats) // the roster shows who got there first
+			_ = h.room.Move(g.id, m.Seats) // the roster shows who got there first
 		}
 	case *wire.Say:
-		if m.Text != "" && v.chat.Allow() {
-			h.relayChat(v.id, m.Text)
+		if m.Text != "" && g.chatRate.Allow() {
+			h.guests.chat(g.id, m.Text)
 		}
 	case *wire.Pause:
-		h.room.WantPause(v.id, m.Want)
+		h.room.WantPause(g.id, m.Want)
 	case *wire.Booted:
-		h.onBooted(v, m)
+		h.control.onBooted(g, m)
 	case *wire.LeaveMatch:
-		h.onQuit(v, m)
+		h.control.onLeaveMatch(g, m)
 	case *wire.DesyncStates:
-		h.onEvidence(v, m)
+		h.control.onDesyncStates(g, m)
 	case *wire.LeaveRoom:
-		h.depart(v, departure{why: "left", end: PeerLeft, keepSeats: true})
+		h.members.remove(g, leftRoom)
 	}
 }
 
-func (h *host) onPulse(p *peer, pulse *wire.Heartbeat) { h.status.Links[p.id].Buttons = pulse.Buttons }
-
-func (h *host) beat() {
-	h.watchMatch()
-	pulse := wire.Heartbeat{
-		Buttons: h.waitingButtons(), WaitingFor: h.status.Match.WaitingFor, TimeLeft: h.status.Match.TimeLeft,
+func (h *host) onReadyState(g *guestConn, m *wire.ReadyState) {
+	h.room.SetReady(g.id, m.Generation, m.ROM, m.Ready)
+	g.frameCost = m.FrameCost
+	if m.Ready && m.Generation == h.room.Generation && g.state == guestExcluded {
+		g.state = guestOutside
 	}
-	h.status.Links[room.Host].Buttons = pulse.Buttons
-	for v := range h.guests {
-		if !h.awaitsReturn(v) && v.silence() >= idlePatience {
-			h.dismissSilent(v)
-			continue
-		}
-		view := &h.status.Links[v.id]
-		view.RTT, view.Jitter, view.Loss = v.meter.rtt.Mean, v.meter.rtt.Jitter, v.meter.loss
-		pulse.Guests = pulse.Guests.With(v.id, true)
-		pulse.Links[v.id] = wire.LinkStats{RTT: view.RTT, Jitter: view.Jitter, LossPercent: int(100*view.Loss + 0.5), Buttons: view.Buttons}
+	member := h.room.Member(g.id)
+	if m.LacksMusic && !member.LacksMusic && !h.room.Settings.WithoutMusic {
+		h.log.add(lacksMusic(member.Name))
 	}
-	h.shareUplink()
-	h.status.SuggestedDelay = h.suggestDelay()
-	pulse.SuggestedDelay = h.status.SuggestedDelay
-	for v := range h.guests {
-		v.sendPulse(&pulse)
-	}
+	member.LacksMusic = m.LacksMusic
 }
 
-// shareUplink puts the players' transfers first, and slows all transfers when
-// they begin to delay a player's packets.
-func (h *host) shareUplink() {
-	var queue time.Duration
-	for v := range h.guests {
-		priority := uplink.Spectator
-		if h.seated(v) {
-			priority = uplink.Player
-		}
-		v.priority.Store(uint32(priority))
-		if priority == uplink.Player && v.silence() < noticeable {
-			queue = max(queue, v.meter.queueDelay())
-		}
-		h.sendNextSlot(v)
-	}
-	h.uplink.Adjust(queue, h.round.live())
+func (h *host) heartbeat() {
+	h.members.dropSilent()
+	h.control.checkFinishTimeout()
+	h.guests.shareUplink()
+	h.states.sendPictures()
+	watchdog := &h.members.watchdog
+	h.guests.sendHeartbeats(wire.Heartbeat{
+		Buttons: h.waitingButtons(), WaitingFor: watchdog.waitingFor, TimeLeft: watchdog.timeLeft(), SuggestedDelay: h.guests.suggestDelay(),
+	})
 }
 
-func (h *host) settle() {
-	if !h.leaving.Load() {
-		h.advance()
+func (h *host) update() {
+	if h.player.Bot && !h.match.active() {
+		h.setReady(h.room.FreeSeats() == 0)
 	}
-	if h.rosterIsStale() && h.rosterPace.Allow() {
-		h.sendRoster()
+	if !h.leaving {
+		h.control.update()
 	}
-	h.status.Phase, h.status.Transfer = h.roundPhase(), h.bootProgress()
+	h.guests.sendRosterWhenDue()
 }
 
-func (h *host) rosterIsStale() bool {
-	return !h.room.Equal(&h.sent.Room) || h.status.HighlightedSlot != h.sent.HighlightedSlot
-}
-
-// sendRoster brings the guests up to date. It goes before any message that
-// depends on the state of the room.
-func (h *host) sendRoster() {
-	if !h.rosterIsStale() {
-		return
-	}
-	h.sent = wire.Roster{Room: h.room.Clone(), HighlightedSlot: h.status.HighlightedSlot}
-	for v := range h.guests {
-		h.sent.Self = v.id
-		v.send(&h.sent)
-	}
-}
-
-func (h *host) broadcast(m wire.Message) {
-	h.sendRoster()
-	for v := range h.guests {
-		v.send(m)
-	}
-}
-
-func (h *host) announce(sentence string) {
-	h.log(Announcement, "", sentence)
-	h.broadcast(&wire.Announce{Text: sentence})
-}
-
-func (h *host) relayChat(from room.ID, text string) {
-	h.log(Chat, h.nameOf(from), text)
-	h.broadcast(&wire.Chat{From: h.nameOf(from), Text: text})
-}
-
-func (h *host) leave() {
-	if h.round != nil {
-		// The guests learn of it from the farewell, unless it was over anyway.
-		result := h.stop(Left, "You closed the room.")
-		if result.End != Left {
-			h.tellOver(result, false)
-		}
-		h.finish(result)
-		h.room.EndMatch()
-	}
+func (h *host) describe(status *Status) {
+	status.Requests, status.Transfer = h.members.policy.Requests(), h.control.bootProgress()
 }
 
 func (h *host) close() {
-	for v := range h.guests {
-		v.send(&wire.Disconnect{Why: wire.RoomClosed})
-		v.close()
+	for g := range h.guests.all {
+		h.guests.disconnect(g, wire.RoomClosed)
 	}
-	h.status.Requests = nil
 }
 
 func (h *host) setReady(ready bool) {
 	h.room.SetReady(room.Host, h.room.Generation, room.ROMFound, ready)
 }
 
-func (h *host) say(text string) { h.relayChat(room.Host, text) }
+func (h *host) say(text string) { h.guests.chat(room.Host, text) }
 
-func (h *host) wantBreak(want bool) { h.room.WantPause(room.Host, want) }
+func (h *host) wantPause(want bool) { h.room.WantPause(room.Host, want) }
 
-func (h *host) sit(seats room.Seats) error {
-	return h.reseat(func() error { return h.room.Move(room.Host, seats) }, room.Host)
+func (h *host) sit(seats room.Seats) error { return h.move(room.Host, seats) }
+
+// move and swap change only the room. A running match follows the room by itself.
+func (h *host) move(id room.ID, seats room.Seats) error {
+	if err := h.checkMovable(id); err != nil {
+		return err
+	}
+	return h.room.Move(id, seats)
 }
 
-func (h *host) useGame(c Cartridge) error {
-	if h.room.Playing {
-		return room.ErrPlaying
-	}
-	if err := h.insert(c); err != nil {
+func (h *host) swap(a, b room.ID) error {
+	if err := h.checkMovable(a, b); err != nil {
 		return err
 	}
-	if err := h.room.SetGame(c.Describe()); err != nil {
-		return err
+	return h.room.Swap(a, b)
+}
+
+func (h *host) checkMovable(members ...room.ID) error {
+	if h.match.active() && !h.match.live() {
+		return errors.New("seats cannot change while a match is starting")
 	}
-	h.announce(fmt.Sprintf("The game is now %v.", h.room.Game))
-	for v := range h.guests {
-		v.unsentSlots = allSlots
+	for _, id := range members {
+		if g := h.guests.find(id); h.match.active() && g != nil && !g.state.inMatch() && !h.guests.seated(g) {
+			return fmt.Errorf("%s is not watching this match yet", h.words().name(id))
+		}
 	}
 	return nil
 }
 
-func (h *host) configure(settings room.Settings) error {
-	if !h.round.live() {
-		return h.room.SetSettings(settings)
+func (h *host) useGame(source GameSource) error {
+	if h.room.Playing {
+		return room.ErrPlaying
 	}
-	if err := h.room.SetDelay(settings); err != nil {
+	// A Start that was pressed for the old game must not start it while the new one is read.
+	h.setReady(false)
+	h.gameChoices++
+	choice := h.gameChoices
+	h.inBackground(func() func() error {
+		game, err := inspect(source)
+		slots := describeSlots(source)
+		return func() error {
+			if err != nil || choice != h.gameChoices {
+				return err
+			}
+			return h.changeGame(game, slots)
+		}
+	})
+	return nil
+}
+
+func (h *host) changeGame(game gameCopy, slots [SlotCount]Slot) error {
+	if err := h.room.SetGame(game.description); err != nil {
 		return err
 	}
-	h.round.match.SetDelay(h.delay(), settings.Delay == room.AutoDelay)
+	h.game = game
+	h.states.replace(slots)
+	h.control.forgetLastMatch()
+	h.guests.announce(h.event(wire.GameChanged, room.Host))
+	return nil
+}
+
+func (h *host) reset() error {
+	h.match.engine.Reset()
+	h.guests.announce(h.event(wire.PressedReset, room.Host))
+	return nil
+}
+
+func (h *host) continueLastMatch() error {
+	if err := h.control.continueLast(); err != nil {
+		return err
+	}
+	h.setReady(true)
+	h.guests.announce(h.event(wire.LastMatchChosen, room.Host))
 	return nil
 }

@@ -1,223 +1,246 @@
 package session
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
+	"time"
 
-	"twoup/emu/plaintext"
+	"twoup/emu"
 	"twoup/netplay/match"
 	"twoup/netplay/room"
+	"twoup/netplay/uplink"
 	"twoup/netplay/wire"
 )
 
-// awaitsReturn reports whether the running match keeps a place for a guest
-// whose link fails.
-func (h *host) awaitsReturn(v *visitor) bool { return h.round.live() && v.part.inMatch() }
+// snapshotInterval spaces out the snapshots that one guest can make the host pack.
+const snapshotInterval = 2 * time.Second
 
-// advance takes the next step towards a match, or in one.
-func (h *host) advance() {
-	if h.round == nil {
-		if h.player.Bot {
-			h.setReady(h.room.FreeSeats() == 0)
-		}
-		if !h.linksMeasured() || !h.room.StartMatch() {
-			return
-		}
-		h.beginMatch()
+// matchControl starts the host's matches, brings guests into them, and ends them.
+// This file has the starting, and host_match_end.go the ending.
+type matchControl struct {
+	local  *local
+	guests *guestList
+	// length is that of every match in frames, or 0 for no set end.
+	length int
+
+	// start is what the guests were sent for the present match.
+	start wire.MatchStart
+	// deadline is when the host stops waiting in phaseBooting or phaseFinishing.
+	deadline time.Duration
+	// sentSpectatorStates says that a spectator's desync has been answered in this match.
+	sentSpectatorStates bool
+
+	// nextState, unless nil, is the state file that the next match starts from. It
+	// is kept until that match has really started. If it is set during a match, the
+	// next one follows without a return to the waiting room.
+	nextState []byte
+	// lastConsole is as the last match left it, and lastEnd is what the guests were told.
+	lastConsole emu.Console
+	lastEnd     wire.MatchEnd
+}
+
+// update takes the next step towards a match, or in one.
+func (c *matchControl) update() {
+	l := c.local
+	delayIsKnown := l.room.Settings.Delay != room.AutoDelay || c.guests.measured()
+	if l.match.phase == phaseIdle && delayIsKnown && l.room.StartMatch() {
+		c.boot()
 	}
-	if h.round != nil && h.round.match == nil {
-		h.passBarrier()
+	if l.match.phase == phaseBooting {
+		c.startOncePlayersHaveBooted()
 	}
-	if h.round.live() && h.plan.finishDeadline == 0 {
-		h.admitLatecomers()
-		h.round.match.Reseat(h.seating())
-		if onBreak := h.room.Paused(); onBreak != h.round.onBreak {
-			h.round.onBreak = onBreak
-			h.round.match.SetPaused(onBreak)
-		}
+	if l.match.phase == phaseSyncing || l.match.phase == phaseRunning {
+		c.sendOneSnapshot()
+		l.match.engine.Reseat(c.guests.seating())
+		l.match.engine.SetPaused(l.room.Paused())
 	}
 }
 
-// seating is the room's, less the players who are not in the match.
-func (h *host) seating() (seating wire.Seating) {
-	for _, m := range h.room.Members {
-		if v := h.visitors[m.ID]; m.ID == room.Host || v != nil && v.part.inMatch() {
-			for seat := range m.Seats.All() {
-				seating[seat] = m.ID
-			}
+func (c *matchControl) delay() int {
+	if chosen := c.local.room.Settings.Delay; chosen != room.AutoDelay {
+		return int(chosen)
+	}
+	return c.guests.suggestDelay()
+}
+
+func (c *matchControl) configure(settings room.Settings) error {
+	l := c.local
+	if !l.match.live() {
+		return l.room.SetSettings(settings)
+	}
+	if err := l.room.SetDelay(settings); err != nil {
+		return err
+	}
+	l.match.engine.SetDelay(c.delay(), settings.Delay == room.AutoDelay)
+	return nil
+}
+
+// boot powers on the host's console, and has the guests boot theirs alike.
+func (c *matchControl) boot() {
+	l := c.local
+	c.start = wire.MatchStart{
+		Match: 1 + rand.N[wire.MatchID](math.MaxUint32), Number: 1,
+		Generation: l.room.Generation, Delay: c.delay(), Frames: uint32(c.length),
+	}
+	if l.lastResult != nil {
+		c.start.Number = l.lastResult.Number + 1
+	}
+	c.sentSpectatorStates = false
+	l.match.begin(c.start.Match, c.start.Number, l.game.source)
+	for g := range c.guests.all {
+		if g.state = guestOutside; l.room.Member(g.id).ROM == room.ROMFound {
+			g.state = guestBooting
 		}
 	}
-	return seating
-}
-
-func (h *host) sendTo(to room.ID, packet []byte) {
-	if v := h.visitors[to]; v != nil {
-		v.sendMatchPacket(packet)
-	}
-}
-
-// watchMatch names the players who hold the match up, and drops them when
-// their time has run out.
-func (h *host) watchMatch() {
-	view, stuck := &h.status.Match, h.plan.stuck
-	view.WaitingFor, view.TimeLeft, h.plan.stuck = 0, 0, 0
-	if !h.round.live() {
+	console, err := l.bootConsole(c.prepareFirstFrame)
+	if err != nil {
+		cause := l.event(wire.BootFailed, room.Host)
+		c.end(ending{end: BootFailed, cause: cause, err: fmt.Errorf("the match could not start: %w", err)})
+		c.guests.broadcast(&wire.Announce{Event: cause}) // the guests know of no match to end
 		return
 	}
-	if h.plan.finishDeadline != 0 && h.now() >= h.plan.finishDeadline {
-		h.conclude(Stopped, "The host stopped the match.")
-		return
-	}
-	if h.round.onBreak && (!h.player.Bot || stuck < maxPatience) {
-		// People walk away during a break, and their computers go to sleep. The
-		// time for a silent player to come back starts when the break ends.
-		h.plan.extension = max(h.plan.extension, stuck)
-	}
-	status, limit := h.round.match.Status(), DisconnectTimeout+h.plan.extension
-	for v := range h.guests {
-		if !h.awaitsReturn(v) {
-			continue
-		}
-		stuck, seats := v.silence(), seatsOf(status.Seating, v.id)
-		for seat := range seats.All() {
-			if status.WaitingFor[seat] {
-				stuck = max(stuck, min(status.Waited, h.now()-h.resumedAt))
-			}
-		}
-		if stuck >= limit {
-			h.dismissSilent(v)
-		} else if seats != 0 && stuck >= noticeable {
-			view.WaitingFor, h.plan.stuck = view.WaitingFor.With(v.id, true), max(h.plan.stuck, stuck)
+	l.match.console = console
+	c.start.Seating, c.start.Digest = c.guests.seating(), console.State().Digest()
+	c.deadline = l.clock.now() + bootTimeout + time.Duration(len(c.start.Data))*time.Second/uplink.MinRate
+	l.log.add(l.words().starting(c.start.Delay))
+	c.guests.sendRoster()
+	for g := range c.guests.all {
+		if g.state == guestBooting {
+			c.sendStart(g)
 		}
 	}
-	if view.WaitingFor == 0 {
-		h.plan.extension = 0
+}
+
+// prepareFirstFrame loads the state or the battery save that the match starts
+// from, and puts the same in the message for the guests.
+func (c *matchControl) prepareFirstFrame(console emu.Console) error {
+	if c.nextState != nil {
+		c.start.Origin, c.start.Data = wire.FromState, c.nextState
+		return emu.LoadStateFile(console, c.nextState)
+	}
+	err := c.local.game.source.InsertSave(console, c.local.warnLater)
+	if c.local.room.Game.Media.Present {
+		// The list of tracks is in the state, and only ours counts.
+		c.start.Origin, c.start.Data = wire.FromState, emu.EncodeStateFile(console)
 	} else {
-		view.TimeLeft = limit - h.plan.stuck
+		c.start.Data = bytes.Clone(bytes.TrimRight(console.CartridgeRAM(), "\x00"))
 	}
+	return err
 }
 
-func (h *host) onQuit(v *visitor, m *wire.LeaveMatch) {
-	if h.round == nil || m.Match != h.round.id || !v.part.inMatch() {
-		return
-	}
-	name := h.nameOf(v.id)
-	switch End(m.End) {
-	case Desync:
-		h.onDesync(v)
-	case BootFailed:
-		h.exclude(v, BootFailed, name+" could not load the game.")
-	case Crashed:
-		h.exclude(v, PeerLeft, name+"'s emulator failed.")
-	default:
-		h.exclude(v, PeerLeft, name+" dropped out of the match.")
-	}
+func (c *matchControl) sendStart(g *guestConn) {
+	g.state = guestBooting
+	c.guests.send(g, &c.start)
 }
 
-func (h *host) onDropped(id room.ID, why error) {
-	switch v := h.visitors[id]; {
-	case v == nil:
-	case errors.Is(why, match.ErrDesync):
-		h.onDesync(v)
-	default:
-		sentence := fmt.Sprintf("%s was dropped from the match: %v.", h.nameOf(id), why)
-		// It goes by the first ending that it is told, and the others by the second.
-		v.send(&wire.MatchEnd{Match: h.round.id, End: string(Dropped), Sentence: sentence})
-		h.exclude(v, PeerLeft, sentence)
-	}
-}
-
-// onDesync stops everyone for a player's desync, and a spectator for its own.
-func (h *host) onDesync(v *visitor) {
-	if h.round.match != nil && seatsOf(h.round.match.Status().Seating, v.id) != 0 {
-		h.conclude(Desync, h.explainDesync(v.id))
-		return
-	}
-	h.exclude(v, Desync, h.explainDesync(v.id))
-	// Packing states costs the players time, so spectators get them once a match.
-	if h.round.live() && !h.plan.gaveEvidence {
-		h.plan.gaveEvidence = true
-		v.send(evidenceOf(h.round))
-	}
-}
-
-// exclude takes a guest out of the match, but not out of the room.
-func (h *host) exclude(v *visitor, end End, sentence string) {
-	v.send(&wire.MatchEnd{Match: h.round.id, End: string(end), Sentence: sentence})
-	if !h.withdraw(v, end, sentence) {
-		h.announce(sentence)
-	}
-}
-
-// withdraw goes on without a guest if that is possible, and otherwise ends the
-// match and says so.
-func (h *host) withdraw(v *visitor, end End, sentence string) (ended bool) {
-	if h.round == nil || !v.part.inMatch() {
-		return false
-	}
-	played := h.seated(v)
-	v.part = excluded
-	players := 0
-	for _, holder := range h.seating() {
-		if holder != room.Nobody {
-			players++
+// bootProgress is how much of the start has been sent to the players.
+func (c *matchControl) bootProgress() (progress Progress) {
+	size := len(c.start.Data)
+	for g := range c.guests.all {
+		if c.local.match.phase == phaseBooting && c.guests.seated(g) {
+			progress.Done += max(0, size-g.link.Unsent())
+			progress.Total += size
 		}
 	}
-	if played && (h.round.match == nil || players < room.MinSeats) {
-		h.conclude(end, sentence)
-		return true
+	return progress
+}
+
+func (c *matchControl) onBooted(g *guestConn, m *wire.Booted) {
+	switch {
+	case !c.local.match.is(m.Match) || g.state != guestBooting:
+	case m.Digest == c.start.Digest:
+		g.state = guestInside
+	default:
+		c.exclude(g, BootFailed, wire.BootDiffered)
 	}
-	if h.round.match != nil {
-		h.round.match.Remove(v.id)
+}
+
+// startOncePlayersHaveBooted makes the match when every player's console is known
+// to equal the host's. Nobody waits for spectators.
+func (c *matchControl) startOncePlayersHaveBooted() {
+	l := c.local
+	config := l.matchConfig(l.match.console, c.guests.sendMatchPacket)
+	config.Seating, config.Delay, config.End = c.start.Seating, c.start.Delay, c.length
+	for g := range c.guests.all {
+		switch {
+		case g.state == guestBooting && c.guests.seated(g):
+			if l.clock.now() >= c.deadline {
+				c.exclude(g, BootFailed, wire.BootTimedOut)
+			}
+			return
+		case g.state.inMatch():
+			config.Spectators = append(config.Spectators, g.id)
+		}
 	}
-	return false
-}
-
-func (h *host) onMatchOver(outcome match.Result) {
-	h.conclude(endOf(outcome), h.explain(outcome))
-}
-
-func (h *host) onCrash(err error) {
-	h.plan.next = nil
-	result := h.stop(Crashed, "The host's emulator failed.")
-	h.tellOver(result, false)
-	result.Sentence = plaintext.Sentence(err.Error())
-	h.backToWaitingRoom(result)
-}
-
-// conclude ends the match for everyone.
-func (h *host) conclude(end End, sentence string) {
-	result := h.stop(end, sentence)
-	reloading := h.plan.next != nil && (result.End == Finished || result.End == Stopped)
-	h.tellOver(result, reloading)
-	if reloading {
-		h.closeRound(result)
-		h.beginMatch()
+	engine, err := match.New(config, l.clock.now())
+	if err != nil {
+		c.end(ending{end: BootFailed, cause: l.event(wire.BootFailed, room.Host), err: err})
 		return
 	}
-	h.plan.next = nil
-	h.investigate(result)
-	// A run that was to be continued must outlive a start that failed.
-	retry := h.round.match == nil && h.plan.continues
-	if h.backToWaitingRoom(result); retry && h.room.Continue() == nil {
-		h.plan.next = h.plan.begin.Data
+	c.nextState = nil
+	l.startSyncing(engine)
+}
+
+// sendOneSnapshot brings a latecomer or a returning player into the running
+// match. Packing a state takes time, so it does only one on each turn of the loop.
+func (c *matchControl) sendOneSnapshot() {
+	l := c.local
+	for g := range c.guests.all {
+		switch {
+		case !g.state.needsSnapshot() || l.room.Member(g.id).ROM != room.ROMFound:
+			continue
+		case l.clock.now() < g.nextSnapshotAt || g.link.Unsent() > 0 || g.link.Closed():
+			continue // snapshots are large, and must not pile up for a guest that does not read
+		case !c.guests.seated(g) && l.links.Uplink.Busy():
+			continue // spectators take turns, so that each snapshot is still fresh when it arrives
+		}
+		snapshot, err := l.match.engine.AddPeer(g.id)
+		if err != nil {
+			return // the match is ending
+		}
+		g.state, g.nextSnapshotAt = guestInside, l.clock.now()+snapshotInterval
+		c.guests.sendRoster()
+		c.guests.send(g, &wire.MatchStart{
+			Match: l.match.id, Number: l.match.number, Generation: l.room.Generation, Origin: wire.FromJoinSnapshot, Data: snapshot,
+		})
+		return
 	}
 }
 
-func (h *host) tellOver(result Result, reloading bool) {
-	h.plan.over = wire.MatchEnd{
-		Match: h.round.id, End: string(result.End), Sentence: result.Sentence,
-		Frames: uint32(result.Frames), Digest: result.Digest, Reloading: reloading,
+// continueFrom has the next match start from a state, if that loads. A running
+// match makes way for it.
+func (c *matchControl) continueFrom(state *emu.StateFile) error {
+	l := c.local
+	console, err := l.bootConsole(state.LoadInto)
+	if err != nil {
+		return err
 	}
-	for v := range h.guests {
-		v.send(&h.plan.over)
+	if l.match.live() {
+		c.finish()
+	} else if err := l.room.Continue(); err != nil {
+		return err
 	}
+	// Made afresh, the file is in this version's layout and has no picture to send.
+	c.nextState = emu.EncodeStateFile(console)
+	return nil
 }
 
-func (h *host) backToWaitingRoom(result Result) {
-	if h.round.match != nil {
-		h.plan.last = h.round.console
+func (c *matchControl) continueLast() error {
+	switch {
+	case c.local.match.active():
+		return room.ErrPlaying
+	case c.lastConsole == nil:
+		return errors.New("there is no match of this game to continue")
 	}
-	h.finish(result)
-	h.room.EndMatch()
+	return c.continueFrom(captureState(c.lastConsole))
+}
+
+// forgetLastMatch has the next match start from power-on.
+func (c *matchControl) forgetLastMatch() { c.nextState, c.lastConsole = nil, nil }
+
+func captureState(console emu.Console) *emu.StateFile {
+	return emu.NewStateFile(console, console.State().Save(nil), emu.StateNote{})
 }

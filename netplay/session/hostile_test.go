@@ -22,15 +22,15 @@ import (
 	"twoup/netplay/wire"
 )
 
-// puppet is one end of a link, which sends whatever a test likes.
-type puppet struct {
+// rawPeer is one end of a link, which sends whatever a test likes.
+type rawPeer struct {
 	link.Conn
 	t       *testing.T
 	decoder wire.Decoder
 }
 
-// intrude gets a puppet into the room, by the rules.
-func (p *party) intrude(wish room.SeatRequest) *puppet {
+// joinRaw gets a rawPeer into the room, by the rules.
+func (p *network) joinRaw(seats room.SeatRequest) *rawPeer {
 	p.t.Helper()
 	conn, err := p.listener.Dial(p.t.Context(), goodLink, 1)
 	if err == nil {
@@ -40,12 +40,12 @@ func (p *party) intrude(wish room.SeatRequest) *puppet {
 		p.t.Fatal(err)
 	}
 	p.t.Cleanup(func() { conn.Close() })
-	m := &puppet{Conn: conn, t: p.t, decoder: wire.Decoder{From: wire.RoleHost}}
-	m.send(&wire.Hello{Seats: wish, Instance: rand.Uint64()})
+	m := &rawPeer{Conn: conn, t: p.t, decoder: wire.Decoder{From: wire.RoleHost}}
+	m.send(&wire.Hello{Seats: seats, Instance: rand.Uint64()})
 	return m
 }
 
-func (m *puppet) records(message wire.Message) [][]byte {
+func (m *rawPeer) records(message wire.Message) [][]byte {
 	records, err := wire.Encode(message)
 	if err != nil {
 		m.t.Fatal(err)
@@ -53,16 +53,16 @@ func (m *puppet) records(message wire.Message) [][]byte {
 	return records
 }
 
-func (m *puppet) send(message wire.Message) { m.sendRecords(m.records(message)...) }
+func (m *rawPeer) send(message wire.Message) { m.sendRecords(m.records(message)...) }
 
-func (m *puppet) sendRecords(records ...[]byte) {
+func (m *rawPeer) sendRecords(records ...[]byte) {
 	for _, record := range records {
 		_ = m.Send(m.t.Context(), record) // the other end may well have hung up
 	}
 }
 
 // next skips to the next message of a type.
-func next[M wire.Message](m *puppet) M {
+func next[M wire.Message](m *rawPeer) M {
 	m.t.Helper()
 	ctx, cancel := context.WithTimeout(m.t.Context(), time.Minute)
 	defer cancel()
@@ -78,11 +78,11 @@ func next[M wire.Message](m *puppet) M {
 	}
 }
 
-// breathe sends pulses and nothing else, until the link ends.
-func (m *puppet) breathe() {
-	pulse, _ := wire.AppendHeartbeat([]byte{wire.TagHeartbeat}, &wire.Heartbeat{})
+// sendHeartbeats sends heartbeats and nothing else, until the link ends.
+func (m *rawPeer) sendHeartbeats() {
+	heartbeat, _ := wire.AppendHeartbeat([]byte{wire.TagHeartbeat}, &wire.Heartbeat{})
 	go func() {
-		for m.SendPacket(pulse) == nil {
+		for m.SendPacket(heartbeat) == nil {
 			select {
 			case <-time.After(100 * ms):
 			case <-m.Done():
@@ -92,27 +92,27 @@ func (m *puppet) breathe() {
 }
 
 func TestAGuestThatBreaksTheProtocolIsDroppedAlone(t *testing.T) {
-	game := newToyCartridge("toy").game
-	ordering := func(message wire.Message) func(*puppet) { return func(m *puppet) { m.send(message) } }
-	for name, offend := range map[string]func(*puppet){
+	game := newToyGame("toy").game
+	ordering := func(message wire.Message) func(*rawPeer) { return func(m *rawPeer) { m.send(message) } }
+	for name, offend := range map[string]func(*rawPeer){
 		"start":        ordering(&wire.MatchStart{Match: 1}),
 		"load":         ordering(&wire.MatchStart{Match: 1, Origin: wire.FromState, Data: make([]byte, 1<<20)}),
 		"stop":         ordering(&wire.MatchEnd{End: "finished"}),
 		"kick":         ordering(&wire.Disconnect{Why: wire.GuestKicked}),
 		"speak as Ann": ordering(&wire.Chat{From: "Ann", Text: "I give up"}),
-		"announce":     ordering(&wire.Announce{Text: "I give up"}),
+		"announce":     ordering(&wire.Announce{Event: wire.Event{Kind: wire.Left, Name: "I give up"}}),
 		"configure": ordering(&wire.Roster{Self: 2, Room: room.Room{
 			Game: game, Settings: room.Settings{Seats: 4}, Members: []room.Member{{ID: 1, Name: "A"}, {ID: 2, Name: "B"}},
 		}}),
-		"a garbled message": func(m *puppet) { m.sendRecords([]byte{byte(wire.KindSay), 200}) },
-		"a garbled pulse":   func(m *puppet) { _ = m.SendPacket([]byte{wire.TagHeartbeat, 1}) },
-		"an unknown packet": func(m *puppet) { _ = m.SendPacket([]byte{9}) },
+		"a garbled message":   func(m *rawPeer) { m.sendRecords([]byte{byte(wire.KindSay), 200}) },
+		"a garbled heartbeat": func(m *rawPeer) { _ = m.SendPacket([]byte{wire.TagHeartbeat, 1}) },
+		"an unknown packet":   func(m *rawPeer) { _ = m.SendPacket([]byte{9}) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			bubble(t, func(p *party) {
+			inRoom(t, func(p *network) {
 				ann := p.join("Ann")
 				expectPlaying(p.host, ann)
-				mallory := p.intrude(room.SeatRequest{Spectate: true})
+				mallory := p.joinRaw(room.SeatRequest{Spectate: true})
 				next[*wire.Roster](mallory)
 				go offend(mallory)
 				if why := next[*wire.Disconnect](mallory).Why; why != wire.GuestAtFault {
@@ -129,11 +129,11 @@ func TestAGuestThatBreaksTheProtocolIsDroppedAlone(t *testing.T) {
 }
 
 func TestASpectatorCanAffectNothing(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
-		mallory := p.intrude(room.SeatRequest{Spectate: true})
-		mallory.breathe()
+		mallory := p.joinRaw(room.SeatRequest{Spectate: true})
+		mallory.sendHeartbeats()
 		declare := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true, FrameCost: time.Minute}
 		for _, end := range []session.End{session.Desync, session.BootFailed, session.Crashed, session.Finished} {
 			mallory.send(declare)
@@ -158,7 +158,7 @@ func TestASpectatorCanAffectNothing(t *testing.T) {
 }
 
 // count reads for a while, and gives the number of messages of a type.
-func count[M wire.Message](m *puppet, d time.Duration) (n int) {
+func count[M wire.Message](m *rawPeer, d time.Duration) (n int) {
 	ctx, cancel := context.WithTimeout(m.t.Context(), d)
 	defer cancel()
 	for record, err := m.Receive(ctx); err == nil; record, err = m.Receive(ctx) {
@@ -171,11 +171,11 @@ func count[M wire.Message](m *puppet, d time.Duration) (n int) {
 }
 
 func TestAGuestWhoKeepsChangingItsMindDoesNotFloodTheOthers(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		expectPlaying(p.host, p.join("Ann"))
-		fickle, bystander := p.intrude(room.SeatRequest{Spectate: true}), p.intrude(room.SeatRequest{Spectate: true})
-		fickle.breathe()
-		bystander.breathe()
+		fickle, bystander := p.joinRaw(room.SeatRequest{Spectate: true}), p.joinRaw(room.SeatRequest{Spectate: true})
+		fickle.sendHeartbeats()
+		bystander.sendHeartbeats()
 		terms := next[*wire.Roster](fickle).Room.Generation
 		go func() {
 			for i := range 1000 {
@@ -188,11 +188,11 @@ func TestAGuestWhoKeepsChangingItsMindDoesNotFloodTheOthers(t *testing.T) {
 	})
 }
 
-func TestEntriesDoNotPileUpForAGuestThatDoesNotRead(t *testing.T) {
-	bubble(t, func(p *party) {
+func TestSnapshotsDoNotPileUpForAGuestThatDoesNotRead(t *testing.T) {
+	inRoom(t, func(p *network) {
 		expectPlaying(p.host, p.join("Ann"))
-		mallory := p.intrude(room.SeatRequest{Spectate: true})
-		mallory.breathe()
+		mallory := p.joinRaw(room.SeatRequest{Spectate: true})
+		mallory.sendHeartbeats()
 		declare := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true}
 		mallory.send(declare)
 		quit := &wire.LeaveMatch{Match: next[*wire.MatchStart](mallory).Match, End: "left"}
@@ -201,8 +201,8 @@ func TestEntriesDoNotPileUpForAGuestThatDoesNotRead(t *testing.T) {
 			mallory.send(declare)
 			time.Sleep(3 * time.Second)
 		}
-		if entries := count[*wire.MatchStart](mallory, time.Minute); entries == 0 || entries > 15 {
-			t.Errorf("%d entries were waiting, and the link itself holds about ten", entries)
+		if snapshots := count[*wire.MatchStart](mallory, time.Minute); snapshots == 0 || snapshots > 15 {
+			t.Errorf("%d snapshots were waiting, and the link itself holds about ten", snapshots)
 		}
 	})
 }
@@ -215,9 +215,9 @@ func liveBytes() int {
 }
 
 func TestFloodsLeaveMemoryBoundedAndTheMatchRunning(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
-		mallory := p.intrude(room.SeatRequest{Spectate: true})
+		mallory := p.joinRaw(room.SeatRequest{Spectate: true})
 		expectPlaying(p.host, ann)
 		before := liveBytes()
 		stray, say := []byte{wire.TagMatch, 1, 2, 3}, &wire.Say{Text: strings.Repeat("spam ", 40)}
@@ -246,11 +246,11 @@ func TestFloodsLeaveMemoryBoundedAndTheMatchRunning(t *testing.T) {
 	})
 }
 
-func TestAPlayerWhoOnlyBreathesIsNamedAndDropped(t *testing.T) {
+func TestAPlayerWhoOnlySendsHeartbeatsIsNamedAndDropped(t *testing.T) {
 	for _, boots := range []bool{false, true} {
-		bubble(t, func(p *party) {
-			mallory := p.intrude(room.SeatRequest{})
-			mallory.breathe()
+		inRoom(t, func(p *network) {
+			mallory := p.joinRaw(room.SeatRequest{})
+			mallory.sendHeartbeats()
 			mallory.send(&wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true})
 			begin := next[*wire.MatchStart](mallory)
 			end := session.BootFailed
@@ -265,20 +265,20 @@ func TestAPlayerWhoOnlyBreathesIsNamedAndDropped(t *testing.T) {
 	}
 }
 
-// lure has a guest join a puppet that is its host, and agree to play.
-func lure(t *testing.T) (host *puppet, guest *computer) {
+// hostRaw has a guest join a rawPeer that is its host, and agree to play.
+func hostRaw(t *testing.T) (host *rawPeer, guest *computer) {
 	t.Helper()
-	p := &party{t: t, listener: netsim.NewListener(), profile: goodLink}
+	p := &network{t: t, listener: netsim.NewListener(), profile: goodLink}
 	p.host = p.newComputer("Mallory")
-	guest = p.knock("Ann")
+	guest = p.startGuest("Ann")
 	conn, _ := p.listener.Accept(t.Context())
 	t.Cleanup(func() { conn.Close() })
 	applicant, err := auth.NewGate(auth.GateConfig{Version: wire.Version, Key: keyOf("Mallory")}).Examine(t.Context(), conn)
 	if err != nil || applicant.Admit(t.Context()) != nil {
 		t.Fatal(err)
 	}
-	host = &puppet{Conn: conn, t: t, decoder: wire.Decoder{From: wire.RoleGuest}}
-	host.breathe()
+	host = &rawPeer{Conn: conn, t: t, decoder: wire.Decoder{From: wire.RoleGuest}}
+	host.sendHeartbeats()
 	host.send(&wire.Roster{Self: 2, Room: room.Room{Game: guest.toy.game, Settings: room.DefaultSettings(), Members: []room.Member{
 		{ID: 1, Key: auth.KeyOf(keyOf("Mallory")), Name: "Mallory", Seats: room.Seat(0)}, {ID: 2, Name: "Ann", Seats: room.Seat(1)},
 	}}})
@@ -304,11 +304,11 @@ func TestAHostsLiesAboutAMatchLeaveNothingStored(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				host, ann := lure(t)
+				host, ann := hostRaw(t)
 				begin.Match = 1
 				host.send(begin)
 				if ann.awaitResult(1, session.BootFailed, 5*time.Second); ann.toy.inputs != nil {
-					t.Error("the match reached a witness")
+					t.Error("the match reached a recorder")
 				}
 			})
 		})
@@ -317,7 +317,7 @@ func TestAHostsLiesAboutAMatchLeaveNothingStored(t *testing.T) {
 
 func TestAPanicOnTheFirstPacketOfAMatchIsCaught(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		host, ann := lure(t)
+		host, ann := hostRaw(t)
 		ann.toy.with(func() {
 			ann.toy.tamper = func(_ *emutest.Toy, frame int) {
 				if frame >= 0 {
@@ -340,22 +340,22 @@ func TestAPanicOnTheFirstPacketOfAMatchIsCaught(t *testing.T) {
 }
 
 func TestAHostThatBreaksTheProtocolIsLeft(t *testing.T) {
-	for name, offend := range map[string]func(*puppet){
-		"a lying transfer": func(m *puppet) {
+	for name, offend := range map[string]func(*rawPeer){
+		"a lying transfer": func(m *rawPeer) {
 			records := m.records(&wire.MatchStart{Match: 1, Data: bytes.Repeat([]byte{1}, 100_000)})
 			records[3][5]++
 			m.sendRecords(records...)
 		},
-		"an oversized transfer": func(m *puppet) { m.sendRecords([]byte{0xFE, byte(wire.KindMatchStart), 0xFF, 0xFF, 0xFF, 0x7F}) },
-		"a guest's message":     func(m *puppet) { m.send(&wire.Sit{}) },
-		"another host's key": func(m *puppet) {
-			m.send(&wire.Roster{Self: 2, Room: room.Room{Game: newToyCartridge("toy").game, Settings: room.DefaultSettings(),
+		"an oversized transfer": func(m *rawPeer) { m.sendRecords([]byte{0xFE, byte(wire.KindMatchStart), 0xFF, 0xFF, 0xFF, 0x7F}) },
+		"a guest's message":     func(m *rawPeer) { m.send(&wire.Sit{}) },
+		"another host's key": func(m *rawPeer) {
+			m.send(&wire.Roster{Self: 2, Room: room.Room{Game: newToyGame("toy").game, Settings: room.DefaultSettings(),
 				Members: []room.Member{{ID: 1, Key: auth.KeyOf(keyOf("A friend")), Name: "A friend"}, {ID: 2, Name: "Ann"}}}})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				host, ann := lure(t)
+				host, ann := hostRaw(t)
 				offend(host)
 				err := ann.awaitPhase(session.Closed, 5*time.Second).Err
 				if !strings.Contains(err.Error(), "broke the rules") || errors.Is(err, session.ErrHostLost) || ann.toy.inputs != nil {

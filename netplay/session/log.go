@@ -1,7 +1,6 @@
 package session
 
 import (
-	"fmt"
 	"slices"
 
 	"twoup/emu/plaintext"
@@ -12,28 +11,49 @@ const (
 	maxEntryText  = 600
 )
 
-// log adds an entry to a new copy of the log, since published ones never change.
-func (s *Session) log(kind LogKind, from, text string) {
-	entries := s.status.Log
-	entry := LogEntry{Serial: 1, Kind: kind, From: from, Text: plaintext.Line(text, maxEntryText)}
-	if len(entries) > 0 {
-		entry.Serial += entries[len(entries)-1].Serial
+// LogEntry is one line of the room's log. Its texts are plain lines.
+type LogEntry struct {
+	// Serial rises by one with each entry, starting at 1.
+	Serial int
+	Kind   LogKind
+	// From is the speaker of a Chat entry.
+	From string
+	Text string
+	// Detail is what only a curious player wants: a key, a frame number or a path.
+	Detail string
+	// Topic, unless empty, is shared by the entries of which only the latest matters.
+	Topic string
+}
+
+// LogKind says where a LogEntry came from.
+type LogKind uint8
+
+// The kinds of LogEntry.
+const (
+	Chat         LogKind = iota
+	Announcement         // something happened in the room
+	Warning              // a command was refused, or something failed, on this computer
+)
+
+type roomLog struct {
+	// entries is replaced and never changed, because published statuses share it.
+	entries []LogEntry
+	onEntry func(LogEntry)
+}
+
+func (l *roomLog) add(entry LogEntry) {
+	entry.Text, entry.Detail = plaintext.Line(entry.Text, maxEntryText), plaintext.Line(entry.Detail, maxEntryText)
+	if entry.Serial = 1; len(l.entries) > 0 {
+		entry.Serial += l.entries[len(l.entries)-1].Serial
 	}
-	s.status.Log = slices.Concat(entries[max(0, len(entries)+1-maxLogEntries):], []LogEntry{entry})
-	if s.player.OnLog != nil {
-		s.player.OnLog(entry)
+	l.entries = slices.Concat(l.entries[max(0, len(l.entries)+1-maxLogEntries):], []LogEntry{entry})
+	if l.onEntry != nil {
+		l.onEntry(entry)
 	}
 }
 
-func (s *Session) notef(format string, args ...any) {
-	s.log(Announcement, "", fmt.Sprintf(format, args...))
-}
-
-// warnLater may be called from any goroutine.
-func (s *Session) warnLater(sentence string) { s.queue(func() { s.log(Warning, "", sentence) }) }
-
-func (s *Session) warnIf(err error) {
+func (l *roomLog) warnIf(err error) {
 	if err != nil {
-		s.log(Warning, "", plaintext.Sentence(err.Error()))
+		l.add(LogEntry{Kind: Warning, Text: plaintext.Sentence(err.Error())})
 	}
 }

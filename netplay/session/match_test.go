@@ -15,7 +15,7 @@ import (
 	"twoup/netplay/session"
 )
 
-func toyOf(c *session.HostConfig) *toyCartridge { return c.Cartridge.(*toyCartridge) }
+func toyOf(c *session.HostConfig) *toyGame { return c.Game.(*toyGame) }
 
 func TestEveryPeerEndsEachRoundAsAnOfflineRunDoes(t *testing.T) {
 	save := []byte{200, 1, 2, 3}
@@ -24,7 +24,7 @@ func TestEveryPeerEndsEachRoundAsAnOfflineRunDoes(t *testing.T) {
 		mode  room.Mode
 	}{{2, room.Rollback}, {3, room.Lockstep}, {4, room.Rollback}} {
 		t.Run(fmt.Sprint(tc.seats, " seats, ", tc.mode), func(t *testing.T) {
-			bubble(t, func(p *party) {
+			inRoom(t, func(p *network) {
 				p.profile = badLink
 				everyone := []*computer{p.host, p.join("Watcher", spectator)}
 				for seat := 2; seat <= tc.seats; seat++ {
@@ -50,7 +50,7 @@ func TestEveryPeerEndsEachRoundAsAnOfflineRunDoes(t *testing.T) {
 }
 
 func TestALatecomerNumbersAMatchAsTheRoomDoes(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		ann.awaitResult(1, session.Finished, 10*time.Second)
 		expectPlaying(p.host, ann)
@@ -64,7 +64,7 @@ func TestALatecomerNumbersAMatchAsTheRoomDoes(t *testing.T) {
 }
 
 func TestGuestsBootUnderTheHostsTerms(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", func(c *session.JoinConfig) { c.Seats.Shared = true })
 		ann.awaitPhase(session.Playing, 5*time.Second)
 		ann.toy.with(func() {
@@ -76,7 +76,7 @@ func TestGuestsBootUnderTheHostsTerms(t *testing.T) {
 }
 
 func TestTwoPeopleShareAComputer(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		pair := p.join("Pair", func(c *session.JoinConfig) { c.Seats.Shared, c.Script = true, nil })
 		pair.with(func() { pair.pads[0], pair.pads[1] = emu.ButtonX, emu.ButtonY|emu.ButtonLeft|emu.ButtonRight })
 		expectPlaying(p.host, pair)
@@ -87,7 +87,7 @@ func TestTwoPeopleShareAComputer(t *testing.T) {
 }
 
 func TestNoFrameRunsUnlessBootDigestsAgree(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		ann.toy.with(func() { ann.toy.tamper = func(toy *emutest.Toy, _ int) { toy.Core.RAM[3] = 1 } })
 		ann.SetReady(true)
@@ -102,19 +102,19 @@ func TestNoFrameRunsUnlessBootDigestsAgree(t *testing.T) {
 }
 
 func (c *computer) expectReport(parts ...string) {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	c.awaitLog("The desync report is in")
 	c.toy.with(func() {
 		for _, part := range parts {
 			if len(c.toy.reports) != 1 || !strings.Contains(c.toy.reports[0], part) {
-				c.party.t.Errorf("%s's reports lack %q: %q", c.name, part, c.toy.reports)
+				c.network.t.Errorf("%s's reports lack %q: %q", c.name, part, c.toy.reports)
 			}
 		}
 	})
 }
 
 func TestOneFlippedByteStopsEveryoneWithAReport(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.profile = badLink
 		watcher, ann, bo := p.join("Watcher", spectator), p.join("Ann", person), p.join("Bo", person)
 		bo.toy.flipAt(200)
@@ -123,7 +123,7 @@ func TestOneFlippedByteStopsEveryoneWithAReport(t *testing.T) {
 		p.host.SetReady(true)
 		for _, c := range []*computer{p.host, ann, bo, watcher} {
 			got := c.awaitResult(1, session.Desync, 10*time.Second)
-			if got.Frames > 260 || !strings.Contains(got.Sentence, "Bo's computer") {
+			if got.Frames > 260 || strings.Contains(got.Sentence, "Bo's computer") != (c != bo) {
 				t.Errorf("%s stopped after %d frames: %s", c.name, got.Frames, got.Sentence)
 			}
 			c.expectReport("First bad frame: 200\n", "cartridge", "battery[$7]")
@@ -146,7 +146,7 @@ func TestOneFlippedByteStopsEveryoneWithAReport(t *testing.T) {
 }
 
 func TestASpectatorsDesyncDropsOnlyIt(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		watcher := p.join("Watcher", spectator, person)
 		watcher.toy.flipAt(100)
 		ann := p.join("Ann")
@@ -162,7 +162,7 @@ func TestASpectatorsDesyncDropsOnlyIt(t *testing.T) {
 
 func TestAPanicInACoreEndsOnlyTheMatch(t *testing.T) {
 	for _, hostCrashes := range []bool{true, false} {
-		bubble(t, func(p *party) {
+		inRoom(t, func(p *network) {
 			ann := p.join("Ann", person)
 			crasher, other, othersEnd := ann, p.host, session.PeerLeft
 			if hostCrashes {
@@ -189,7 +189,7 @@ func TestAutomaticDelayFollowsTheWorstPath(t *testing.T) {
 		rtt         time.Duration
 		least, most int
 	}{{1, 20 * ms, 2, 2}, {1, 200 * ms, 2, 2}, {2, 200 * ms, 5, 7}} {
-		bubble(t, func(p *party) {
+		inRoom(t, func(p *network) {
 			p.profile = netsim.Profile{RTT: tc.rtt}
 			var last *computer
 			for i := range tc.guests {
@@ -208,7 +208,7 @@ func TestAutomaticDelayFollowsTheWorstPath(t *testing.T) {
 }
 
 func TestAFreezeDoesNotRaiseTheNextMatchsDelay(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		freeze := sync.OnceFunc(func() { time.Sleep(5 * time.Second) })
@@ -223,7 +223,7 @@ func TestAFreezeDoesNotRaiseTheNextMatchsDelay(t *testing.T) {
 }
 
 func TestTheSteadyLoopAllocatesNothing(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.profile = badLink
 		watcher, ann, bo := p.join("Watcher", spectator), p.join("Ann"), p.join("Bo")
 		expectPlaying(p.host, ann, bo, watcher)

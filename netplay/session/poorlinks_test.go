@@ -16,7 +16,7 @@ import (
 )
 
 func TestAGuestKeepsDiallingWhileTheHostWaitsLonger(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		p.startWith(ann)
 		ann.unplug()
@@ -32,7 +32,7 @@ func TestAGuestKeepsDiallingWhileTheHostWaitsLonger(t *testing.T) {
 func TestAGuestGetsBackIntoAMatchThatWentOnWithoutIt(t *testing.T) {
 	for name, option := range map[string]func(*session.JoinConfig){"player": func(*session.JoinConfig) {}, "spectator": spectator} {
 		t.Run(name, func(t *testing.T) {
-			bubble(t, func(p *party) {
+			inRoom(t, func(p *network) {
 				ann, bo := p.join("Ann", option), p.join("Bo")
 				if name == "spectator" {
 					p.join("Cy")
@@ -57,14 +57,14 @@ func TestAGuestGetsBackIntoAMatchThatWentOnWithoutIt(t *testing.T) {
 
 func TestAPersonDialsUntilTheyStopWaiting(t *testing.T) {
 	for _, inMatch := range []bool{false, true} {
-		bubble(t, func(p *party) {
+		inRoom(t, func(p *network) {
 			ann := p.join("Ann", person)
 			if inMatch {
 				p.startWith(ann)
 			}
 			ann.unplug()
 			time.Sleep(10 * time.Minute)
-			ann.awaitPhase(session.Reconnecting, 0)
+			ann.awaitReconnecting(0)
 			ann.StopWaiting()
 			if err := ann.awaitPhase(session.Closed, time.Second).Err; !errors.Is(err, session.ErrHostLost) {
 				t.Errorf("the guest closed with %v", err)
@@ -74,7 +74,7 @@ func TestAPersonDialsUntilTheyStopWaiting(t *testing.T) {
 }
 
 func TestABotGivesUpOnceABotHostMustHave(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		ann.unplug()
@@ -84,7 +84,7 @@ func TestABotGivesUpOnceABotHostMustHave(t *testing.T) {
 
 func TestAGuestFindsItsWayBackToTheWaitingRoom(t *testing.T) {
 	for _, outage := range []time.Duration{4 * time.Second, time.Minute} {
-		bubble(t, func(p *party) {
+		inRoom(t, func(p *network) {
 			ann := p.join("Ann", person)
 			ann.SetReady(true)
 			ann.unplug()
@@ -106,7 +106,7 @@ func (c *computer) freeze(span time.Duration) {
 }
 
 func TestAGuestThatWasFrozenDialsBeforeItConcludesAnything(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann, bo := p.join("Ann"), p.join("Bo")
 		expectPlaying(p.host, ann, bo)
 		ann.freeze(6 * time.Minute)
@@ -117,7 +117,7 @@ func TestAGuestThatWasFrozenDialsBeforeItConcludesAnything(t *testing.T) {
 }
 
 func TestAHostThatWasFrozenBlamesNobody(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		p.startWith(ann)
 		p.host.freeze(time.Minute)
@@ -125,7 +125,7 @@ func TestAHostThatWasFrozenBlamesNobody(t *testing.T) {
 	}, personHosts)
 }
 
-func (p *party) expectAgreementAfter(pause time.Duration, guests ...*computer) {
+func (p *network) expectAgreementAfter(pause time.Duration, guests ...*computer) {
 	p.t.Helper()
 	time.Sleep(pause)
 	expectPlaying(append(guests, p.host)...)
@@ -136,7 +136,7 @@ func (p *party) expectAgreementAfter(pause time.Duration, guests ...*computer) {
 }
 
 func TestSilenceDuringABreakEndsNothing(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		p.startWith(ann)
 		p.host.WantPause(true)
@@ -152,7 +152,7 @@ func TestSilenceDuringABreakEndsNothing(t *testing.T) {
 }
 
 func TestABreakHoldsAMatchThatWasLoadedDuringIt(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.startWith()
 		p.host.SaveShared(0)
 		p.host.awaitLog("saved shared state")
@@ -172,14 +172,14 @@ func TestABreakHoldsAMatchThatWasLoadedDuringIt(t *testing.T) {
 const bulkyState = 120 << 10
 
 func TestSpectatorsOnAThinUplinkNeitherStallAPlayerNorHoldUpAStart(t *testing.T) {
-	bulkyGuest := func(c *session.JoinConfig) { c.Cartridge.(*toyCartridge).bulk = bulkyState }
+	bulkyGuest := func(c *session.JoinConfig) { c.Game.(*toyGame).bulk = bulkyState }
 	for _, early := range []bool{true, false} {
-		bubble(t, func(p *party) {
+		inRoom(t, func(p *network) {
 			p.profile = netsim.Profile{RTT: 30 * ms, Uplink: netsim.NewUplink(1_000_000)}
 			var watchers []*computer
 			arrive := func() {
 				for i := range room.MaxSpectators {
-					watchers = append(watchers, p.knock(fmt.Sprint("Watcher ", i), spectator, bulkyGuest))
+					watchers = append(watchers, p.startGuest(fmt.Sprint("Watcher ", i), spectator, bulkyGuest))
 				}
 				time.Sleep(2 * time.Second)
 			}

@@ -29,8 +29,8 @@ var (
 	badLink  = netsim.Profile{RTT: 100 * ms, Jitter: 15 * ms, Loss: 0.05}
 )
 
-// party is a host and its guests on a simulated network.
-type party struct {
+// network is a host and its guests on a simulated network.
+type network struct {
 	t        *testing.T
 	host     *computer
 	listener *netsim.Listener
@@ -41,9 +41,9 @@ type party struct {
 // computer is one session with all that surrounds it.
 type computer struct {
 	*session.Session
-	party *party
-	name  string
-	toy   *toyCartridge
+	network *network
+	name    string
+	toy     *toyGame
 
 	mu      sync.Mutex
 	pads    [emu.MaxSeats]emu.Buttons
@@ -70,15 +70,15 @@ func busy(frame int) (input emu.Input) {
 	return input
 }
 
-// bubble runs a test with an open room of bots on good links, unless the
+// inRoom runs a test with an open room of bots on good links, unless the
 // options change that.
-func bubble(t *testing.T, test func(*party), options ...func(*session.HostConfig)) {
+func inRoom(t *testing.T, test func(*network), options ...func(*session.HostConfig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		p := &party{t: t, listener: netsim.NewListener(), profile: goodLink}
+		p := &network{t: t, listener: netsim.NewListener(), profile: goodLink}
 		p.host = p.newComputer("Host")
 		config := session.HostConfig{
-			Player: p.host.player(), Listener: p.listener, Cartridge: p.host.toy, Settings: room.DefaultSettings(), Open: true,
+			Player: p.host.player(), Listener: p.listener, Game: p.host.toy, Settings: room.DefaultSettings(), Open: true,
 		}
 		for _, option := range options {
 			option(&config)
@@ -104,31 +104,31 @@ func person(c *session.JoinConfig) { c.Bot = false }
 
 func spectator(c *session.JoinConfig) { c.Seats.Spectate = true }
 
-func (p *party) newComputer(name string) *computer {
-	return &computer{party: p, name: name, toy: newToyCartridge("toy")}
+func (p *network) newComputer(name string) *computer {
+	return &computer{network: p, name: name, toy: newToyGame("toy")}
 }
 
 func (c *computer) player() session.Player {
 	return session.Player{
-		Key: keyOf(c.name), Name: c.name, Bot: true, Stage: c, Script: busy,
+		Key: keyOf(c.name), Name: c.name, Bot: true, Frontend: c, Script: busy,
 		OnResult: func(result session.Result, _ emu.Console) { c.with(func() { c.results = append(c.results, result) }) },
 	}
 }
 
 func (c *computer) adopt(s *session.Session) {
 	c.Session = s
-	c.party.t.Cleanup(func() {
+	c.network.t.Cleanup(func() {
 		s.Leave()
 		<-s.Done()
 	})
 }
 
-// knock starts a guest, and does not wait for it to get in.
-func (p *party) knock(name string, options ...func(*session.JoinConfig)) *computer {
+// startGuest starts a guest, and does not wait for it to get in.
+func (p *network) startGuest(name string, options ...func(*session.JoinConfig)) *computer {
 	c := p.newComputer(name)
 	profile := p.profile
 	config := session.JoinConfig{
-		Player: c.player(), Cartridge: c.toy,
+		Player: c.player(), Game: c.toy,
 		Dial: func(ctx context.Context) (link.Conn, error) { return c.dial(ctx, profile) },
 	}
 	for _, option := range options {
@@ -139,15 +139,15 @@ func (p *party) knock(name string, options ...func(*session.JoinConfig)) *comput
 }
 
 // join starts a guest, and waits until it is in the room.
-func (p *party) join(name string, options ...func(*session.JoinConfig)) *computer {
+func (p *network) join(name string, options ...func(*session.JoinConfig)) *computer {
 	p.t.Helper()
-	c := p.knock(name, options...)
+	c := p.startGuest(name, options...)
 	c.await("a place in the room", 10*time.Second, func(s session.Status) bool { return len(s.Room.Members) > 0 })
 	return c
 }
 
 func (c *computer) dial(ctx context.Context, profile netsim.Profile) (link.Conn, error) {
-	p := c.party
+	p := c.network
 	var seed uint64
 	offline, dead := false, false
 	if p.host.with(func() { p.seeds++; seed, offline, dead = p.seeds, p.host.offline, p.host.dead }); dead {
@@ -191,12 +191,14 @@ func (c *computer) kill() {
 	c.Leave()
 }
 
-func (c *computer) Pads() (pads [emu.MaxSeats]emu.Buttons) {
-	c.with(func() { pads = c.pads })
-	return pads
+func (c *computer) Input() (input emu.Input) {
+	c.with(func() { input.Pads = c.pads })
+	return input
 }
 
-func (c *computer) Present(emu.Picture, []int16, int) { c.with(func() { c.shown++ }) }
+func (c *computer) Show(emu.Picture) { c.with(func() { c.shown++ }) }
+
+func (c *computer) Play([]int16, int) {}
 
 func (c *computer) Refresh() (time.Time, time.Duration) { return time.Time{}, 0 }
 
@@ -204,7 +206,7 @@ func (c *computer) id() room.ID { return c.Status().Self }
 
 // await waits for a condition, and gives the status that met it.
 func (c *computer) await(what string, limit time.Duration, met func(session.Status) bool) session.Status {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	for start := time.Now(); ; time.Sleep(10 * ms) {
 		synctest.Wait()
 		status := c.Status()
@@ -212,26 +214,31 @@ func (c *computer) await(what string, limit time.Duration, met func(session.Stat
 			return status
 		}
 		if time.Since(start) >= limit {
-			c.party.t.Fatalf("%s waited %v in vain for %s; it is %v (error: %v), and its log is\n%s",
+			c.network.t.Fatalf("%s waited %v in vain for %s; it is %v (error: %v), and its log is\n%s",
 				c.name, limit, what, status.Phase, status.Err, c.log())
 		}
 	}
 }
 
+func (c *computer) awaitReconnecting(limit time.Duration) session.Status {
+	c.network.t.Helper()
+	return c.await("a redial", limit, func(s session.Status) bool { return s.Reconnecting })
+}
+
 func (c *computer) awaitPhase(phase session.Phase, limit time.Duration) session.Status {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	return c.await(phase.String(), limit, func(s session.Status) bool { return s.Phase == phase })
 }
 
 // awaitResult waits for the end of the computer's nth match, which must be end.
 func (c *computer) awaitResult(n int, end session.End, limit time.Duration) (result session.Result) {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	c.await(fmt.Sprintf("the end of match %d", n), limit, func(session.Status) (ended bool) {
 		c.with(func() { ended = len(c.results) >= n })
 		return ended
 	})
 	if c.with(func() { result = c.results[n-1] }); result.End != end {
-		c.party.t.Fatalf("%s's match %d ended %q (%s), want %q", c.name, n, result.End, result.Sentence, end)
+		c.network.t.Fatalf("%s's match %d ended %q (%s), want %q", c.name, n, result.End, result.Sentence, end)
 	}
 	return result
 }
@@ -239,13 +246,13 @@ func (c *computer) awaitResult(n int, end session.End, limit time.Duration) (res
 func (c *computer) log() string {
 	var text strings.Builder
 	for _, entry := range c.Status().Log {
-		fmt.Fprintf(&text, "  %s %s\n", entry.From, entry.Text)
+		fmt.Fprintf(&text, "  %s %s %s\n", entry.From, entry.Text, entry.Detail)
 	}
 	return text.String()
 }
 
 func (c *computer) awaitLog(text string) {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	c.await(fmt.Sprintf("%q in the log", text), 5*time.Second, func(s session.Status) bool {
 		return slices.ContainsFunc(s.Log, func(e session.LogEntry) bool { return strings.Contains(e.Text, text) })
 	})
@@ -253,17 +260,17 @@ func (c *computer) awaitLog(text string) {
 
 // awaitRefusal waits for the computer to be turned away, and gives the sentence.
 func (c *computer) awaitRefusal(reason string) string {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	err := c.awaitPhase(session.Closed, 10*time.Second).Err
 	if refusal, ok := errors.AsType[*room.Refusal](err); !ok || string(refusal.Reason) != reason {
-		c.party.t.Fatalf("%s closed with %#v, want the refusal %s", c.name, err, reason)
+		c.network.t.Fatalf("%s closed with %#v, want the refusal %s", c.name, err, reason)
 	}
 	return err.Error()
 }
 
 // expectPlaying checks that the computers run a second of frames in the next second.
 func expectPlaying(computers ...*computer) {
-	computers[0].party.t.Helper()
+	computers[0].network.t.Helper()
 	var before []int
 	for _, c := range computers {
 		before = append(before, c.awaitPhase(session.Playing, 10*time.Second).Match.Frame)
@@ -275,7 +282,7 @@ func expectPlaying(computers ...*computer) {
 }
 
 // expectAgreement has the host end the match, and checks that all end alike.
-func (p *party) expectAgreement(guests ...*computer) {
+func (p *network) expectAgreement(guests ...*computer) {
 	p.t.Helper()
 	everyone := append([]*computer{p.host}, guests...)
 	var matches []int

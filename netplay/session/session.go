@@ -1,119 +1,41 @@
 package session
 
 import (
-	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
-	"time"
 
-	"twoup/netplay/link"
-	"twoup/netplay/match"
+	"twoup/emu/plaintext"
 	"twoup/netplay/room"
-	"twoup/netplay/uplink"
-	"twoup/netplay/wire"
 )
 
-const (
-	// Pulses carry live buttons in the waiting room, and little else in a match.
-	waitingBeat = time.Second / 30
-	playingBeat = time.Second / 10
-
-	// A loop that has not run for this long was frozen, or its computer asleep.
-	minFreeze = 2 * time.Second
-
-	packetBacklog = 64
+var (
+	errNotHost = errors.New("only the host can do that")
+	errNoMatch = errors.New("no match is running")
 )
 
-// side is what differs between the host's session and a guest's. Its methods
-// run on the session's goroutine.
-type side interface {
-	onMessage(*peer, wire.Message)
-	onPulse(*peer, *wire.Heartbeat)
-	// onOffence is for a peer that broke the protocol, and onLinkEnded for one
-	// that can no longer be reached.
-	onOffence(*peer, error)
-	onLinkEnded(*peer)
-	// onDropped is for a member that the match itself has removed.
-	onDropped(id room.ID, why error)
-	// onMatchOver is called once, when the match has ended by itself.
-	onMatchOver(match.Result)
-	onCrash(error)
-
-	// beat sends the pulses, and notices who has been silent for too long.
-	beat()
-	// settle acts on whatever the last event made possible, and brings the
-	// side's own fields of the status up to date.
-	settle()
-	// leave ends the match, if there is one, for a player who is leaving.
-	leave()
-	// close says goodbye, and ends the links.
-	close()
-
-	setReady(bool)
-	say(text string)
-	sit(room.Seats) error
-	wantBreak(bool)
-	useGame(Cartridge) error
-}
-
-// Session is a stay in a room. Its methods may be called from any goroutine,
-// and none of them blocks.
+// Session is this computer's part in a room. Its methods may be called from any
+// goroutine, and none of them blocks. A command that cannot be carried out leaves
+// a Warning in the log.
 type Session struct {
-	player Player
-	epoch  time.Time
-
-	// life ends when the loop does, and with it every worker but those that
-	// are sending a link's last messages.
-	life    context.Context
-	end     context.CancelFunc
-	workers sync.WaitGroup
+	loop    *loop
 	done    chan struct{}
 	leaving atomic.Bool
 
-	uplink *uplink.Budget
-
-	packets chan packet
-	events  chan func() // from workers, which wait their turn
-	wake    chan struct{}
-
-	mu        sync.Mutex
-	commands  []func() // from the player, who never waits
-	published Status
-
-	// The rest belongs to the loop's goroutine.
-	side       side
-	room       room.Room
-	status     Status
-	cartridge  Cartridge // nil while a guest lacks the room's game
-	frameCost  time.Duration
-	mode7Scale int
-	round      *round   // nil in the waiting room
-	inquest    *inquest // nil unless a desync is being looked into
-	timer      *time.Timer
-	nextBeat   time.Duration
-	// turnAt is when the loop last ran, and resumedAt when it last came out of a freeze.
-	turnAt, resumedAt time.Duration
-	closed            bool
-	inbound           packet
-	outbound          [link.MaxPacket]byte
-	pulse             wire.Heartbeat
+	mu     sync.Mutex
+	status Status
 }
 
-func newSession(player Player) *Session {
-	s := &Session{
-		player:  player,
-		epoch:   time.Now(),
-		done:    make(chan struct{}),
-		uplink:  uplink.NewBudget(),
-		packets: make(chan packet, packetBacklog),
-		events:  make(chan func()),
-		wake:    make(chan struct{}, 1),
-		timer:   time.NewTimer(0),
-	}
-	s.life, s.end = context.WithCancel(context.Background())
-	if player.Warning != "" {
-		s.warnLater(player.Warning)
-	}
+// start runs a side's loop, and calls cleanUp once everything else has ended.
+func start(l *local, side side, cleanUp func()) *Session {
+	s := &Session{done: make(chan struct{})}
+	s.loop = &loop{local: l, session: s, side: side}
+	s.loop.publish()
+	go func() {
+		s.loop.run()
+		cleanUp()
+		close(s.done)
+	}()
 	return s
 }
 
@@ -121,147 +43,143 @@ func newSession(player Player) *Session {
 func (s *Session) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.published
+	return s.status
 }
 
 // Done closes when the session is Closed, and all its goroutines have ended.
 func (s *Session) Done() <-chan struct{} { return s.done }
 
-func (s *Session) now() time.Duration { return time.Since(s.epoch) }
+// Leave ends any match and the session, or the attempt to join. A host's
+// leaving closes the room.
+func (s *Session) Leave() {
+	s.leaving.Store(true)
+	s.loop.mailbox.wakeLoop()
+}
 
-// run is the session's goroutine. Once the loop and the workers have ended it
-// calls cleanUp.
-func (s *Session) run(cleanUp func()) {
-	for !s.closed {
-		if s.round == nil {
-			s.turn()
-		} else if err := s.cartridge.Guard(s.playRound); err != nil {
-			s.crash(err)
+// StopWaiting gives up on a host that a guest is dialling again.
+func (s *Session) StopWaiting() {
+	s.do(func(side side) error {
+		if g, ok := side.(*guest); ok && g.host.reconnecting() {
+			g.disconnect(HostLost, ErrHostLost)
 		}
-	}
-	s.closeInquest(nil)
-	s.obey() // for the last warnings
-	s.side.close()
-	s.timer.Stop()
-	s.end()
-	s.status.Phase = Closed
-	s.publish()
-	s.workers.Wait()
-	cleanUp()
-	close(s.done)
+		return nil
+	})
 }
 
-func (s *Session) playRound() error {
-	for s.round != nil && !s.closed {
-		s.turn()
-	}
-	return nil
+// SetReady says whether the player wants to play. For the host it is the order
+// to start once the others are ready. During a match that went on without this
+// computer, it asks to be let back in.
+func (s *Session) SetReady(ready bool) {
+	s.do(func(side side) error { side.setReady(ready); return nil })
 }
 
-// turn waits for one event, and does all that follows from it.
-func (s *Session) turn() {
-	deadline := s.nextBeat
-	if s.round.live() {
-		deadline = min(deadline, s.round.match.NextDeadline())
-	}
-	s.timer.Reset(deadline - s.now())
-	guarded := s.round != nil
-	select {
-	case s.inbound = <-s.packets:
-		s.receive(&s.inbound)
-	case event := <-s.events:
-		event()
-	case <-s.wake:
-		s.obey()
-	case <-s.timer.C:
-	}
-	if s.round != nil && !guarded {
-		return // no frame may run until run has put its guard round the new round
-	}
-	// Input that is already here spares the frame a guess.
-	for range len(s.packets) {
-		s.inbound = <-s.packets
-		s.receive(&s.inbound)
-	}
-	s.tick()
-	s.noticeFreeze()
-	if now := s.now(); now >= s.nextBeat && !s.closed {
-		s.beat(now)
-	}
-	if s.leaving.Load() && !s.closed {
-		s.side.leave()
-		s.closed = s.inquest == nil
-	}
-	if !s.closed {
-		s.side.settle()
-		s.publish()
+// Say sends a line of chat.
+func (s *Session) Say(text string) {
+	if text = plaintext.Line(text, room.MaxChat); text != "" {
+		s.do(func(side side) error { side.say(text); return nil })
 	}
 }
 
-// noticeFreeze keeps the time that this process lost from counting against its peers.
-func (s *Session) noticeFreeze() {
-	now := s.now()
-	if now-s.turnAt >= minFreeze {
-		s.resumedAt = now
-	}
-	s.turnAt = now
+// Sit moves this computer to free seats, or with none to the spectators.
+func (s *Session) Sit(seats room.Seats) { s.do(func(side side) error { return side.sit(seats) }) }
+
+// WantPause gives or withdraws the player's consent to pause the match.
+func (s *Session) WantPause(want bool) {
+	s.do(func(side side) error { side.wantPause(want); return nil })
 }
 
-func (s *Session) obey() {
-	s.mu.Lock()
-	commands := s.commands
-	s.commands = nil
-	s.mu.Unlock()
-	for _, command := range commands {
-		command()
-	}
-}
+// UseGame changes the host's game, or offers a guest's copy of it.
+func (s *Session) UseGame(game GameSource) { s.do(func(side side) error { return side.useGame(game) }) }
 
-func (s *Session) beat(now time.Duration) {
-	s.nextBeat = now + waitingBeat
-	if s.round != nil {
-		s.nextBeat = now + playingBeat
-	}
-	if s.inquest != nil && now >= s.inquest.deadline {
-		s.closeInquest(nil)
-	}
-	s.side.beat()
-}
-
-func (s *Session) receive(p *packet) {
-	from := p.from
-	if from.closed {
-		return
-	}
-	now := s.now()
-	from.heard = now
-	from.meter.rtt.Heard(now)
-	var err error
-	switch tag, body := p.data[0], p.data[1:p.size]; tag {
-	case wire.TagHeartbeat:
-		if s.pulse, err = wire.DecodeHeartbeat(body); err == nil {
-			from.meter.observe(now, &s.pulse)
-			s.side.onPulse(from, &s.pulse)
+// SetMode7Scale is the part of emu.View that each player chooses alone, at any time.
+func (s *Session) SetMode7Scale(scale int) {
+	s.do(func(side) error {
+		if s.loop.mode7Scale = scale; s.loop.match.active() {
+			s.loop.applyView(s.loop.match.console)
 		}
-	case wire.TagMatch:
-		err = s.receiveMatchPacket(now, from, body)
-	default:
-		err = wire.ErrBadValue
-	}
-	if err != nil {
-		s.side.onOffence(from, err)
-	}
+		return nil
+	})
 }
 
-// fail closes the session for a reason other than its player's leaving.
-func (s *Session) fail(err error) { s.closed, s.status.Err = true, err }
+// The rest are for the host only.
 
-func (s *Session) publish() {
-	if !s.room.Equal(&s.status.Room) {
-		s.status.Room = s.room.Clone()
-	}
-	s.describeMatch()
-	s.mu.Lock()
-	s.published = s.status
-	s.mu.Unlock()
+// Approve lets in the guest of a request, now and whenever it returns.
+func (s *Session) Approve(request int) {
+	s.asHost(func(h *host) error { return h.members.answer(request, true) })
+}
+
+// Deny turns away the guest of a request.
+func (s *Session) Deny(request int) {
+	s.asHost(func(h *host) error { return h.members.answer(request, false) })
+}
+
+// Kick removes a guest, and forgets its approval.
+func (s *Session) Kick(id room.ID) {
+	s.asHost(func(h *host) error { return h.members.kick(id, false) })
+}
+
+// Ban is Kick, and keeps the guest's key out for as long as the room lasts.
+func (s *Session) Ban(id room.ID) { s.asHost(func(h *host) error { return h.members.kick(id, true) }) }
+
+// Move gives a member free seats, or with none makes it a spectator. In a match
+// that happens at an announced frame.
+func (s *Session) Move(id room.ID, seats room.Seats) {
+	s.asHost(func(h *host) error { return h.move(id, seats) })
+}
+
+// Swap exchanges the places of two members, as Move does.
+func (s *Session) Swap(a, b room.ID) { s.asHost(func(h *host) error { return h.swap(a, b) }) }
+
+// Configure changes the settings. In a match, only the delay can change.
+func (s *Session) Configure(settings room.Settings) {
+	s.asHost(func(h *host) error { return h.control.configure(settings) })
+}
+
+// EndMatch takes everybody back to the waiting room.
+func (s *Session) EndMatch() { s.asHost(func(h *host) error { return h.control.requestEnd() }) }
+
+// Reset presses the reset button of every console, on the same frame.
+func (s *Session) Reset() { s.inMatch((*host).reset) }
+
+// KeepWaiting gives silent players another DisconnectTimeout to come back in.
+func (s *Session) KeepWaiting() {
+	s.inMatch(func(h *host) error { h.members.watchdog.extend(); return nil })
+}
+
+// SaveShared keeps the last confirmed frame in a slot. Slots count from 0.
+func (s *Session) SaveShared(slot int) { s.inMatch(func(h *host) error { return h.states.save(slot) }) }
+
+// LoadShared switches everybody to a shared state. In the waiting room, the
+// next match starts from it.
+func (s *Session) LoadShared(slot int) { s.asHost(func(h *host) error { return h.states.load(slot) }) }
+
+// HighlightSlot shows the guests which shared state the host is looking at, or NoSlot.
+func (s *Session) HighlightSlot(slot int) {
+	s.asHost(func(h *host) error { h.highlightedSlot = min(max(slot, NoSlot), SlotCount-1); return nil })
+}
+
+// ContinueLastMatch has the next match start from the host's state at the end of
+// the last, once the others are ready.
+func (s *Session) ContinueLastMatch() { s.asHost((*host).continueLastMatch) }
+
+func (s *Session) do(command func(side) error) {
+	s.loop.do(func() error { return command(s.loop.side) })
+}
+
+func (s *Session) asHost(command func(*host) error) {
+	s.do(func(side side) error {
+		if h, ok := side.(*host); ok {
+			return command(h)
+		}
+		return errNotHost
+	})
+}
+
+func (s *Session) inMatch(command func(*host) error) {
+	s.asHost(func(h *host) error {
+		if !h.match.live() {
+			return errNoMatch
+		}
+		return command(h)
+	})
 }

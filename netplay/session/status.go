@@ -4,8 +4,9 @@ import (
 	"time"
 
 	"twoup/emu"
-	"twoup/netplay/auth"
+	"twoup/netplay/admission"
 	"twoup/netplay/link"
+	"twoup/netplay/pump"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
@@ -17,6 +18,8 @@ type Status struct {
 	// Err is why a Closed session ended, or nil if its own player left. A guest
 	// that was turned away has a *room.Refusal.
 	Err error
+	// Reconnecting says that a guest's host has fallen silent, and is being dialled again.
+	Reconnecting bool
 
 	// Self and Room are valid from the Waiting phase on.
 	Self room.ID
@@ -24,7 +27,7 @@ type Status struct {
 	// Links is indexed by room.ID.
 	Links [room.IDLimit]LinkInfo
 	// Requests are the guests who wait for the host's approval.
-	Requests []Request
+	Requests []admission.Request
 	// Log is the latest chat and announcements, oldest first.
 	Log []LogEntry
 
@@ -34,7 +37,7 @@ type Status struct {
 	SuggestedDelay int
 	// Slots are the host's shared states of this game.
 	Slots [SlotCount]Slot
-	// HighlightedSlot is the slot, counted from 1, that the host is looking at, or 0.
+	// HighlightedSlot is the slot that the host is looking at, or NoSlot.
 	HighlightedSlot int
 
 	// Transfer is the progress of the Loading phase.
@@ -66,12 +69,11 @@ const (
 	Waiting                       // in the waiting room
 	Loading                       // sending or receiving what the match starts from
 	Playing                       // in a match, as a player or a spectator
-	Reconnecting                  // the link to the host failed in a match, and we are dialling again
 	Closed
 )
 
 func (p Phase) String() string {
-	return [...]string{"connecting", "awaiting approval", "waiting", "loading", "playing", "reconnecting", "closed"}[p]
+	return [...]string{"connecting", "awaiting approval", "waiting", "loading", "playing", "closed"}[p]
 }
 
 // LinkInfo is what is known of one member from moment to moment. The link is the
@@ -88,36 +90,12 @@ type LinkInfo struct {
 	Stalls int
 }
 
-// Request is a guest at the door.
-type Request struct {
-	// ID is for Session.Approve and Session.Deny.
-	ID   int
-	Name string
-	Key  auth.Key
-}
-
-// LogEntry is one line of the room's log.
-type LogEntry struct {
-	// Serial rises by one with each entry, starting at 1.
-	Serial int
-	Kind   LogKind
-	// From is the speaker of a Chat entry.
-	From string
-	Text string
-}
-
-// LogKind says where an Entry came from.
-type LogKind uint8
-
-// The kinds of Entry.
 const (
-	Chat         LogKind = iota
-	Announcement         // something happened in the room
-	Warning              // a command was refused, or something failed, on this computer
+	// SlotCount is the number of shared states that a game can have. They count from 0.
+	SlotCount = wire.SlotCount
+	// NoSlot is none of them.
+	NoSlot = wire.NoSlot
 )
-
-// SlotCount is the number of shared states that a game can have.
-const SlotCount = wire.SlotCount
 
 // Slot is one shared state. An empty slot has a zero SavedAt.
 type Slot struct {
@@ -133,7 +111,7 @@ const (
 )
 
 // Progress counts the bytes of a transfer.
-type Progress struct{ Done, Total int }
+type Progress = pump.Progress
 
 // MatchStatus is a running match.
 type MatchStatus struct {
@@ -146,7 +124,7 @@ type MatchStatus struct {
 	WaitingFor room.Set
 	TimeLeft   time.Duration
 
-	// WantPause are the players who have asked for a break. OnBreak is set
+	// WantPause are the players who have asked for a pause. OnBreak is set
 	// while all of them do.
 	WantPause room.Set
 	Paused    bool
@@ -163,6 +141,7 @@ type Result struct {
 	End   End
 	// Sentence explains End to a player.
 	Sentence string
+	cause    wire.Event
 	// Frames were confirmed, and Digest is of the state after them.
 	Frames int
 	Digest emu.Digest

@@ -13,22 +13,22 @@ import (
 	"twoup/netplay/session"
 )
 
-// cast is a room with every role in it.
-type cast struct{ host, ann, bo, watcher *computer }
+// fullRoom is a room with every role in it.
+type fullRoom struct{ host, ann, bo, watcher *computer }
 
 const largeRAM = 512 << 10
 
-// moments bring a cast of three players and a spectator to where one is killed.
-var moments = map[string]func(*party, cast){
-	"waiting room": func(*party, cast) {},
-	"transfer": func(_ *party, c cast) {
+// moments bring a fullRoom of three players and a spectator to where one is killed.
+var moments = map[string]func(*network, fullRoom){
+	"waiting room": func(*network, fullRoom) {},
+	"transfer": func(_ *network, c fullRoom) {
 		c.host.SetReady(true)
 		c.ann.await("half the transfer", 5*time.Second, func(s session.Status) bool { return s.Transfer.Done > largeRAM/2 })
 		if progress := c.host.Status().Transfer; progress.Done == 0 || progress.Done >= progress.Total {
-			c.host.party.t.Errorf("half-way, the host's progress is %+v", progress)
+			c.host.network.t.Errorf("half-way, the host's progress is %+v", progress)
 		}
 	},
-	"boot": func(_ *party, c cast) {
+	"boot": func(_ *network, c fullRoom) {
 		for _, guest := range []*computer{c.ann, c.watcher} {
 			guest.toy.with(func() {
 				guest.toy.tamper = func(_ *emutest.Toy, frame int) {
@@ -40,20 +40,22 @@ var moments = map[string]func(*party, cast){
 		}
 		c.host.SetReady(true)
 		c.bo.await("the whole transfer", 5*time.Second, func(s session.Status) bool { return s.Phase == session.Loading && s.Transfer.Total == 0 })
+		c.host.await("every transfer", time.Second, func(s session.Status) bool { return s.Transfer.Done == s.Transfer.Total })
+		time.Sleep(goodLink.RTT)
 	},
-	"match": func(_ *party, c cast) {
+	"match": func(_ *network, c fullRoom) {
 		c.host.SetReady(true)
 		expectPlaying(c.host, c.ann, c.bo, c.watcher)
 	},
 }
 
 func TestEverySurvivorOfAKillEndsInAStatedPlace(t *testing.T) {
-	withLargeRAM := func(c *session.JoinConfig) { c.Cartridge.(*toyCartridge).ramSize = largeRAM }
+	withLargeRAM := func(c *session.JoinConfig) { c.Game.(*toyGame).ramSize = largeRAM }
 	for moment, reach := range moments {
 		for _, role := range []string{"host", "player", "spectator"} {
 			t.Run(role+" in the "+moment, func(t *testing.T) {
-				bubble(t, func(p *party) {
-					c := cast{p.host, p.join("Ann", withLargeRAM), p.join("Bo", withLargeRAM), p.join("Watcher", spectator, withLargeRAM)}
+				inRoom(t, func(p *network) {
+					c := fullRoom{p.host, p.join("Ann", withLargeRAM), p.join("Bo", withLargeRAM), p.join("Watcher", spectator, withLargeRAM)}
 					time.Sleep(time.Second)
 					reach(p, c)
 					switch role {
@@ -80,12 +82,12 @@ func noticedWithin(moment string) time.Duration {
 	return 12 * time.Second
 }
 
-func (c cast) loseHost(moment string) {
+func (c fullRoom) loseHost(moment string) {
 	c.host.kill()
 	time.Sleep(noticedWithin("match") + time.Second)
 	for _, guest := range []*computer{c.ann, c.bo, c.watcher} {
 		if err := guest.awaitPhase(session.Closed, 0).Err; !errors.Is(err, session.ErrHostLost) {
-			c.host.party.t.Errorf("%s closed with %v", guest.name, err)
+			c.host.network.t.Errorf("%s closed with %v", guest.name, err)
 		}
 		// A spectator is sent the start only after the players.
 		if moment == "match" || moment == "boot" && guest != c.watcher {
@@ -94,7 +96,7 @@ func (c cast) loseHost(moment string) {
 	}
 }
 
-func (c cast) losePlayer(moment string) {
+func (c fullRoom) losePlayer(moment string) {
 	id := c.ann.id()
 	c.ann.kill()
 	if moment == "match" {
@@ -102,19 +104,19 @@ func (c cast) losePlayer(moment string) {
 		for _, survivor := range []*computer{c.host, c.bo, c.watcher} {
 			s := survivor.Status()
 			if s.Room.Names(s.Match.WaitingFor) != "Ann" || (s.Match.TimeLeft-15*time.Second).Abs() > time.Second {
-				c.host.party.t.Errorf("%s shows %+v", survivor.name, s.Match)
+				c.host.network.t.Errorf("%s shows %+v", survivor.name, s.Match)
 			}
 		}
 		time.Sleep(16 * time.Second)
 		expectPlaying(c.host, c.bo, c.watcher)
 		c.watcher.awaitMember(c.ann, "away", func(m room.Member) bool { return m.Away })
-		c.host.party.expectAgreement(c.bo, c.watcher)
+		c.host.network.expectAgreement(c.bo, c.watcher)
 		return
 	}
 	time.Sleep(noticedWithin(moment))
 	for _, survivor := range []*computer{c.host, c.bo, c.watcher} {
 		if s := survivor.awaitPhase(session.Waiting, 0); s.Room.Member(id) != nil {
-			c.host.party.t.Errorf("%s still lists Ann", survivor.name)
+			c.host.network.t.Errorf("%s still lists Ann", survivor.name)
 		}
 		if moment != "waiting room" && survivor != c.watcher {
 			survivor.awaitResult(1, session.PeerLost, 0)
@@ -122,20 +124,20 @@ func (c cast) losePlayer(moment string) {
 	}
 }
 
-func (c cast) loseSpectator(moment string) {
+func (c fullRoom) loseSpectator(moment string) {
 	c.watcher.kill()
 	c.host.SetReady(true)
 	expectPlaying(c.host, c.ann, c.bo)
 	time.Sleep(noticedWithin("match"))
 	s := c.bo.Status()
 	if len(s.Room.Members) != 3 || s.Match.StalledFrames > 0 {
-		c.host.party.t.Errorf("after losing a spectator in the %s: %+v, %+v", moment, s.Room.Members, s.Match)
+		c.host.network.t.Errorf("after losing a spectator in the %s: %+v, %+v", moment, s.Room.Members, s.Match)
 	}
-	c.host.party.expectAgreement(c.ann, c.bo)
+	c.host.network.expectAgreement(c.ann, c.bo)
 }
 
 func TestATwoPlayerMatchEndsWhenOneGoes(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		watcher, ann := p.join("Watcher", spectator), p.join("Ann")
 		expectPlaying(p.host, ann, watcher)
 		ann.Leave()
@@ -156,7 +158,7 @@ func TestATwoPlayerMatchEndsWhenOneGoes(t *testing.T) {
 }
 
 func TestALeaverWhoWasCaughtUpKeepsItsSeatForItsKey(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.profile = netsim.Profile{}
 		ann, bo := p.join("Ann"), p.join("Bo")
 		expectPlaying(p.host, ann, bo)
@@ -166,17 +168,17 @@ func TestALeaverWhoWasCaughtUpKeepsItsSeatForItsKey(t *testing.T) {
 		if s := bo.Status(); bo.toy.lastInput().Pads[1] != 0 || s.Match.StalledFrames > 2 {
 			t.Errorf("after Ann left: %v, %+v", bo.toy.lastInput(), s.Match)
 		}
-		p.knock("Stranger").awaitRefusal("room_full")
+		p.startGuest("Stranger").awaitRefusal("room_full")
 
 		ann = p.join("Ann")
-		bo.awaitLog("seat 2 is Ann")
+		bo.awaitLog("seat 2 is Ann's")
 		expectPlaying(p.host, ann, bo)
 		p.expectAgreement(ann, bo)
 	}, seats(3))
 }
 
 func TestTheHostsLeavingClosesTheRoomAtOnce(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		p.host.Leave()
@@ -191,7 +193,7 @@ func TestTheHostsLeavingClosesTheRoomAtOnce(t *testing.T) {
 
 const tenSeconds = 600
 
-func (p *party) expectOfflineDigest(computers ...*computer) {
+func (p *network) expectOfflineDigest(computers ...*computer) {
 	p.t.Helper()
 	for _, c := range computers {
 		if got := c.awaitResult(1, session.Finished, time.Minute); got.Digest != offline(2, tenSeconds, nil) {
@@ -204,7 +206,7 @@ func TestAMatchRidesOutAnOutage(t *testing.T) {
 	for _, length := range []time.Duration{time.Second, 2100 * ms, 5 * time.Second, 15 * time.Second} {
 		for _, only := range []netsim.Direction{0, netsim.Up, netsim.Down} {
 			t.Run(fmt.Sprint(length, only), func(t *testing.T) {
-				bubble(t, func(p *party) {
+				inRoom(t, func(p *network) {
 					p.profile.Faults = []netsim.Fault{{Start: 3 * time.Second, Length: length, Only: only}}
 					ann := p.join("Ann")
 					ann.with(func() { ann.offline = true }) // a new link would have a fault of its own
@@ -216,11 +218,11 @@ func TestAMatchRidesOutAnOutage(t *testing.T) {
 }
 
 func TestAGuestDialsAgainFromANewAddress(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		ann.unplug()
-		if s := ann.awaitPhase(session.Reconnecting, 3*time.Second); !s.Match.WaitingFor.Has(room.Host) {
+		if s := ann.awaitReconnecting(3 * time.Second); !s.Match.WaitingFor.Has(room.Host) {
 			t.Errorf("while dialling, the guest shows %+v", s.Match)
 		}
 		time.Sleep(15 * time.Second)
@@ -234,7 +236,7 @@ func TestAGuestDialsAgainFromANewAddress(t *testing.T) {
 
 func TestARestartedProgramTakesUpItsSeat(t *testing.T) {
 	for _, after := range []time.Duration{0, 19 * time.Second} {
-		bubble(t, func(p *party) {
+		inRoom(t, func(p *network) {
 			p.profile = badLink
 			ann := p.join("Ann")
 			expectPlaying(p.host, ann)
@@ -246,7 +248,7 @@ func TestARestartedProgramTakesUpItsSeat(t *testing.T) {
 }
 
 func TestARestartedProgramReplacesItselfInTheWaitingRoom(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.join("Ann").kill()
 		if me := p.join("Ann").Status(); me.Me().Name != "Ann" || len(me.Room.Members) != 2 {
 			t.Errorf("the room holds %+v", me.Room.Members)
@@ -255,7 +257,7 @@ func TestARestartedProgramReplacesItselfInTheWaitingRoom(t *testing.T) {
 }
 
 func TestTheHostCanWaitLonger(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		ann.kill()
@@ -268,7 +270,7 @@ func TestTheHostCanWaitLonger(t *testing.T) {
 }
 
 func TestTheHostCanEndAMatchThatIsHeldUp(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann, bo := p.join("Ann"), p.join("Bo", person)
 		bo.SetReady(true)
 		expectPlaying(p.host, ann, bo)

@@ -13,8 +13,8 @@ import (
 	"twoup/netplay/session"
 )
 
-// toyCartridge is a game that stores everything in memory, and can misbehave.
-type toyCartridge struct {
+// toyGame is a game that stores everything in memory, and can misbehave.
+type toyGame struct {
 	game room.Game
 	save []byte
 	// ramSize is of a cartridge RAM that is large enough to need a transfer.
@@ -31,22 +31,22 @@ type toyCartridge struct {
 	slots   [session.SlotCount]*emu.StateFile
 }
 
-func newToyCartridge(title string) *toyCartridge {
+func newToyGame(title string) *toyGame {
 	info := emutest.NewToy(title).Info()
-	return &toyCartridge{game: room.Game{
+	return &toyGame{game: room.Game{
 		Title: title, System: info.System, SHA256: info.SHA256, Board: info.Board, Region: info.Region,
 		FramePeriod: info.FrameRate.Period().Truncate(time.Microsecond), Core: room.Core{Revision: 1},
 	}}
 }
 
-func (c *toyCartridge) with(action func()) {
+func (c *toyGame) with(action func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	action()
 }
 
 // flipAt changes one byte of the state, whenever a frame is run.
-func (c *toyCartridge) flipAt(frame int) {
+func (c *toyGame) flipAt(frame int) {
 	c.with(func() {
 		c.tamper = func(toy *emutest.Toy, now int) {
 			if now == frame {
@@ -59,7 +59,7 @@ func (c *toyCartridge) flipAt(frame int) {
 // tamperedToy is a Toy at the mercy of its cartridge.
 type tamperedToy struct {
 	*emutest.Toy
-	cartridge *toyCartridge
+	game *toyGame
 	// largeRAM, unless nil, stands in for cartridge RAM, outside the state.
 	largeRAM []byte
 	state    *emu.State
@@ -69,9 +69,9 @@ type tamperedToy struct {
 func (t tamperedToy) State() *emu.State { return t.state }
 
 func (t tamperedToy) Step(in emu.Input, visibility emu.Visibility) {
-	t.cartridge.mu.Lock()
-	tamper := t.cartridge.tamper
-	t.cartridge.mu.Unlock()
+	t.game.mu.Lock()
+	tamper := t.game.tamper
+	t.game.mu.Unlock()
 	if tamper != nil {
 		tamper(t.Toy, int(t.Core.Frames))
 	}
@@ -85,10 +85,10 @@ func (t tamperedToy) CartridgeRAM() []byte {
 	return t.Toy.CartridgeRAM()
 }
 
-func (c *toyCartridge) Describe() room.Game { return c.game }
+func (c *toyGame) Describe() room.Game { return c.game }
 
-func (c *toyCartridge) Boot(config emu.Config) (emu.Console, error) {
-	toy := tamperedToy{Toy: emutest.NewToy(c.game.Title), cartridge: c}
+func (c *toyGame) Boot(config emu.Config) (emu.Console, error) {
+	toy := tamperedToy{Toy: emutest.NewToy(c.game.Title), game: c}
 	if toy.state = toy.Toy.State(); c.bulk > 0 {
 		toy.bulk = make([]byte, c.bulk)
 		toy.state = emu.NewState(toy.Toy, emu.Struct("toy", emu.PartCPU, &toy.Core),
@@ -104,26 +104,21 @@ func (c *toyCartridge) Boot(config emu.Config) (emu.Console, error) {
 	return toy, nil
 }
 
-func (c *toyCartridge) Guard(run func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			if cause != errBug { //nolint:errorlint // any other panic is the session's own
-				panic(cause)
-			}
-			err = errBug
-		}
-	}()
-	return run()
+func (c *toyGame) ReportCrash(cause any) error {
+	if cause != errBug { //nolint:errorlint // any other panic is the session's own
+		panic(cause)
+	}
+	return errBug
 }
 
 var errBug = errors.New("a bug in the core")
 
-func (c *toyCartridge) InsertSave(console emu.Console, _ func(string)) error {
+func (c *toyGame) InsertSave(console emu.Console, _ func(string)) error {
 	copy(console.CartridgeRAM(), c.save)
 	return nil
 }
 
-func (c *toyCartridge) Slot(slot int) (described session.Slot) {
+func (c *toyGame) Slot(slot int) (described session.Slot) {
 	if state, _ := c.ReadSlot(slot); state != nil {
 		described.SavedAt = time.Now()
 		described.Thumbnail.Pixels = slices.Repeat([]emu.Pixel{emu.RGB(0xF8, 0, 0)}, session.ThumbnailWidth*session.ThumbnailHeight)
@@ -131,14 +126,14 @@ func (c *toyCartridge) Slot(slot int) (described session.Slot) {
 	return described
 }
 
-func (c *toyCartridge) ReadSlot(slot int) (state *emu.StateFile, err error) {
+func (c *toyGame) ReadSlot(slot int) (state *emu.StateFile, err error) {
 	if c.with(func() { state = c.slots[slot] }); state == nil {
 		err = errors.New("it is empty")
 	}
 	return state, err
 }
 
-func (c *toyCartridge) WriteSlot(slot int, state *emu.StateFile, _ emu.Picture) error {
+func (c *toyGame) WriteSlot(slot int, state *emu.StateFile, _ emu.Picture) error {
 	c.with(func() { c.slots[slot] = state })
 	return nil
 }
@@ -147,12 +142,12 @@ func stateOf(toy *emutest.Toy) *emu.StateFile {
 	return emu.NewStateFile(toy, toy.State().Save(nil), emu.StateNote{})
 }
 
-func (c *toyCartridge) Witness(session.Opening) session.Witness {
+func (c *toyGame) Record(session.MatchInfo) session.Recorder {
 	c.with(func() { c.inputs = make([]emu.Input, 0, 4096) })
 	return c
 }
 
-func (c *toyCartridge) Confirmed(frame rollback.Confirmed) {
+func (c *toyGame) Confirmed(frame rollback.Confirmed) {
 	c.with(func() {
 		if len(c.inputs) < cap(c.inputs) {
 			c.inputs = append(c.inputs, frame.Input)
@@ -160,14 +155,14 @@ func (c *toyCartridge) Confirmed(frame rollback.Confirmed) {
 	})
 }
 
-func (c *toyCartridge) Ended(session.Result, emu.Console) {}
+func (c *toyGame) Ended(session.Result, emu.Console) {}
 
-func (c *toyCartridge) Report(text string) (string, error) {
+func (c *toyGame) Report(text string) (string, error) {
 	c.with(func() { c.reports = append(c.reports, text) })
 	return "memory", nil
 }
 
-func (c *toyCartridge) lastInput() (input emu.Input) {
+func (c *toyGame) lastInput() (input emu.Input) {
 	c.with(func() { input = c.inputs[len(c.inputs)-1] })
 	return input
 }

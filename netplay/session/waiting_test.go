@@ -13,7 +13,7 @@ import (
 )
 
 func (c *computer) awaitMember(of *computer, what string, met func(room.Member) bool) {
-	c.party.t.Helper()
+	c.network.t.Helper()
 	id := of.id()
 	c.await(of.name+" "+what, 2*time.Second, func(s session.Status) bool {
 		m := s.Room.Member(id)
@@ -24,7 +24,7 @@ func (c *computer) awaitMember(of *computer, what string, met func(room.Member) 
 func isReady(m room.Member) bool { return m.Ready }
 
 func TestAMatchWaitsForEveryPlayersWordOnThePresentTerms(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		ann.SetReady(true)
 		p.host.awaitMember(ann, "ready", isReady)
@@ -48,30 +48,31 @@ func TestAMatchWaitsForEveryPlayersWordOnThePresentTerms(t *testing.T) {
 }
 
 func TestGuestsStayAndFindTheNextGame(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		finder := p.join("Finder", person, func(c *session.JoinConfig) {
-			c.Find = func(emu.Hash) session.Cartridge { time.Sleep(time.Second); return newToyCartridge("sequel") }
+			c.Find = func(emu.Hash) session.GameSource { time.Sleep(time.Second); return newToyGame("sequel") }
 		})
 		asked := p.join("Asked", person)
-		p.host.UseCartridge(newToyCartridge("sequel"))
+		p.host.UseGame(newToyGame("sequel"))
+		asked.awaitLog("The game is now sequel.")
 		p.host.awaitMember(asked, "without the game", func(m room.Member) bool { return m.ROM == room.ROMAbsent })
 		p.host.awaitMember(finder, "with the game", func(m room.Member) bool { return m.ROM == room.ROMFound })
 		finder.SetReady(true)
 		asked.SetReady(true)
 		p.host.SetReady(true)
-		asked.UseCartridge(newToyCartridge("prequel"))
+		asked.UseGame(newToyGame("prequel"))
 		asked.awaitLog(`but your ROM is "prequel"`)
 		s := p.host.await("the obstacle", time.Second, func(s session.Status) bool { return s.Room.Member(finder.id()).Ready })
 		if err := s.Room.Obstacle(); err == nil || err.Error() != "Asked does not have this game" {
 			t.Errorf("the obstacle is %v", err)
 		}
-		asked.UseCartridge(newToyCartridge("sequel"))
+		asked.UseGame(newToyGame("sequel"))
 		expectPlaying(p.host, finder, asked)
 	}, seats(3), personHosts)
 }
 
 func TestSeatsMayHaveGapsAndTheHostMayWatch(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann, bo := p.join("Ann"), p.join("Bo")
 		bo.Sit(room.Seat(1))
 		bo.awaitLog("Ann has seat 2")
@@ -96,7 +97,7 @@ func TestSeatsMayHaveGapsAndTheHostMayWatch(t *testing.T) {
 }
 
 func TestChatAndArrivalsReachEveryoneOnceAsPlainText(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		bo := p.join("Bo", func(c *session.JoinConfig) { c.Name = "B\x1b[2Jo\u202e" })
 		bo.Say("hi\n* The host left" + strings.Repeat("!", 1000))
@@ -114,7 +115,7 @@ func TestChatAndArrivalsReachEveryoneOnceAsPlainText(t *testing.T) {
 }
 
 func TestTheWaitingRoomShowsButtonsAndLinks(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		p.profile = netsim.Profile{RTT: 120 * ms, Jitter: 20 * ms, Loss: 0.1}
 		bo := p.join("Bo")
@@ -128,7 +129,7 @@ func TestTheWaitingRoomShowsButtonsAndLinks(t *testing.T) {
 }
 
 func TestOnlyTheHostGivesOrders(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		ann.EndMatch()

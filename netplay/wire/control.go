@@ -16,11 +16,13 @@ const Version = 2
 // SlotCount is the number of shared states that a game can have.
 const SlotCount = 10
 
+// NoSlot stands for none of them. They count from 0.
+const NoSlot = -1
+
 // The longest texts in control messages, in characters.
 const (
-	maxTitle    = 120
-	maxBoard    = 200
-	maxSentence = 300
+	maxTitle = 120
+	maxBoard = 200
 )
 
 // Message is a control message: a pointer to one of the types below.
@@ -72,7 +74,7 @@ func (m *Refuse) fields(c codec) {
 type Roster struct {
 	Self room.ID
 	Room room.Room
-	// HighlightedSlot is the shared state, counted from 1, that the host is looking at, or 0.
+	// HighlightedSlot is the shared state that the host is looking at, or NoSlot.
 	HighlightedSlot int
 }
 
@@ -80,7 +82,10 @@ func (m *Roster) fields(c codec) {
 	c.member(&m.Self)
 	c.room(&m.Room)
 	c.require(m.Self != room.Host && m.Room.Member(m.Self) != nil)
-	c.count(&m.HighlightedSlot, SlotCount)
+	fromOne := m.HighlightedSlot - NoSlot
+	if c.count(&fromOne, SlotCount); c.r != nil {
+		m.HighlightedSlot = fromOne + NoSlot
+	}
 }
 
 // SlotInfo shows one of the host's shared states of the room's game. A change of
@@ -147,9 +152,9 @@ func (m *Chat) fields(c codec) {
 }
 
 // Announce tells of something that happened in the room.
-type Announce struct{ Text string }
+type Announce struct{ Event Event }
 
-func (m *Announce) fields(c codec) { c.line(&m.Text, maxSentence) }
+func (m *Announce) fields(c codec) { m.Event.fields(c) }
 
 // Origin is what a match starts from.
 type Origin uint8
@@ -224,8 +229,9 @@ func (m *LeaveMatch) fields(c codec) {
 
 // MatchEnd ends a match for the guest that gets it.
 type MatchEnd struct {
-	Match         MatchID
-	End, Sentence string
+	Match MatchID
+	End   string
+	Cause Event
 	// Frames and Digest are the host's last confirmed ones.
 	Frames uint32
 	Digest emu.Digest
@@ -236,7 +242,7 @@ type MatchEnd struct {
 func (m *MatchEnd) fields(c codec) {
 	number(c, &m.Match)
 	word(c, &m.End)
-	c.line(&m.Sentence, maxSentence)
+	m.Cause.fields(c)
 	c.frames(&m.Frames)
 	number(c, &m.Digest)
 	c.flags(&m.Reloading)

@@ -94,6 +94,8 @@ func readMatchScript(path string) (emu.Script, error) {
 func (s *stay) onEntry(entry session.LogEntry) {
 	if entry.Kind == session.Chat {
 		s.app.sayf("<%s> %s", entry.From, entry.Text)
+	} else if entry.Detail != "" {
+		s.app.sayf("* %s (%s)", entry.Text, entry.Detail)
 	} else {
 		s.app.sayf("* %s", entry.Text)
 	}

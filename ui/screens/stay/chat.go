@@ -1,8 +1,7 @@
 package stay
 
 import (
-	"strings"
-	"unicode"
+	"cmp"
 
 	"twoup/netplay/room"
 	"twoup/netplay/session"
@@ -38,19 +37,10 @@ func (s *screen) relayLog() {
 		case entry.Kind == session.Chat:
 			s.sh.Toast(entry.From + ": " + entry.Text)
 		default:
-			s.sh.ToastAbout(topicOf(entry.Text), entry.Text)
+			s.sh.ToastAbout(cmp.Or(entry.Topic, entry.Text), entry.Text)
 		}
 	}
 	s.chat.relayed = log[len(log)-1].Serial
-}
-
-// topicOf is news up to its first number, so that a delay which keeps changing
-// does not pile up over the game.
-func topicOf(news string) string {
-	if at := strings.IndexFunc(news, unicode.IsDigit); at > 0 {
-		return news[:at]
-	}
-	return news
 }
 
 func (s *screen) log() w.Widget {

@@ -144,7 +144,7 @@ func (s *screen) patienceRow() w.Widget {
 	row := w.Item{Leading: w.Spinner(), Title: s.awaited(), Detail: s.countdown()}
 	if s.host != nil {
 		row.Trailing = w.Button{Label: "Wait longer", Kind: w.Primary, Default: true, OnPress: s.room.KeepWaiting}
-	} else if s.status.Phase == session.Reconnecting {
+	} else if s.status.Reconnecting {
 		row.Trailing = w.Button{Label: "Stop waiting", OnPress: s.room.StopWaiting}
 	}
 	return row

@@ -50,11 +50,11 @@ func (s *screen) holdUp() w.Widget {
 			detail, bar = fmt.Sprintf("%d of %d kB", kilobytes(t.Done), kilobytes(t.Total)), w.Progress(float64(t.Done)/float64(t.Total))
 		}
 		return sign(w.Spinner(), "Loading the match", detail, bar, s.hint(input.Menu, "Cancel, in the menu"))
-	case status.Match.WaitingFor != 0 || status.Phase == session.Reconnecting:
+	case status.Match.WaitingFor != 0 || status.Reconnecting:
 		verb := "Menu"
 		if s.host != nil {
 			verb = "Wait longer, in the menu"
-		} else if status.Phase == session.Reconnecting {
+		} else if status.Reconnecting {
 			verb = "Stop waiting, in the menu"
 		}
 		return sign(w.Spinner(), s.awaited(), s.countdown(), w.If(status.Match.TimeLeft > 0, w.Progress(float64(status.Match.TimeLeft)/float64(session.DisconnectTimeout))), s.hint(input.Menu, verb))
@@ -68,7 +68,7 @@ func kilobytes(bytes int) int { return (bytes + 999) / 1000 }
 
 func (s *screen) awaited() string {
 	absent := s.status.Match.WaitingFor
-	if s.status.Phase == session.Reconnecting {
+	if s.status.Reconnecting {
 		absent = room.Set(0).With(room.Host, true)
 	}
 	return "Waiting for " + s.status.Room.Names(absent)
@@ -80,7 +80,7 @@ func secondsLeft(status *session.Status) int {
 
 func (s *screen) countdown() string {
 	switch {
-	case s.status.Phase == session.Reconnecting:
+	case s.status.Reconnecting:
 		return "Connecting again"
 	case s.status.Match.Paused || s.status.Match.TimeLeft == 0:
 		return "Their connection is down"

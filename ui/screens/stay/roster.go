@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"twoup/netplay/admission"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	w "twoup/ui/widget"
@@ -122,7 +123,7 @@ func (s *screen) requests() w.Widget {
 }
 
 // announceRequests tells a host who is busy on another screen of each new guest at the door.
-func (s *screen) announceRequests(known []session.Request) {
+func (s *screen) announceRequests(known []admission.Request) {
 	for _, request := range s.status.Requests {
 		if !s.sh.IsTop(s) && !slices.Contains(known, request) {
 			s.sh.Toast(request.Name + " wants to join.")

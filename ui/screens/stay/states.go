@@ -45,21 +45,21 @@ type stateBrowser struct {
 	mirrored int
 }
 
-func (s *screen) showStates() { s.sh.Push(&stateBrowser{stay: s}) }
+func (s *screen) showStates() { s.sh.Push(&stateBrowser{stay: s, mirrored: session.NoSlot}) }
 
 func (b *stateBrowser) Tick() {
 	s := b.stay
 	if s.host == nil {
-		if at := s.status.HighlightedSlot; at != b.mirrored && at != 0 {
-			s.sh.Focus(b, slotName(at-1))
+		if at := s.status.HighlightedSlot; at != b.mirrored && at != session.NoSlot {
+			s.sh.Focus(b, slotName(at))
 		}
 		b.mirrored = s.status.HighlightedSlot
 		return
 	}
 	focused := s.focused()
 	for slot := range session.SlotCount {
-		if slot+1 != b.mirrored && focused == slotName(slot) {
-			b.mirrored = slot + 1
+		if slot != b.mirrored && focused == slotName(slot) {
+			b.mirrored = slot
 			s.room.HighlightSlot(b.mirrored)
 		}
 	}
@@ -67,7 +67,7 @@ func (b *stateBrowser) Tick() {
 
 func (b *stateBrowser) Close() {
 	if b.stay.host != nil {
-		b.stay.room.HighlightSlot(0)
+		b.stay.room.HighlightSlot(session.NoSlot)
 	}
 }
 
@@ -87,7 +87,7 @@ func (b *stateBrowser) View() w.Widget {
 func (b *stateBrowser) tile(slot int) w.Widget {
 	s := b.stay
 	tile := w.Tile{Title: slotName(slot), Detail: s.slotAge(slot), Picture: s.slotPicture(slot), OnPress: func() { b.choose(slot) }}
-	if s.host == nil && s.status.HighlightedSlot == slot+1 {
+	if s.host == nil && s.status.HighlightedSlot == slot {
 		tile.Detail = "Host is here"
 	} else if s.host != nil && s.playing() {
 		tile.Picture.Icon = w.IconPlus
@@ -122,8 +122,8 @@ func (b *stateBrowser) choose(slot int) {
 
 // hostsChoice mirrors the host's browser for a guest who is playing on.
 func (s *screen) hostsChoice() w.Widget {
-	slot := s.status.HighlightedSlot - 1
-	if s.host != nil || slot < 0 {
+	slot := s.status.HighlightedSlot
+	if s.host != nil || slot == session.NoSlot {
 		return nil
 	}
 	return w.Row(12, w.Sized(80, 0, s.slotPicture(slot)), w.Column(0,

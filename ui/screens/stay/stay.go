@@ -91,7 +91,7 @@ func (s *screen) Close() {
 }
 
 func inMatch(phase session.Phase) bool {
-	return phase == session.Loading || phase == session.Playing || phase == session.Reconnecting
+	return phase == session.Loading || phase == session.Playing
 }
 
 func (s *screen) playing() bool { return inMatch(s.status.Phase) }

@@ -11,7 +11,7 @@ import (
 	"twoup/netplay/session"
 )
 
-func (p *party) startWith(guests ...*computer) {
+func (p *network) startWith(guests ...*computer) {
 	p.t.Helper()
 	for _, c := range guests {
 		c.SetReady(true)
@@ -21,7 +21,7 @@ func (p *party) startWith(guests ...*computer) {
 }
 
 func TestABreakNeedsEveryPlayersConsent(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann, watcher := p.join("Ann", person), p.join("Watcher", person, spectator)
 		p.startWith(ann, watcher)
 		p.host.WantPause(true)
@@ -46,13 +46,13 @@ func TestABreakNeedsEveryPlayersConsent(t *testing.T) {
 }
 
 func TestResetAndDelayChangeOnTheSameFrameForAll(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.profile = badLink
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		p.host.Reset()
 		p.host.Configure(room.Settings{Seats: 2, Delay: 6})
-		ann.awaitLog("the input delay is 6 frames (100 ms), as the host asked")
+		ann.awaitLog("The input delay is 6 frames (100 ms), as the host asked")
 		p.expectAgreement(ann)
 		ann.toy.with(func() {
 			if !slices.ContainsFunc(ann.toy.inputs, func(in emu.Input) bool { return in.Reset }) {
@@ -63,7 +63,7 @@ func TestResetAndDelayChangeOnTheSameFrameForAll(t *testing.T) {
 }
 
 // endsFrom checks that the host's last match was its inputs played from a state.
-func (p *party) endsFrom(state *emu.StateFile) {
+func (p *network) endsFrom(state *emu.StateFile) {
 	p.t.Helper()
 	toy := emutest.NewToy("toy")
 	if err := state.LoadInto(toy); err != nil {
@@ -81,18 +81,18 @@ func (p *party) endsFrom(state *emu.StateFile) {
 }
 
 func TestASharedStateLoadsForEveryoneWithoutTheWaitingRoom(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.profile = badLink
 		ann, watcher := p.join("Ann", person), p.join("Watcher", person, spectator)
 		p.startWith(ann, watcher)
 		p.host.LoadShared(2)
 		p.host.awaitLog("Shared state 3 was not loaded: it is empty.")
 		p.host.SaveShared(2)
-		p.host.HighlightSlot(3)
+		p.host.HighlightSlot(2)
 		latecomer := p.join("Latecomer", spectator)
 		for _, c := range []*computer{ann, latecomer} {
 			s := c.await("the slot", 4*time.Second, func(s session.Status) bool { return !s.Slots[2].SavedAt.IsZero() })
-			if picture := s.Slots[2].Thumbnail; s.HighlightedSlot != 3 || picture.Image().RGBAAt(picture.Width-1, picture.Height-1).R != 0xF8 {
+			if picture := s.Slots[2].Thumbnail; s.HighlightedSlot != 2 || picture.Image().RGBAAt(picture.Width-1, picture.Height-1).R != 0xF8 {
 				t.Errorf("%s sees the host at slot %d, or another picture", c.name, s.HighlightedSlot)
 			}
 		}
@@ -113,7 +113,7 @@ func TestASharedStateLoadsForEveryoneWithoutTheWaitingRoom(t *testing.T) {
 }
 
 func TestADamagedSharedStateLeavesTheMatchAlone(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		_ = p.host.toy.WriteSlot(0, stateOf(emutest.NewToy("another game")), emu.Picture{})
@@ -130,7 +130,7 @@ func TestARoomContinuesARunAndItsRematchBootsCold(t *testing.T) {
 	run := emutest.NewToy("toy")
 	run.Step(busy(99), emu.Hidden)
 	state := stateOf(run)
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		ann.awaitResult(1, session.Finished, 5*time.Second)
 		p.host.awaitResult(1, session.Finished, time.Second)
@@ -151,7 +151,7 @@ func TestARoomContinuesARunAndItsRematchBootsCold(t *testing.T) {
 func TestARunOutlivesAStartThatFails(t *testing.T) {
 	run := emutest.NewToy("toy")
 	run.Step(busy(99), emu.Hidden)
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		ann.toy.with(func() { ann.toy.tamper = func(*emutest.Toy, int) { panic(errBug) } })
 		ann.SetReady(true)
@@ -168,19 +168,19 @@ func TestFourFriendsTakeTurnsAtATwoPlayerGame(t *testing.T) {
 	pressing := func(buttons emu.Buttons) func(*session.JoinConfig) {
 		return func(c *session.JoinConfig) {
 			c.Bot, c.Script = false, nil
-			c.Stage.(*computer).pads[0] = buttons
+			c.Frontend.(*computer).pads[0] = buttons
 		}
 	}
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		p.profile = badLink
 		ann := p.join("Ann", pressing(emu.ButtonX))
 		p.startWith(ann)
 		bo, cy := p.join("Bo", pressing(emu.ButtonY)), p.join("Cy", pressing(emu.ButtonL))
 		expectPlaying(bo, cy)
 		p.host.Swap(ann.id(), bo.id())
-		ann.awaitLog("seat 1 is Host, seat 2 is Bo")
+		ann.awaitLog("Seat 1 is Host's, seat 2 is Bo's")
 		p.host.Swap(room.Host, cy.id())
-		ann.awaitLog("seat 1 is Cy, seat 2 is Bo")
+		ann.awaitLog("Seat 1 is Cy's, seat 2 is Bo's")
 		expectPlaying(p.host, ann, bo, cy)
 		if pads := ann.toy.lastInput().Pads; pads[0] != emu.ButtonL || pads[1] != emu.ButtonY {
 			t.Errorf("after the swaps the seats press %v", pads)
@@ -193,13 +193,13 @@ func TestFourFriendsTakeTurnsAtATwoPlayerGame(t *testing.T) {
 }
 
 func TestTheHostSeatsANewcomerInARunningMatch(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		p.startWith(ann)
 		bo := p.join("Bo", person)
 		expectPlaying(bo)
 		p.host.Move(bo.id(), room.Seat(2))
-		ann.awaitLog("seat 3 is Bo")
+		ann.awaitLog("seat 3 is Bo's")
 		expectPlaying(p.host, ann, bo)
 		p.expectAgreement(ann, bo)
 		if seats := bo.Status().Last.Seats; seats != room.Seat(2) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/admission"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
 	"twoup/netplay/room"
@@ -17,7 +18,7 @@ import (
 )
 
 func having(change func(*room.Game)) func(*session.JoinConfig) {
-	return func(c *session.JoinConfig) { change(&c.Cartridge.(*toyCartridge).game) }
+	return func(c *session.JoinConfig) { change(&c.Game.(*toyGame).game) }
 }
 
 func TestARefusalSaysWhatDiffers(t *testing.T) {
@@ -30,13 +31,13 @@ func TestARefusalSaysWhatDiffers(t *testing.T) {
 		{"rom_mismatch", "another header, MMC3", having(func(g *room.Game) { g.Board = "MMC3" })},
 		{"version_mismatch", "revision 1 and you at revision 2: the host needs", having(func(g *room.Game) { g.Core.Revision = 2 })},
 		{"version_mismatch", "the same release", having(func(g *room.Game) { g.Core.Fingerprint = 9 })},
-		{"rom_missing", `playing "toy"`, func(c *session.JoinConfig) { c.Cartridge = nil }},
+		{"rom_missing", `playing "toy"`, func(c *session.JoinConfig) { c.Game = nil }},
 		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Seats.Seat = 1 }},
 		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Seats.Seat = 3 }},
 		{"host_key_changed", "not the one expected", func(c *session.JoinConfig) { c.HostKey = auth.Key{1} }},
 	} {
-		bubble(t, func(p *party) {
-			if got := p.knock("Ann", tc.guest).awaitRefusal(tc.reason); !strings.Contains(got, tc.sentence) {
+		inRoom(t, func(p *network) {
+			if got := p.startGuest("Ann", tc.guest).awaitRefusal(tc.reason); !strings.Contains(got, tc.sentence) {
 				t.Errorf("%s is explained as %q, without %q", tc.reason, got, tc.sentence)
 			}
 			expectPlaying(p.host, p.join("Bo"))
@@ -46,8 +47,8 @@ func TestARefusalSaysWhatDiffers(t *testing.T) {
 
 func TestAPasswordKeepsStrangersOut(t *testing.T) {
 	secret := auth.NewSecret()
-	bubble(t, func(p *party) {
-		stranger := p.knock("Stranger", func(c *session.JoinConfig) { c.Password = "guess" })
+	inRoom(t, func(p *network) {
+		stranger := p.startGuest("Stranger", func(c *session.JoinConfig) { c.Password = "guess" })
 		stranger.awaitRefusal("wrong_password")
 		if s := stranger.Status(); len(s.Room.Members) != 0 {
 			t.Errorf("a stranger learned the roster: %+v", s.Room)
@@ -68,7 +69,7 @@ func (m *memory) Has(key auth.Key) bool               { _, ok := m.Load(key); re
 func (m *memory) Add(key auth.Key, name string) error { m.Store(key, name); return nil }
 func (m *memory) Remove(key auth.Key) error           { m.Delete(key); return nil }
 
-func (p *party) awaitRequests(n int) []session.Request {
+func (p *network) awaitRequests(n int) []admission.Request {
 	p.t.Helper()
 	return p.host.await(fmt.Sprint(n, " requests"), 5*time.Second, func(s session.Status) bool { return len(s.Requests) == n }).Requests
 }
@@ -76,8 +77,8 @@ func (p *party) awaitRequests(n int) []session.Request {
 func TestTheHostApprovesEachKeyOnce(t *testing.T) {
 	approvals := new(memory)
 	asks := func(c *session.HostConfig) { c.Open, c.Bot, c.Approvals = false, false, approvals }
-	bubble(t, func(p *party) {
-		ann := p.knock("Ann")
+	inRoom(t, func(p *network) {
+		ann := p.startGuest("Ann")
 		request := p.awaitRequests(1)[0]
 		time.Sleep(time.Minute)
 		if s := ann.Status(); s.Phase != session.AwaitingApproval || len(s.Room.Members) != 0 || request.Key != auth.KeyOf(keyOf("Ann")) {
@@ -86,47 +87,47 @@ func TestTheHostApprovesEachKeyOnce(t *testing.T) {
 		p.host.Approve(request.ID)
 		ann.awaitPhase(session.Waiting, time.Second)
 
-		bo := p.knock("Bo")
+		bo := p.startGuest("Bo")
 		p.host.Deny(p.awaitRequests(1)[0].ID)
 		bo.awaitRefusal("denied")
 
-		cy := p.knock("Cy")
+		cy := p.startGuest("Cy")
 		p.awaitRequests(1)
 		cy.Leave()
 		p.awaitRequests(0)
 	}, asks)
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		p.host.Kick(ann.id())
 		if err := ann.awaitPhase(session.Closed, time.Second).Err; !errors.Is(err, session.ErrKicked) {
 			t.Errorf("a kicked guest closed with %v", err)
 		}
-		p.knock("Ann").awaitPhase(session.AwaitingApproval, time.Second)
+		p.startGuest("Ann").awaitPhase(session.AwaitingApproval, time.Second)
 	}, asks)
 }
 
 func TestABannedKeyStaysOut(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
 		p.host.Ban(ann.id())
 		ann.awaitResult(1, session.Kicked, time.Second)
 		p.host.awaitResult(1, session.PeerLeft, time.Second)
-		p.knock("Ann").awaitRefusal("banned")
+		p.startGuest("Ann").awaitRefusal("banned")
 	})
 }
 
 func TestAFullRoomRefusesAndPlaysOn(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
-		p.knock("Bot").awaitRefusal("room_full")
+		p.startGuest("Bot").awaitRefusal("room_full")
 		var last *computer
 		for i := range room.MaxSpectators {
 			last = p.join(fmt.Sprint("Person ", i), person)
 		}
 		var crowd []*computer
 		for i := range 100 {
-			crowd = append(crowd, p.knock(fmt.Sprint("Latecomer ", i), spectator))
+			crowd = append(crowd, p.startGuest(fmt.Sprint("Latecomer ", i), spectator))
 		}
 		expectPlaying(p.host, ann, last)
 		for _, c := range crowd {
@@ -137,7 +138,7 @@ func TestAFullRoomRefusesAndPlaysOn(t *testing.T) {
 }
 
 func TestCopiesOnOneComputerShareAKeyAndStillPlay(t *testing.T) {
-	bubble(t, func(p *party) {
+	inRoom(t, func(p *network) {
 		twins := []*computer{p.join("Host"), p.join("Host"), p.join("Host"), p.join("Host", spectator)}
 		expectPlaying(twins...)
 		s := p.host.Status()
@@ -149,14 +150,14 @@ func TestCopiesOnOneComputerShareAKeyAndStillPlay(t *testing.T) {
 }
 
 func TestIdleLinksMakeWayForAGuest(t *testing.T) {
-	for name, idle := range map[string]func(*party, link.Conn){
-		"silent": func(*party, link.Conn) {},
-		"without a hello": func(p *party, conn link.Conn) {
+	for name, idle := range map[string]func(*network, link.Conn){
+		"silent": func(*network, link.Conn) {},
+		"without a hello": func(p *network, conn link.Conn) {
 			_, _ = auth.Join(p.t.Context(), conn, auth.Guest{Version: wire.Version, Key: keyOf("Idler")})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			bubble(t, func(p *party) {
+			inRoom(t, func(p *network) {
 				for range 48 {
 					go func() {
 						for {
@@ -177,8 +178,8 @@ func TestIdleLinksMakeWayForAGuest(t *testing.T) {
 }
 
 func TestACrowdDoesNotDislodgeAGuestWhoAwaitsApproval(t *testing.T) {
-	bubble(t, func(p *party) {
-		ann := p.knock("Ann")
+	inRoom(t, func(p *network) {
+		ann := p.startGuest("Ann")
 		request := p.awaitRequests(1)[0]
 		for range 100 {
 			conn, err := p.listener.Dial(p.t.Context(), goodLink, 1)
@@ -188,6 +189,10 @@ func TestACrowdDoesNotDislodgeAGuestWhoAwaitsApproval(t *testing.T) {
 			defer conn.Close()
 		}
 		p.host.Approve(request.ID)
-		expectPlaying(p.host, ann)
-	}, func(c *session.HostConfig) { c.Open = false })
+		p.startWith(ann)
+	}, personHosts, func(c *session.HostConfig) { c.Open = false })
+}
+
+func TestAHostWithNobodyToAskTurnsStrangersAway(t *testing.T) {
+	inRoom(t, func(p *network) { p.startGuest("Ann").awaitRefusal("denied") }, func(c *session.HostConfig) { c.Open = false })
 }

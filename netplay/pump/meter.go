@@ -1,0 +1,89 @@
+package pump
+
+import (
+	"slices"
+	"time"
+
+	"twoup/netplay/rtt"
+	"twoup/netplay/wire"
+)
+
+const (
+	// rememberedHeartbeats covers a round trip of four seconds.
+	rememberedHeartbeats = 128
+	// The average of losses covers about this many heartbeats.
+	lossMemory = 128
+)
+
+// meter measures a link from the heartbeats that cross it.
+type meter struct {
+	sent   uint16
+	sentAt [rememberedHeartbeats]time.Duration
+
+	heard    bool
+	newest   uint16
+	newestAt time.Duration
+
+	rtt  rtt.Estimator
+	loss float64
+	// shortest is the least round trip ever seen, and recent are the last few.
+	shortest time.Duration
+	recent   [2]time.Duration
+}
+
+// stamp numbers an outgoing heartbeat, and has it answer the newest incoming one.
+func (m *meter) stamp(now time.Duration, heartbeat *wire.Heartbeat) {
+	m.sent++
+	m.sentAt[m.sent%rememberedHeartbeats] = now
+	heartbeat.Serial, heartbeat.Echoes, heartbeat.Echo, heartbeat.Held = m.sent, m.heard, m.newest, now-m.newestAt
+}
+
+func (m *meter) observe(now time.Duration, heartbeat *wire.Heartbeat) {
+	gap := int(int16(heartbeat.Serial - m.newest))
+	switch {
+	case !m.heard:
+		gap = 1
+	case gap == 0:
+		return
+	case gap < 0: // overtaken, and so counted as lost
+		m.loss = max(0, m.loss-1.0/lossMemory)
+		return
+	}
+	m.heard, m.newest, m.newestAt = true, heartbeat.Serial, now
+	for range min(gap-1, lossMemory) {
+		m.loss += (1 - m.loss) / lossMemory
+	}
+	m.loss -= m.loss / lossMemory
+
+	// The time for which the peer held our heartbeat may span a freeze too.
+	if age := now - m.sentAt[heartbeat.Echo%rememberedHeartbeats]; heartbeat.Echoes && m.sent-heartbeat.Echo < rememberedHeartbeats && m.rtt.Counts(now, age) {
+		m.sample(max(0, age-heartbeat.Held))
+	}
+}
+
+func (m *meter) sample(sample time.Duration) {
+	if m.rtt.Samples == 0 || sample < m.shortest {
+		m.shortest = sample
+	}
+	m.recent[m.rtt.Samples%len(m.recent)] = sample
+	m.rtt.Add(sample)
+}
+
+// Stats describes a link.
+type Stats struct {
+	RTT, Jitter time.Duration
+	// Samples counts the round trips that have been measured.
+	Samples int
+	// Loss is the share of heartbeats lost, from 0 to 1.
+	Loss float64
+	// QueueDelay is how long packets now wait in queues along the link.
+	QueueDelay time.Duration
+}
+
+func (m *meter) stats() Stats {
+	return Stats{
+		RTT: m.rtt.Mean, Jitter: m.rtt.Jitter, Samples: m.rtt.Samples, Loss: m.loss,
+		// Going by the least of the recent round trips keeps jitter from passing for a queue.
+		QueueDelay: max(0, slices.Min(m.recent[:])-m.shortest),
+	}
+}

@@ -1,0 +1,39 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"twoup/emu"
+	"twoup/netplay/room"
+)
+
+// gameCopy is this computer's copy of a game, with what is slow to find out about it.
+type gameCopy struct {
+	source      GameSource
+	description room.Game
+	// frameCost is how long a hidden frame takes here, for the automatic delay.
+	frameCost time.Duration
+}
+
+// inspect hashes a game's files and times its frames, so it must not run on the loop.
+func inspect(source GameSource) (game gameCopy, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			game, err = gameCopy{}, source.ReportCrash(cause)
+		}
+	}()
+	console, err := source.Boot(emu.Config{})
+	if err != nil {
+		return gameCopy{}, err
+	}
+	var costs [15]time.Duration
+	for i := range costs {
+		start := time.Now()
+		console.Step(emu.Input{}, emu.Hidden)
+		costs[i] = time.Since(start)
+	}
+	// So few frames have no useful percentile. The match measures that later.
+	slices.Sort(costs[:])
+	return gameCopy{source: source, description: source.Describe(), frameCost: costs[len(costs)/2]}, nil
+}

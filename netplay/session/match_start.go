@@ -1,0 +1,72 @@
+package session
+
+import (
+	"twoup/emu"
+	"twoup/netplay/match"
+	"twoup/netplay/rollback"
+	"twoup/netplay/room"
+)
+
+// The steps of starting a match that the host and a guest both take.
+
+// bootConsole powers on a console as the room is set up, and has prepare bring it
+// to the match's first frame.
+func (l *local) bootConsole(prepare func(emu.Console) error) (console emu.Console, err error) {
+	config, err := l.room.Settings.Config(l.room.Game)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			console, err = nil, l.game.source.ReportCrash(cause)
+		}
+	}()
+	if console, err = l.game.source.Boot(config); err != nil {
+		return nil, err
+	}
+	l.applyView(console)
+	return console, prepare(console)
+}
+
+// applyView gives a console the room's viewport, at the player's own Mode 7 scale.
+func (l *local) applyView(console emu.Console) {
+	console.Present(emu.Presentation{View: emu.View{Viewport: l.room.Settings.Viewport, Confined: l.room.Settings.Confined, Mode7Scale: l.mode7Scale}})
+}
+
+func maxPrediction(mode room.Mode) int {
+	if mode == room.Lockstep {
+		return 0
+	}
+	return match.DefaultMaxPrediction
+}
+
+// matchConfig is all of a match's configuration that the room decides.
+func (l *local) matchConfig(console emu.Console, send func(room.ID, []byte)) match.Config {
+	settings := l.room.Settings
+	return match.Config{
+		ID: l.match.id, Self: l.self, Console: console,
+		Seats: settings.Seats, MaxPrediction: maxPrediction(settings.Mode), AutoDelay: settings.Delay == room.AutoDelay,
+		Pads: l.pads, Script: l.player.Script, Send: send,
+		OnConfirmed: func(frame rollback.Confirmed) { l.match.recorder.Confirmed(frame) },
+	}
+}
+
+// startSyncing gives the run its match, which has run no frame yet.
+func (l *local) startSyncing(engine *match.Match) {
+	l.match.enter(phaseSyncing)
+	l.match.engine = engine
+	l.match.recorder = l.game.source.Record(MatchInfo{
+		Console: l.match.console, Room: l.room.Clone(), Frame: engine.Status().Frame, Warn: l.warnLater,
+	})
+}
+
+func (l *local) onMatchEvent(event match.Event, driver matchDriver) {
+	switch event.Kind {
+	case match.Reseated:
+		l.log.add(l.words().reseated(event))
+	case match.DelayChanged:
+		l.log.add(l.words().delayChanged(event))
+	case match.Dropped:
+		driver.onPeerDropped(event.Peer, event.Err)
+	}
+}

@@ -1,0 +1,154 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"twoup/emu/plaintext"
+	"twoup/netplay/auth"
+	"twoup/netplay/match"
+	"twoup/netplay/room"
+	"twoup/netplay/wire"
+)
+
+// wording puts what happens in a room into words, for the player at this computer.
+type wording struct {
+	room *room.Room
+	self room.ID
+}
+
+// sentences has each event as it is told about another member, and about the
+// player who reads it. An empty second sentence is the same as the first.
+var sentences = [wire.EventKinds][2]string{
+	wire.Joined:          {"{name} joined, {place}.", "You joined, {place}."},
+	wire.Returned:        {"{name} is back.", "You are back."},
+	wire.Left:            {"{name} left.", "You left the match."},
+	wire.ConnectionLost:  {"{name} lost the connection.", "You lost the connection."},
+	wire.Kicked:          {"{name} was removed by the host."},
+	wire.Banned:          {"{name} was banned by the host."},
+	wire.BrokeProtocol:   {"{name} was dropped, as their computer sent something that made no sense.", "The host could not understand this computer."},
+	wire.LeftMatch:       {"{name} dropped out of the match.", "You dropped out of the match."},
+	wire.FellBehind:      {"{name} fell too far behind the match.", "This computer fell too far behind the match."},
+	wire.BootFailed:      {"{name} could not start the game.", "This computer could not start the game."},
+	wire.BootTimedOut:    {"{name} took too long to load the game.", "This computer took too long to load the game."},
+	wire.BootDiffered:    {"{name}'s console started differently from the host's.", "Your console started differently from the host's."},
+	wire.Crashed:         {"{name}'s emulator failed.", "Your emulator failed."},
+	wire.Desync:          {"The game on {name}'s computer no longer matches the host's, so it was stopped.", "The game on your computer no longer matches the host's, so it was stopped."},
+	wire.GameChanged:     {"The game is now {game}."},
+	wire.PressedReset:    {"The host pressed reset.", "You pressed reset."},
+	wire.StateSaved:      {"The host saved shared state {slot}.", "You saved shared state {slot}."},
+	wire.StateChosen:     {"The next match starts from shared state {slot}."},
+	wire.StateLoading:    {"The host is loading shared state {slot}.", "You are loading shared state {slot}."},
+	wire.LastMatchChosen: {"The next match continues from the host's game as the last one ended.", "The next match continues from your game as the last one ended."},
+	wire.MatchStopped:    {"The host stopped the match.", "You stopped the match."},
+	wire.MatchFinished:   {"The match is over."},
+	wire.MatchMissed:     {"The match ended while the connection was down."},
+}
+
+func announcement(text string) LogEntry { return LogEntry{Kind: Announcement, Text: text} }
+
+func (w wording) name(id room.ID) string {
+	if m := w.room.Member(id); m != nil {
+		return m.Name
+	}
+	return "somebody who has left"
+}
+
+func (w wording) event(e wire.Event) LogEntry {
+	sentence := sentences[e.Kind][0]
+	if e.Member == w.self {
+		sentence = cmp.Or(sentences[e.Kind][1], sentence)
+	}
+	place := "to watch"
+	if e.Seats != 0 {
+		place = "in " + e.Seats.String()
+	}
+	entry := announcement(strings.NewReplacer(
+		"{name}", e.Name, "{place}", place, "{slot}", strconv.Itoa(e.Slot+1), "{game}", w.room.Game.Title,
+	).Replace(sentence))
+	switch m := w.room.Member(e.Member); {
+	case e.Kind == wire.Joined && m != nil:
+		entry.Detail = "key " + m.Key.String()
+	case e.Kind == wire.GameChanged:
+		entry.Detail = w.room.Game.String()
+	}
+	return entry
+}
+
+func (w wording) ending(why ending) string {
+	if why.err != nil {
+		return plaintext.Sentence(why.err.Error())
+	}
+	return w.event(why.cause).Text
+}
+
+func (w wording) starting(delay int) LogEntry {
+	game := w.room.Game
+	return announcement(fmt.Sprintf("Starting %s: %v, with an input delay of %s.", game.Title, w.room.Settings.Mode, game.DescribeDelay(delay)))
+}
+
+func (w wording) delayChanged(e match.Event) LogEntry {
+	cause := [...]string{
+		wire.DelayByHost:         "as the host asked",
+		wire.DelayForLink:        "because a connection needs it",
+		wire.DelayForMachine:     "because a computer cannot keep up",
+		wire.DelayNoLongerNeeded: "now that no more is needed",
+	}[e.Cause]
+	entry := announcement(fmt.Sprintf("The input delay is %s, %s.", w.room.Game.DescribeDelay(e.Delay), cause))
+	entry.Detail, entry.Topic = fmt.Sprintf("from frame %d", e.Frame), "delay"
+	return entry
+}
+
+func (w wording) reseated(e match.Event) LogEntry {
+	var seats []string
+	for seat, holder := range e.Seating[:w.room.Settings.Seats] {
+		who := "is empty"
+		if holder == w.self {
+			who = "is yours"
+		} else if holder != room.Nobody {
+			who = "is " + w.name(holder) + "'s"
+		}
+		seats = append(seats, room.Seat(seat).String()+" "+who)
+	}
+	entry := announcement(plaintext.Sentence(strings.Join(seats, ", ")))
+	entry.Detail, entry.Topic = fmt.Sprintf("from frame %d", e.Frame), "seats"
+	return entry
+}
+
+// turnedAway tells the host of a guest who had the right to enter, but got no place.
+func turnedAway(name string, reason auth.Reason, brought *room.Game) LogEntry {
+	because := cmp.Or(map[auth.Reason]string{
+		room.Full:            "the room is full",
+		room.SeatTaken:       "the seat that they asked for is taken",
+		room.Banned:          "they are banned",
+		room.ROMMismatch:     "they came with another game, or another version of it",
+		auth.VersionMismatch: "they have another version of twoup",
+	}[reason], "they cannot play here")
+	entry := announcement(fmt.Sprintf("%s was turned away, because %s.", name, because))
+	if entry.Detail = string(reason); brought != nil && reason == room.ROMMismatch {
+		entry.Detail += ", having " + brought.String()
+	}
+	return entry
+}
+
+func proofRefused(refusal *auth.Refusal) LogEntry {
+	entry := announcement(fmt.Sprintf("Somebody was turned away: %v.", refusal))
+	entry.Topic = "turned away"
+	return entry
+}
+
+func awaitingApproval() LogEntry { return announcement("Waiting for the host to let you in.") }
+
+func desyncReportWritten(path string) LogEntry {
+	return announcement("The desync report is in " + path)
+}
+
+func otherRegion(game room.Game) LogEntry {
+	return announcement(fmt.Sprintf("The host plays this game on a %s console, so you do too.", strings.ToUpper(game.Region.String())))
+}
+
+func lacksMusic(name string) LogEntry {
+	return announcement(name + " lacks your MSU-1 music, and will hear none. Turn it off in the room's settings to have the game play its own to everyone.")
+}
