@@ -118,7 +118,9 @@ func (r *randomRoom) checkInvariants() {
 func (r *randomRoom) expectRecovery() {
 	time.Sleep(30 * time.Second)
 	for _, c := range append(r.guests, r.host) {
-		c.toy.with(func() { c.toy.tamper = nil })
+		if c.toy.with(func() { c.toy.tamper = nil }); c.Status().NoGame != nil {
+			c.UseGame(c.toy) // it crashed while it was being tried
+		}
 	}
 	r.host.EndMatch()
 	time.Sleep(30 * time.Second)
@@ -143,6 +145,10 @@ func (r *randomRoom) expectRecovery() {
 	}
 	time.Sleep(3 * time.Second)
 	r.everybodyReady()
+	time.Sleep(5 * time.Second)
+	if s := r.host.Status(); !s.Room.Playing {
+		r.t.Fatalf("no match started (%v) in %+v; the log is\n%s", s.Room.Obstacle(), s.Room.Members, r.host.log())
+	}
 	for _, c := range append(r.guests, r.host) {
 		c.await("a hundred frames", 20*time.Second, func(s session.Status) bool { return s.Match.Frame > 100 })
 	}

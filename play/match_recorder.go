@@ -1,0 +1,88 @@
+package play
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"twoup/emu"
+	"twoup/emu/plaintext"
+	"twoup/netplay/rollback"
+	"twoup/netplay/session"
+	"twoup/saves"
+)
+
+// matchRecorder keeps what should outlast one match, from its confirmed frames.
+type matchRecorder struct {
+	*cartridge
+	session.MatchInfo
+	progress progress
+	recorder *recorder
+
+	// A reset is known only once it has happened, so a recent state and picture are
+	// at hand for the save history.
+	recentState   []byte
+	recentPicture emu.Picture
+}
+
+const framesPerRecentState = 30
+
+func (c *cartridge) Record(opening session.MatchInfo) session.Recorder {
+	r := &matchRecorder{cartridge: c, MatchInfo: opening, recorder: recordMatch(c.room.store, c.game, opening, c.room.automation.Record)}
+	if caveat := c.game.Info.Caveat; caveat != "" {
+		c.caveatTold.Do(func() { r.Warn(caveat) })
+	}
+	r.progress = progress{save: c.room.store.Save(c.owner(), c.game.Info.SHA256), slot: c.owner().MatchSlot(), notify: r.Warn}
+	if c.usesBattery() {
+		r.progress.keepBattery(c.room.store, c.game, c.owner())
+	}
+	r.progress.begin(saves.MatchBegan, r.Console)
+	return r
+}
+
+func (r *matchRecorder) Confirmed(frame rollback.Confirmed) {
+	r.recorder.add(frame)
+	ram := r.Console.State().Within(frame.State, r.Console.CartridgeRAM())
+	if frame.Input.Reset && r.recentState != nil {
+		r.progress.end(r.capture(r.recentState, r.recentPicture))
+		r.progress.beginLeaving(saves.Reset, ram)
+	}
+	// The console has run ahead on predictions, so its picture is a few frames later than the state.
+	if r.progress.observe(ram); r.progress.wantsResumePoint() {
+		r.progress.autosave(r.capture(frame.State, r.Console.Picture()))
+	}
+	if r.recorder.frames%framesPerRecentState == 1 {
+		r.recentState = append(r.recentState[:0], frame.State...)
+		r.recentPicture.CopyFrom(r.Console.Picture())
+	}
+}
+
+func (r *matchRecorder) capture(snapshot []byte, picture emu.Picture) capture {
+	return captureOf(emu.NewStateFile(r.Console, slices.Clone(snapshot), emu.StateNote{}), picture)
+}
+
+func (r *matchRecorder) Ended(result session.Result, last emu.Console) {
+	r.warnIf(r.recorder.close(string(result.End)))
+	if r.recorder.frames == 0 && result.End != session.Desync {
+		os.Remove(r.recorder.path()) // a match that never started is not worth listing
+	} else if last != nil {
+		end := captureOf(stateOf(last), last.Picture())
+		r.progress.end(end)
+		r.room.last.Store(&Continuation{Game: r.game.as(last), Moment: Moment{end.at, end.picture.Image()}, scope: r.owner(), state: end.state})
+	}
+	if err := r.progress.finish(last == nil); err != nil {
+		r.Warn(plaintext.Sentence(err.Error()) + " Saving is tried again every second, until you quit.")
+	}
+}
+
+func (r *matchRecorder) Report(text string) (path string, err error) {
+	settings := r.Room.Settings
+	return r.room.store.WriteReport("desync", fmt.Sprintf("%smatch:   %d seats, %v, delay %v, cheats %q\nreplay:  %s\n\n%s",
+		reportHeading("desync", r.game.as(r.Console)), settings.Seats, settings.Mode, settings.Delay, settings.Cheats, r.recorder.path(), text))
+}
+
+func (r *matchRecorder) warnIf(err error) {
+	if err != nil {
+		r.Warn(plaintext.Sentence(err.Error()))
+	}
+}
