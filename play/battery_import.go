@@ -2,6 +2,7 @@ package play
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -49,6 +50,9 @@ func ReadSave(store *saves.Store, game *Game, path string) (*FoundSave, error) {
 	console, err := game.Boot(emu.Config{})
 	if err == nil {
 		err = InsertSave(console, external.RAM)
+	}
+	if err == nil && game.savesInROM() && len(external.RAM) != len(console.CartridgeRAM()) {
+		err = errors.New("this game's save is a whole copy of its disk or flash chip, and the file is not")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s does not fit: %w", filepath.Base(path), err)

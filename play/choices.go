@@ -102,10 +102,13 @@ func (g *Game) reload(options LoadOptions) (*Game, error) {
 	if err == nil {
 		game.BIOS, game.bios = g.BIOS, g.bios
 	}
-	if err == nil && g.ByFileName().Info.Title == g.Info.Title {
+	if err != nil {
+		return nil, err
+	}
+	if game.bios = g.bios; g.ByFileName().Info.Title == g.Info.Title {
 		game = game.ByFileName()
 	}
-	return game, err
+	return game, nil
 }
 
 // AsChosen is the game in the region and with the patch that the player chose

@@ -5,7 +5,6 @@ package play
 import (
 	"encoding/binary"
 	"fmt"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -320,17 +319,7 @@ func (w *world) kill() {
 	if w.full {
 		return
 	}
-	from, survivor := w.me.store.Path(), tempStore(w.t)
-	w.must(filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		info, _ := entry.Info()
-		copyPath := survivor.Path(path[len(from):])
-		w.must(os.MkdirAll(filepath.Dir(copyPath), 0o700))
-		w.must(os.WriteFile(copyPath, []byte(contentsOf(w.t, path)), 0o600))
-		return os.Chtimes(copyPath, time.Time{}, info.ModTime())
-	}))
+	survivor := afterAKill(w.t, w.me.store)
 	if w.inRoom {
 		w.leave()
 		// The match's resume point may be from before its last saves.

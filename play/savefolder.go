@@ -16,15 +16,16 @@ import (
 	"twoup/saves"
 )
 
-// SaveFolder is where other emulators' saves are. The newest there is offered when
-// a game starts.
+// SaveFolder is where the player's other emulators keep their saves. A save there
+// that has changed is offered when its game starts. Each folder may have a subfolder
+// for each emulator core, as RetroArch's does.
 type SaveFolder struct {
-	// Path may have a subfolder for each emulator core, as RetroArch's does.
+	// Path, unless empty, is kept current both ways: twoup writes plain saves there.
 	Path string `toml:"path"`
 	// BesideROMs stands for each ROM's own folder, in place of Path.
 	BesideROMs bool `toml:"beside_roms"`
-	// KeepCurrent also has twoup write the player's progress there, as plain saves.
-	KeepCurrent bool `toml:"keep_current"`
+	// ImportFrom are folders that are only read.
+	ImportFrom []string `toml:"import_from"`
 	// Asked says that the player has been offered the folders of FindEmulators.
 	Asked bool `toml:"asked"`
 }
@@ -50,25 +51,27 @@ func systemOfFolder(name string) emu.System {
 	return ""
 }
 
-// foldersFor lists Path and its subfolders for a console.
-func (f SaveFolder) foldersFor(system emu.System) []string {
-	folders := []string{f.Path}
-	entries, _ := os.ReadDir(f.Path) // a drive that is not plugged in has no saves
+// foldersFor lists a folder of saves, and then its subfolders for a console.
+func foldersFor(path string, system emu.System) []string {
+	folders := []string{path}
+	entries, _ := os.ReadDir(path) // a drive that is not plugged in has no saves
 	for _, entry := range entries {
-		if entry.IsDir() && systemOfFolder(entry.Name()) == system {
-			folders = append(folders, filepath.Join(f.Path, entry.Name()))
+		if !entry.Type().IsRegular() && systemOfFolder(entry.Name()) == system {
+			folders = append(folders, filepath.Join(path, entry.Name()))
 		}
 	}
 	return folders
 }
 
-// savesOf lists a game's saves in Path.
+// savesOf lists a game's saves in Path and ImportFrom.
 func (f SaveFolder) savesOf(game *Game) (paths []string) {
-	if f.Path == "" || f.BesideROMs {
-		return nil
-	}
-	for _, folder := range f.foldersFor(game.Info.System) {
-		paths = append(paths, game.savesIn(folder)...)
+	for _, path := range append([]string{f.Path}, f.ImportFrom...) {
+		if path == "" {
+			continue
+		}
+		for _, folder := range foldersFor(path, game.Info.System) {
+			paths = append(paths, game.savesIn(folder)...)
+		}
 	}
 	return paths
 }
@@ -121,7 +124,7 @@ func (g *Game) savesIn(folder string) (paths []string) {
 func (f SaveFolder) mirrorPaths(game *Game) []string {
 	folders := []string{game.romFolder()}
 	if !f.BesideROMs {
-		folders = f.foldersFor(game.Info.System)
+		folders = foldersFor(f.Path, game.Info.System)
 	}
 	var paths []string
 	for _, folder := range folders {
@@ -160,7 +163,7 @@ func mirror(store *saves.Store, game *Game, notify func(string)) func() {
 	var failed atomic.Bool
 	return func() {
 		folder, _ := SaveFolderFile(store).Load() // the settings screen reports a damaged file
-		if !folder.KeepCurrent || game.romFolder() == "" || folder.Path == "" && !folder.BesideROMs {
+		if game.romFolder() == "" || folder.Path == "" && !folder.BesideROMs {
 			return
 		}
 		if err := folder.update(store, game, notify); err != nil && !failed.Swap(true) {

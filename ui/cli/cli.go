@@ -44,6 +44,7 @@ type commands struct {
 	Check  checkCommand  `cmd:"" help:"Check the internet connection, and say who should host."`
 	Server serverCommand `cmd:"" help:"Run the online service."`
 	Replay replayCommand `cmd:"" help:"Play a recorded match, and check its digests."`
+	Save   saveCommand   `cmd:"" help:"Import or export a game's battery save."`
 	Demo   demoCommand   `cmd:"" help:"Play a match between real processes through a bad simulated link, and check that they agree."`
 }
 

@@ -8,6 +8,7 @@ import (
 	"twoup/emu"
 	"twoup/netplay/room"
 	"twoup/play"
+	"twoup/ui/screens/savedata"
 	"twoup/ui/screens/view"
 	"twoup/ui/shell"
 	"twoup/ui/sound"
@@ -77,6 +78,7 @@ func (s *screen) play() []w.Widget {
 		slider("Fast-forward speed", "", "%d×", &options.FastForward, 2, play.MaxSpeed, 1),
 		slider("Run-ahead frames", "Hides a game's own input delay", "%d", &options.RunAhead, 0, play.MaxRunAhead, 1),
 		toggle("Pause in the background", "While another window has the focus; never in a match", &options.PauseUnfocused),
+		w.Item{Title: "Saves and other emulators", Detail: "Import them, or keep a folder current both ways", Trailing: w.Glyph{Icon: w.IconRight}, OnPress: func() { savedata.ShowFolder(s.sh) }},
 	}
 }
 

@@ -72,7 +72,7 @@ func ConfirmImport(sh *shell.Shell, game *play.Game, path string, use func(*play
 
 // Export asks for a folder, and writes the game's save there as other emulators and flash carts expect it.
 func Export(sh *shell.Shell, game *play.Game) {
-	files.Choose(sh, files.Request{Title: "Export the save to", OnChoose: func(folder string) {
+	files.Choose(sh, files.Request{Title: "Export the save to", Kind: "srm", OnChoose: func(folder string) {
 		sh.GoBeforeExit(func() {
 			name := game.SaveFileName(play.SaveExtensionIn(folder, game.Info.System))
 			switch keptOther, err := play.ExportSave(sh.Store, game, filepath.Join(folder, name), sh.Toast); {
