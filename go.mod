@@ -16,6 +16,7 @@ require (
 	github.com/huin/goupnp v1.3.1
 	github.com/jackpal/gateway v1.2.0
 	github.com/klauspost/compress v1.20.1
+	github.com/nwaples/rardecode/v2 v2.4.6
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/pion/datachannel v1.5.8
 	github.com/pion/ice/v2 v2.3.38

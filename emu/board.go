@@ -32,15 +32,25 @@ type Board struct {
 	Trainer bool `json:"trainer,omitempty"`
 }
 
+// NamedBoard is a value of Board.Mapper that a console has.
+type NamedBoard struct {
+	Mapper uint16
+	Name   string
+}
+
 // Dump is what a ROM file says of itself, which may be wrong.
 type Dump struct {
-	// Board is zero if the file has no usable header.
+	// Board is zero if the file has no header.
 	Board Board
 	// Region is RegionAuto unless the header states one.
 	Region Region
 	// Contents is each way to cut the ROM chips' bytes out of the file, the
 	// likeliest first, for a game database to try.
 	Contents [][]byte
+	// Fault is why the file cannot be played as its header says, or nil.
+	Fault error
+	// Caveat is a sentence on something that may be wrong with the file, or empty.
+	Caveat string
 }
 
 // Peripherals is a set of the controllers, besides two pads, that a game can use.

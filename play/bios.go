@@ -69,7 +69,7 @@ func readBIOS(path string) ([]byte, error) {
 		return nil, err
 	}
 	found, _ := romfile.Unpack(file, func(image []byte) bool { return fds.ParseBIOS(image) != nil })
-	for _, candidate := range found {
+	for _, candidate := range found.ROMs {
 		if bios := fds.ParseBIOS(candidate.Image); bios != nil {
 			return bios, nil
 		}

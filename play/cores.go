@@ -6,13 +6,17 @@ import (
 	"twoup/assets"
 	"twoup/emu"
 	"twoup/nes"
+	nescart "twoup/nes/cart"
 	"twoup/snes"
+	snescart "twoup/snes/cart"
 )
 
 // core is what this package knows of one console.
 type core struct {
 	system       emu.System
 	detect       func(image []byte) bool
+	describe     func(image []byte) emu.Dump
+	boards       func() []emu.NamedBoard
 	boot         func(image []byte, config emu.Config) (emu.Console, error)
 	builtin      func() []byte
 	builtinTitle string
@@ -26,6 +30,8 @@ type core struct {
 var cores = []*core{{
 	system:       emu.NES,
 	detect:       nes.Detect,
+	describe:     nescart.Describe,
+	boards:       nescart.Boards,
 	boot:         func(image []byte, config emu.Config) (emu.Console, error) { return nes.New(image, config) },
 	builtin:      assets.NESGame,
 	golden:       nes.Golden,
@@ -33,6 +39,8 @@ var cores = []*core{{
 }, {
 	system:       emu.SNES,
 	detect:       snes.Detect,
+	describe:     snescart.Describe,
+	boards:       snescart.Boards,
 	boot:         func(image []byte, config emu.Config) (emu.Console, error) { return snes.New(image, config) },
 	builtin:      assets.SNESGame,
 	golden:       snes.Golden,

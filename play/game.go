@@ -3,7 +3,10 @@
 // boundary around every frame.
 package play
 
-import "twoup/emu"
+import (
+	"twoup/emu"
+	"twoup/play/gamedb"
+)
 
 // Game is a ROM that a console accepts. It never changes, so any goroutine may use it.
 type Game struct {
@@ -11,10 +14,14 @@ type Game struct {
 	// the game again. It is empty for a game that came as bytes.
 	Source  string
 	Options LoadOptions
-	// Patch is the path of the patch that was applied, or empty.
-	Patch string
+	// Patch is the path of the first patch that was applied, or empty, and
+	// MorePatches the rest. One inside an archive has the archive as its folder.
+	Patch       string
+	MorePatches []string
 	// BIOS is the path of the Disk System BIOS that the game has been given, or empty.
 	BIOS string
+	// Known is the dump, before any patch, in the game database. It is zero for another.
+	Known gamedb.Entry
 	// Info always has a Title: where the ROM has none, the file's name.
 	Info emu.Info
 

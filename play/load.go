@@ -9,7 +9,6 @@ import (
 
 	"twoup/emu"
 	"twoup/emu/diskfile"
-	"twoup/emu/patch"
 	"twoup/emu/plaintext"
 	"twoup/emu/romfile"
 )
@@ -29,12 +28,17 @@ type LoadOptions struct {
 	// Entry picks a ROM in an archive. Without it, an archive of several gives
 	// a *romfile.SeveralError, which lists them.
 	Entry string `toml:"entry,omitempty" json:"entry,omitempty"`
-	// Patch is the path of a patch. Without it, one beside the ROM with the
-	// same name applies, unless NoPatch is set.
-	Patch   string `toml:"patch,omitempty" json:"patch,omitempty"`
-	NoPatch bool   `toml:"no_patch,omitempty" json:"no_patch,omitempty"`
-	// PatchHeadered says that an IPS patch expects an SNES copier header.
-	PatchHeadered bool `toml:"patch_headered,omitempty" json:"patch_headered,omitempty"`
+	// Patch is the path of a patch. Without it, those that come with the ROM
+	// apply, unless NoPatch is set. MorePatches apply after Patch: a path on each
+	// line, so that LoadOptions can be compared.
+	Patch       string `toml:"patch,omitempty" json:"patch,omitempty"`
+	MorePatches string `toml:"more_patches,omitempty" json:"more_patches,omitempty"`
+	NoPatch     bool   `toml:"no_patch,omitempty" json:"no_patch,omitempty"`
+	// PatchHeadered says that an IPS patch expects an SNES copier header, and
+	// PatchUnheadered that it does not. With neither, the patch is examined.
+	PatchHeadered   bool     `toml:"patch_headered,omitempty" json:"patch_headered,omitempty"`
+	PatchUnheadered bool     `toml:"patch_unheadered,omitempty" json:"patch_unheadered,omitempty"`
+	Override        Override `toml:"override,omitempty" json:"override,omitzero"`
 }
 
 // Load opens a ROM file or archive, or a built-in game such as "builtin:nes".
@@ -43,43 +47,55 @@ func Load(source string, options LoadOptions) (*Game, error) {
 	if system, ok := strings.CutPrefix(strings.ToLower(source), builtinPrefix); ok {
 		return loadBuiltin(emu.System(system), options)
 	}
-	file, err := romfile.Read(source)
+	contents, err := romfile.Open(source, isROM)
 	if err != nil {
 		return nil, err
 	}
-	rom, err := chooseROM(file, options.Entry)
-	if err != nil {
-		return nil, refusal(source, err)
-	}
-	return gameOnDisk(source, rom, options)
+	return chosenGame(gameFile{name: source, onDisk: true, Contents: contents}, options)
 }
 
-// LoadAll gives every game that a file holds, ByFileName. For most files that is none.
-func LoadAll(path string) (games []*Game) {
-	file, err := romfile.Read(path)
+// Refusal is a ROM, or an archive that may hold one, which cannot be played.
+type Refusal struct {
+	// Entry is the ROM's name inside an archive, or empty.
+	Entry string
+	// System is empty where it is not known.
+	System emu.System
+	// Err is the cause alone, without the file's name.
+	Err error
+}
+
+// LoadAll gives every game that a file holds, ByFileName, and what it holds that
+// cannot be played. For most files there is neither.
+func LoadAll(path string) (games []*Game, refusals []Refusal) {
+	contents, err := romfile.Open(path, isROM)
 	if err != nil {
-		return nil
+		if romfile.IsArchiveName(path) && !errors.Is(err, romfile.ErrNoROM) {
+			refusals = append(refusals, Refusal{Err: errors.Unwrap(err)})
+		}
+		return nil, refusals
 	}
-	roms, _ := romfile.Unpack(file, isROM)
-	for _, rom := range roms {
-		game, err := gameOnDisk(path, rom, LoadOptions{Entry: rom.Entry})
+	file := gameFile{name: path, onDisk: true, Contents: contents}
+	for _, rom := range contents.ROMs {
+		game, err := newGame(file, rom, LoadOptions{Entry: rom.Entry})
 		if _, misfit := errors.AsType[PatchBesideError](err); misfit {
-			game, err = gameOnDisk(path, rom, LoadOptions{Entry: rom.Entry, NoPatch: true})
+			game, err = newGame(file, rom, LoadOptions{Entry: rom.Entry, NoPatch: true})
 		}
 		if err == nil {
 			games = append(games, game.ByFileName())
+		} else if system := systemOf(rom.Image, path); system != "" {
+			refusals = append(refusals, Refusal{rom.Entry, system, cmp.Or(errors.Unwrap(err), err)})
 		}
 	}
-	return games
+	return games, refusals
 }
 
 // LoadBytes is Load for a file that has a name but no place on disk.
 func LoadBytes(name string, file []byte, options LoadOptions) (*Game, error) {
-	rom, err := chooseROM(file, options.Entry)
+	contents, err := romfile.Unpack(file, isROM)
 	if err != nil {
 		return nil, refusal(name, err)
 	}
-	return newGame(name, rom, options.Patch, options)
+	return chosenGame(gameFile{name: name, Contents: contents}, options)
 }
 
 // BuiltinGames lists the sources of the games inside the program.
@@ -103,47 +119,72 @@ func loadBuiltin(system emu.System, options LoadOptions) (*Game, error) {
 	return game, nil
 }
 
-func isROM(image []byte) bool { return detectCore(image) != nil }
-
 func refusal(name string, cause error) error { return diskfile.Error("play", name, cause) }
 
-func chooseROM(file []byte, entry string) (romfile.ROM, error) {
-	roms, err := romfile.Unpack(file, isROM)
-	if err != nil {
-		return romfile.ROM{}, err
-	}
-	return romfile.Choose(roms, entry)
+// gameFile is a file that has been opened.
+type gameFile struct {
+	romfile.Contents
+	// name is a path if the file is onDisk.
+	name   string
+	onDisk bool
 }
 
-func gameOnDisk(path string, rom romfile.ROM, options LoadOptions) (*Game, error) {
-	patchPath := options.Patch
-	if patchPath == "" && !options.NoPatch {
-		patchPath = romfile.PatchBeside(path)
+// namesFor gives the paths after which other emulators name the files that go
+// with a ROM: the file's own and, for an archive, the ROM's in the same folder.
+func (f gameFile) namesFor(entry string) []string {
+	switch {
+	case !f.onDisk:
+		return nil
+	case entry == "":
+		return []string{f.name}
 	}
-	game, err := newGame(path, rom, patchPath, options)
-	if err != nil {
-		return nil, err
-	}
-	if game.Source, err = filepath.Abs(path); err == nil && game.Info.System == emu.SNES {
-		game.media, err = openMedia(game.Source)
-	}
-	return game, err
+	return []string{f.name, filepath.Join(filepath.Dir(f.name), filepath.Base(entry))}
 }
 
-func newGame(name string, rom romfile.ROM, patchPath string, options LoadOptions) (*Game, error) {
-	game := &Game{Options: options, image: rom.Image, entry: rom.Entry}
-	if patchPath != "" {
-		if err := game.applyPatch(patchPath); err != nil {
+func chosenGame(file gameFile, options LoadOptions) (*Game, error) {
+	rom, err := romfile.Choose(file.ROMs, options.Entry)
+	if err != nil {
+		return nil, refusal(file.name, err)
+	}
+	return newGame(file, rom, options)
+}
+
+func newGame(file gameFile, rom romfile.ROM, options LoadOptions) (game *Game, err error) {
+	game = &Game{Options: options, image: rom.Image, entry: rom.Entry}
+	if file.onDisk {
+		if game.Source, err = filepath.Abs(file.name); err != nil {
 			return nil, err
 		}
 	}
 	// The library opens every file at every start, so a fault on one must not end the program.
-	if err := Guard(nil, game, game.identify); err != nil {
-		return nil, refusal(name, err)
+	err = Guard(nil, game, func() error { return game.open(file) })
+	if _, crashed := errors.AsType[*CrashError](err); crashed {
+		err = refusal(file.name, err)
 	}
-	game.Info.Title = cmp.Or(plaintext.Line(game.Info.Title, maxTitleLength), fileTitle(cmp.Or(rom.Entry, name)))
+	if err != nil {
+		return nil, err
+	}
+	game.Info.Title = cmp.Or(plaintext.Line(game.Info.Title, maxTitleLength), fileTitle(cmp.Or(rom.Entry, file.name)))
 	return game, nil
 }
+
+func (g *Game) open(file gameFile) error {
+	original := g.recognize()
+	patched, err := g.applyPatches(file)
+	if err != nil {
+		return err
+	}
+	if err := g.identify(file, original, patched); err != nil {
+		return refusal(file.name, err)
+	}
+	if g.Info.System != emu.SNES || !file.onDisk {
+		return nil
+	}
+	return g.findMedia(file)
+}
+
+// warn adds a sentence, unless it is empty, to what the player is told of the game.
+func (g *Game) warn(caveat string) { g.Info.Caveat = strings.TrimSpace(g.Info.Caveat + " " + caveat) }
 
 // ByFileName is the game under the name of its file, which says more than an
 // SNES header does. One without a file keeps its title.
@@ -159,57 +200,4 @@ func (g *Game) ByFileName() *Game {
 func fileTitle(name string) string {
 	base := filepath.Base(name)
 	return plaintext.Line(cmp.Or(romfile.Stem(base), base), maxTitleLength)
-}
-
-// PatchBesideError is the failure of a patch that was found beside a ROM, and
-// not asked for. LoadOptions.NoPatch gets past it.
-type PatchBesideError struct{ error }
-
-func (e PatchBesideError) Unwrap() error { return e.error }
-
-func (g *Game) applyPatch(path string) error {
-	patched, err := g.patched(path)
-	switch asked := g.Options.Patch != ""; {
-	case !asked && errors.Is(err, patch.ErrAlreadyPatched):
-		return nil // patching tools put their result beside the patch, under its name
-	case !asked && err != nil:
-		return PatchBesideError{err}
-	case err != nil:
-		return err
-	}
-	g.image = patched
-	if g.Patch, err = filepath.Abs(path); g.Options.Patch != "" {
-		g.Options.Patch = g.Patch
-	}
-	return err
-}
-
-func (g *Game) patched(path string) (image []byte, err error) {
-	file, err := romfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	parsed, err := romfile.ParsePatch(file)
-	if err == nil {
-		image, err = romfile.Patch(g.image, isROM, parsed, g.Options.PatchHeadered)
-	}
-	if err != nil {
-		return nil, diskfile.Error("apply", path, err)
-	}
-	return image, nil
-}
-
-func (g *Game) identify() error {
-	if len(g.image) == 0 {
-		return errors.New("the file is empty")
-	}
-	if g.core = detectCore(g.image); g.core == nil {
-		return errors.New("it is not an NES or SNES ROM")
-	}
-	console, err := g.core.boot(g.image, emu.Config{Machine: emu.Machine{Region: g.Options.Region}})
-	if err != nil {
-		return err
-	}
-	g.Info = console.Info()
-	return nil
 }

@@ -47,7 +47,7 @@ func TestPatchFindsTheStartOfAnSNESROMWhateverItsHeaderAndPadding(t *testing.T) 
 	want := infoOf(t, other("patched"), LoadOptions{})
 	for form := range forms {
 		for _, patch := range []string{"bare.ups", "headered.ups", "bare.ips", "headered.ips", "patch.zip"} {
-			if got := infoOf(t, path(form), LoadOptions{Patch: other(patch), PatchHeadered: patch == "headered.ips"}); got != want {
+			if got := infoOf(t, path(form), LoadOptions{Patch: other(patch), PatchHeadered: patch == "headered.ips", PatchUnheadered: patch != "headered.ips"}); got != want {
 				t.Errorf("%s on the %s ROM gives %s, want %s", patch, form, got.SHA256.Short(), want.SHA256.Short())
 			}
 		}
@@ -80,7 +80,7 @@ func TestPatchBesideAROMThatItDoesNotFit(t *testing.T) {
 	if _, ok := errors.AsType[PatchBesideError](err); !ok {
 		t.Errorf("a patch for another ROM gave %v", err)
 	}
-	if len(LoadAll(path("other.nes"))) != 1 {
+	if games, _ := LoadAll(path("other.nes")); len(games) != 1 {
 		t.Error("it also hides the ROM from the library")
 	}
 }

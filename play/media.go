@@ -1,16 +1,12 @@
 package play
 
 import (
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
+	"maps"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -28,73 +24,66 @@ const (
 	trackSampleSize = 4
 )
 
-// media is an MSU-1 game's files: NAME.msu beside its ROM, which may be empty,
-// and NAME-1.pcm and so on. It implements emu.MSU1Pack.
+// media is an MSU-1 game's files. It implements emu.MSU1Pack.
 type media struct {
-	data   *os.File
+	data   romfile.PackReader // nil if there is none, which reads as zeros
 	tracks []emu.Track
-	paths  map[uint16]string
+	files  map[uint16]romfile.PackFile
 	// describe reads all the data, so it waits until a room asks.
 	describe func() room.Media
 
 	mu      sync.Mutex
-	playing *os.File // nil if it would not open
-	path    string
+	playing romfile.PackReader // nil if it would not open
+	file    romfile.PackFile
 	buffer  []byte
 }
 
-// openMedia gives nil for a ROM that has none.
-func openMedia(romPath string) (*media, error) {
-	dataPath := romfile.Beside(romPath, "msu")
-	if dataPath == "" {
-		return nil, nil
+// findMedia gives the game its MSU-1 pack, if it has one.
+func (g *Game) findMedia(file gameFile) error {
+	pack, err := romfile.FindMSU1(g.Source, g.entry)
+	if pack == nil || err != nil {
+		if file.HasMusic {
+			g.warn("The MSU-1 music in this archive cannot be played from there. Unpack the archive to hear it.")
+		}
+		return err
 	}
-	data, err := os.Open(dataPath)
-	if err != nil {
-		return nil, diskfile.Error("read", dataPath, err)
+	if len(pack.Tracks) > emu.MaxTracks {
+		return fmt.Errorf("%s has %d tracks, and the limit is %d", g.Source, len(pack.Tracks), emu.MaxTracks)
 	}
-	if info, err := data.Stat(); err == nil && info.Size() == 0 {
-		data.Close() // it reads as zeros all the same, and Windows locks an open file
-	}
-	m := &media{data: data, paths: map[uint16]string{}}
+	m := &media{files: pack.Tracks}
 	m.describe = sync.OnceValue(m.digests)
-	folder, name := filepath.Split(strings.TrimSuffix(dataPath, filepath.Ext(dataPath)))
-	entries, _ := os.ReadDir(cmp.Or(folder, "."))
-	for _, entry := range entries {
-		digits, ours := strings.CutPrefix(strings.ToLower(entry.Name()), strings.ToLower(name)+"-")
-		digits, isTrack := strings.CutSuffix(digits, ".pcm")
-		if number, err := strconv.ParseUint(digits, 10, 16); ours && isTrack && err == nil {
-			m.addTrack(uint16(number), folder+entry.Name())
+	if pack.Data != nil && pack.Data.Size > 0 { // Windows locks an open file, so an empty one stays closed
+		if m.data, err = pack.Data.Open(); err != nil {
+			return diskfile.Error("read", pack.Data.Path, err)
 		}
 	}
-	if len(m.tracks) > emu.MaxTracks {
-		return nil, fmt.Errorf("%s has %d tracks, and the limit is %d", dataPath, len(m.tracks), emu.MaxTracks)
+	for _, number := range slices.Sorted(maps.Keys(pack.Tracks)) {
+		m.addTrack(number, pack.Tracks[number])
 	}
-	slices.SortFunc(m.tracks, func(a, b emu.Track) int { return cmp.Compare(a.Number, b.Number) })
-	return m, nil
+	g.media = m
+	return nil
 }
 
 // addTrack leaves out a file that is no track, which the game then finds missing.
-func (m *media) addTrack(number uint16, path string) {
-	file, err := os.Open(path)
+func (m *media) addTrack(number uint16, file romfile.PackFile) {
+	reader, err := file.Open()
 	if err != nil {
 		return
 	}
-	defer file.Close()
+	defer reader.Close()
 	var header [trackHeaderSize]byte
-	info, err := file.Stat()
-	if _, readErr := io.ReadFull(file, header[:]); err != nil || readErr != nil || string(header[:4]) != trackMagic || m.paths[number] != "" {
+	if count, _ := reader.ReadAt(header[:], 0); count < trackHeaderSize || string(header[:4]) != trackMagic {
 		return
 	}
-	length := min((info.Size()-trackHeaderSize)/trackSampleSize, math.MaxUint32)
+	length := min((file.Size-trackHeaderSize)/trackSampleSize, math.MaxUint32)
 	m.tracks = append(m.tracks, emu.Track{Number: number, Length: uint32(length), Loop: binary.LittleEndian.Uint32(header[4:])})
-	m.paths[number] = path
 }
 
 func (m *media) digests() room.Media {
 	described := room.Media{Present: true}
-	hash := xxh3.New()
-	if size, _ := io.Copy(hash, io.NewSectionReader(m.data, 0, math.MaxUint32)); size > 0 {
+	if m.data != nil {
+		hash := xxh3.New()
+		_, _ = io.Copy(hash, io.NewSectionReader(m.data, 0, math.MaxUint32)) // what cannot be read makes another digest
 		described.Data = emu.Digest(hash.Sum64())
 	}
 	if len(m.tracks) > 0 {
@@ -125,22 +114,28 @@ func (g *Game) mediaFiles(withDigests bool) (files []emu.MediaFile) {
 
 func (m *media) Tracks() []emu.Track { return m.tracks }
 
-func (m *media) ReadData(dst []byte, offset uint32) {
-	count, _ := m.data.ReadAt(dst, int64(offset))
+func (m *media) ReadData(dst []byte, offset uint32) { readOrZeros(m.data, dst, int64(offset)) }
+
+func readOrZeros(file romfile.PackReader, dst []byte, offset int64) {
+	count := 0
+	if file != nil {
+		count, _ = file.ReadAt(dst, offset)
+	}
 	clear(dst[count:])
 }
 
 func (m *media) ReadMusic(dst []int16, track uint16, sample uint32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if path := m.paths[track]; path != m.path {
-		m.playing.Close()
-		m.playing, _ = os.Open(path)
-		m.path = path
+	if file := m.files[track]; file != m.file {
+		if m.playing != nil {
+			m.playing.Close()
+		}
+		m.file = file
+		m.playing, _ = file.Open()
 	}
 	m.buffer = slices.Grow(m.buffer[:0], 2*len(dst))[:2*len(dst)]
-	count, _ := m.playing.ReadAt(m.buffer, trackHeaderSize+trackSampleSize*int64(sample))
-	clear(m.buffer[count:])
+	readOrZeros(m.playing, m.buffer, trackHeaderSize+trackSampleSize*int64(sample))
 	for i := range dst {
 		dst[i] = int16(binary.LittleEndian.Uint16(m.buffer[2*i:]))
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -55,7 +56,13 @@ func msuGame(t *testing.T, files ...map[string][]byte) *Game {
 	game, err := Load(filepath.Join(folder, "game.sfc"), LoadOptions{})
 	must(t, err)
 	if files := game.media; files != nil { // Windows cannot remove an open file
-		t.Cleanup(func() { _, _ = files.data.Close(), files.playing.Close() })
+		t.Cleanup(func() {
+			for _, file := range []io.Closer{files.data, files.playing} {
+				if file != nil {
+					file.Close()
+				}
+			}
+		})
 	}
 	return game
 }

@@ -73,13 +73,13 @@ func decodeArchive(file []byte) (ram []byte, err error) {
 		return file, nil // a game's RAM that happens to begin as an archive does
 	case err != nil:
 		return nil, errors.New("it is an archive that is damaged or holds no save")
-	case len(found) > 1:
+	case len(found.ROMs) > 1:
 		return nil, errors.New("it is an archive of several files: unpack the save first")
 	}
-	if ram, err := decodeBattery(found[0].Image); err == nil {
+	if ram, err := decodeBattery(found.ROMs[0].Image); err == nil {
 		return ram, nil
 	}
-	return found[0].Image, nil
+	return found.ROMs[0].Image, nil
 }
 
 func decodeRZIP(file []byte) ([]byte, error) {

@@ -34,6 +34,8 @@ func parseChecked(file []byte, build func(*reader, []byte, []byte) bool) (Patch,
 	return p, nil
 }
 
+func (p *checked) Source() (int, uint32) { return p.sourceSize, p.sourceSum }
+
 func (p *checked) Apply(source []byte, limit int) ([]byte, error) {
 	if !begins(source, p.sourceSize, p.sourceSum) {
 		if begins(source, p.targetSize, p.targetSum) {

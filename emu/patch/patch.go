@@ -1,5 +1,5 @@
-// Package patch applies the IPS, BPS and UPS patches in which ROM hacks and
-// translations are shared.
+// Package patch applies the IPS, BPS, UPS and xdelta patches in which ROM hacks
+// and translations are shared.
 package patch
 
 import (
@@ -9,7 +9,7 @@ import (
 
 // Why a patch does not apply.
 var (
-	ErrUnknownFormat  = errors.New("it is not an IPS, BPS or UPS patch")
+	ErrUnknownFormat  = errors.New("it is not an IPS, BPS, UPS or xdelta patch")
 	ErrDamaged        = errors.New("the patch is damaged or cut short")
 	ErrOtherSource    = errors.New("the patch was made for another ROM, or another revision of this one")
 	ErrAlreadyPatched = errors.New("this ROM has that patch in it already")
@@ -23,6 +23,12 @@ type Patch interface {
 	Apply(source []byte, limit int) ([]byte, error)
 }
 
+// Checked is a Patch that names its source.
+type Checked interface {
+	Patch
+	Source() (size int, crc32 uint32)
+}
+
 // Detect reports whether a file is meant as a patch, whole or not.
 func Detect(file []byte) bool {
 	_, err := Parse(file)
@@ -34,11 +40,13 @@ func Detect(file []byte) bool {
 func Parse(file []byte) (Patch, error) {
 	switch {
 	case bytes.HasPrefix(file, []byte(ipsMagic)):
-		return ips(file[len(ipsMagic):]), nil
+		return IPS(file[len(ipsMagic):]), nil
 	case bytes.HasPrefix(file, []byte("BPS1")):
 		return parseChecked(file, applyBPS)
 	case bytes.HasPrefix(file, []byte("UPS1")):
 		return parseChecked(file, applyUPS)
+	case bytes.HasPrefix(file, []byte(vcdiffMagic)):
+		return vcdiff(file[len(vcdiffMagic):]), nil
 	}
 	return nil, ErrUnknownFormat
 }
@@ -51,7 +59,7 @@ type reader struct {
 }
 
 func (r *reader) take(count int) []byte {
-	if count > len(r.rest) {
+	if count < 0 || count > len(r.rest) {
 		r.rest, r.overrun = nil, true
 		return nil
 	}

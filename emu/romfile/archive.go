@@ -2,7 +2,6 @@ package romfile
 
 import (
 	"archive/zip"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,9 +12,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/bodgit/sevenzip"
+	"github.com/zeebo/xxh3"
 	"golang.org/x/text/encoding/charmap"
 
 	"twoup/emu/diskfile"
+	"twoup/emu/patch"
 )
 
 // A ROM in a tar in a gzip in a zip is as deep as people go.
@@ -25,29 +26,39 @@ var (
 	errExpands   = fmt.Errorf("the archive expands to more than %d MiB", MaxSize>>20)
 	errEncrypted = errors.New("the archive needs a password: unpack it first")
 	errDamaged   = errors.New("the archive is damaged or cut short")
-	errRAR       = errors.New("it is a RAR archive: unpack it first")
+	errVolumes   = errors.New("the archive is in several parts: unpack it first")
 )
 
 // unpacker searches an archive, and those inside it.
 type unpacker struct {
-	wanted func(contents []byte) bool
+	Contents
+	isROM  func(image []byte) bool
 	budget uint64 // bytes that may still be unpacked
-	found  []ROM
+	// seen has the hashes of what was kept, since a copy of it is not.
+	seen map[xxh3.Uint128]bool
 	// skipped is why the first piece of clutter would not open. If nothing is
 	// found, it was probably no clutter.
 	skipped error
 }
 
-func (u *unpacker) unpack(name string, file []byte, depth int) (err error) {
+func newUnpacker(isROM func(image []byte) bool) *unpacker {
+	return &unpacker{isROM: isROM, budget: MaxSize, seen: map[xxh3.Uint128]bool{}}
+}
+
+func (u *unpacker) unpack(name string, list func() ([]member, error), depth int) (err error) {
 	defer func() {
 		if recover() != nil { // the many decoders are not all hardened
 			err = errDamaged
 		}
 	}()
-	members, err := archiveFormat(file)(file)
+	members, err := list()
 	if err != nil {
 		return explain(err)
 	}
+	members = slices.DeleteFunc(members, func(m member) bool {
+		u.HasMusic = u.HasMusic || Extension(m.name) == "pcm"
+		return isMSU1File(m.name)
+	})
 	claimed := uint64(0)
 	for _, m := range members {
 		if claimed += min(m.size, MaxSize+1); claimed > u.budget {
@@ -69,16 +80,31 @@ func (u *unpacker) unpack(name string, file []byte, depth int) (err error) {
 
 func (u *unpacker) search(entry string, m member, depth int) error {
 	contents, err := u.read(m)
-	isKept := func(other ROM) bool { return bytes.Equal(other.Image, contents) }
-	switch {
-	case err != nil:
+	if err != nil {
 		return explain(err)
-	case archiveFormat(contents) != nil && depth+1 < maxNesting:
-		return u.unpack(entry, contents, depth+1)
-	case u.wanted(contents) && !slices.ContainsFunc(u.found, isKept):
-		u.found = append(u.found, ROM{Entry: entry, Image: contents})
+	}
+	switch list := archiveFormat(contents); {
+	case list != nil && depth+1 < maxNesting:
+		return u.unpack(entry, func() ([]member, error) { return list(contents) }, depth+1)
+	case patch.Detect(contents):
+		u.keep(&u.Patches, entry, contents)
+	case u.isROM(contents):
+		u.keep(&u.ROMs, entry, contents)
 	}
 	return nil
+}
+
+func (u *unpacker) keep(among *[]ROM, entry string, contents []byte) {
+	if hash := xxh3.Hash128(contents); !u.seen[hash] {
+		u.seen[hash] = true
+		*among = append(*among, ROM{Entry: entry, Image: contents})
+	}
+}
+
+// isMSU1File knows the tracks and the data of a pack, which can be far larger than MaxSize.
+func isMSU1File(name string) bool {
+	name = "/" + strings.ToLower(legible(name))
+	return slices.ContainsFunc([]string{".pcm", ".msu", "/msu1.rom", "/msu1/data.rom"}, func(end string) bool { return strings.HasSuffix(name, end) })
 }
 
 func (u *unpacker) read(m member) ([]byte, error) {
@@ -115,7 +141,7 @@ func explain(err error) error {
 		return errExpands
 	case errors.Is(err, errEncrypted), sevenZipErr != nil && sevenZipErr.Encrypted:
 		return errEncrypted
-	case errors.Is(err, errRAR):
+	case errors.Is(err, errVolumes):
 		return err
 	case errors.Is(err, zip.ErrAlgorithm):
 		return errors.New("the archive uses an uncommon compression method: unpack it first")

@@ -42,7 +42,7 @@ var formats = [...]struct {
 	{0, "\x28\xB5\x2F\xFD", listStream(openZstd)},
 	{4, "1AY&SY", listStream(openBzip2)},
 	{257, "ustar", listTar},
-	{0, "Rar!\x1A\x07", func([]byte) ([]member, error) { return nil, errRAR }},
+	{0, "Rar!\x1A\x07", listRAR},
 }
 
 // IsArchive reports whether a file begins as an archive does.

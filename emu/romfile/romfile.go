@@ -1,8 +1,9 @@
 // Package romfile turns a file, as people have it, into ROM images: it opens
-// archives and applies patches. It goes by contents, never by names.
+// archives and applies patches. Contents decide what a file is, never names.
 package romfile
 
 import (
+	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,27 +23,64 @@ type ROM struct {
 	Image []byte
 }
 
+// Contents is what a file holds. One that is no archive is its own only ROM.
+type Contents struct {
+	// ROMs has every distinct entry that is a ROM. There is always at least one.
+	ROMs    []ROM
+	Patches []ROM
+	// HasMusic says that there are MSU-1 tracks too, which were not unpacked.
+	HasMusic bool
+}
+
+// ErrNoROM is why an archive of other things is refused.
+var ErrNoROM = errors.New("the archive holds no NES or SNES ROM")
+
 // Read gives a file of at most MaxSize bytes.
 func Read(path string) ([]byte, error) { return diskfile.Read(path, MaxSize) }
 
-// Unpack gives the file itself or, for an archive, every distinct entry that
-// isROM accepts. There is always at least one.
-func Unpack(file []byte, isROM func(image []byte) bool) ([]ROM, error) {
-	return extract(file, isROM, errors.New("the archive holds no NES or SNES ROM"))
+// Open is Unpack for a file on disk. A zip may be larger than MaxSize there,
+// since its music stays on the disk.
+func Open(path string, isROM func(image []byte) bool) (contents Contents, err error) {
+	file, err := Read(path)
+	if errors.Is(err, diskfile.ErrTooLarge) {
+		if archive, zipErr := zip.OpenReader(path); zipErr == nil {
+			defer archive.Close()
+			contents, err = search(func() ([]member, error) { return zipMembers(&archive.Reader), nil }, isROM)
+			return contents, refusal(path, err)
+		}
+	}
+	if err != nil {
+		return Contents{}, err
+	}
+	contents, err = Unpack(file, isROM)
+	return contents, refusal(path, err)
 }
 
-func extract(file []byte, wanted func(contents []byte) bool, errNone error) ([]ROM, error) {
-	if archiveFormat(file) == nil {
-		return []ROM{{Image: file}}, nil
+func refusal(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	u := unpacker{wanted: wanted, budget: MaxSize}
-	if err := u.unpack("", file, 0); err != nil {
-		return nil, err
+	return diskfile.Error("play", path, err)
+}
+
+// Unpack finds the ROMs in a file, and the patches beside them.
+func Unpack(file []byte, isROM func(image []byte) bool) (Contents, error) {
+	list := archiveFormat(file)
+	if list == nil {
+		return Contents{ROMs: []ROM{{Image: file}}}, nil
 	}
-	if len(u.found) == 0 {
-		return nil, cmp.Or(u.skipped, errNone)
+	return search(func() ([]member, error) { return list(file) }, isROM)
+}
+
+func search(list func() ([]member, error), isROM func(image []byte) bool) (Contents, error) {
+	u := newUnpacker(isROM)
+	if err := u.unpack("", list, 0); err != nil {
+		return Contents{}, err
 	}
-	return u.found, nil
+	if len(u.ROMs) == 0 {
+		return Contents{}, cmp.Or(u.skipped, ErrNoROM)
+	}
+	return u.Contents, nil
 }
 
 // SeveralError says that an archive holds more than one ROM, so one must be chosen.

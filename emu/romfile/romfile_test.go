@@ -64,7 +64,7 @@ func choose(file, entry string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	rom, err := Choose(roms, entry)
+	rom, err := Choose(roms.ROMs, entry)
 	return string(rom.Image), err
 }
 
@@ -99,8 +99,8 @@ func TestEveryCompressionOpens(t *testing.T) {
 
 func TestNamesFromOldArchivesAreLegible(t *testing.T) {
 	roms, err := Unpack([]byte(zipOf("roms\\Pok\x82.nes", "ROM one")), isROM)
-	if err != nil || roms[0].Entry != "roms/Poké.nes" {
-		t.Errorf("%q, %v", roms, err)
+	if err != nil || roms.ROMs[0].Entry != "roms/Poké.nes" {
+		t.Errorf("%q, %v", roms.ROMs, err)
 	}
 }
 
@@ -126,7 +126,7 @@ func TestBadArchiveIsRefusedWithItsCause(t *testing.T) {
 		{good[:40] + "X" + good[41:], "damaged"},
 		{gzipOf("ROM one")[:20], "damaged"},
 		{firstDamaged(zipOf("ab.nes", "ROM one", "cd.nes", "ROM two")), "damaged"},
-		{"Rar!\x1A\x07\x01\x00", "RAR"},
+		{"Rar!\x1A\x07\x01\x00\x01", "damaged"},
 		{strings.Replace(fixture(t, "cluttered.7z"), "ROM one", "ROM two", 1), "damaged"},
 		{fixture(t, "password.7z"), "password"},
 		{fixture(t, "bomb.7z"), "more than 64 MiB"},

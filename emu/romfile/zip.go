@@ -10,15 +10,19 @@ import (
 	"github.com/ulikunitz/xz/lzma"
 )
 
-func listZip(file []byte) (members []member, err error) {
+func listZip(file []byte) ([]member, error) {
 	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
 	if err != nil {
 		return nil, err
 	}
+	return zipMembers(archive), nil
+}
+
+func zipMembers(archive *zip.Reader) (members []member) {
 	for _, f := range archive.File {
 		members = append(members, member{f.Name, f.UncompressedSize64, func() (io.ReadCloser, error) { return openZipped(archive, f) }})
 	}
-	return members, nil
+	return members
 }
 
 // openZipped adds the methods that 7-Zip and WinZip offer to those of package zip.

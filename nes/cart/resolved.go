@@ -1,9 +1,13 @@
 package cart
 
 import (
+	"cmp"
 	"errors"
+	"maps"
+	"slices"
 
 	"twoup/emu"
+	"twoup/nes/fds"
 )
 
 // smallestROM is the unit of every dump's size.
@@ -11,24 +15,44 @@ const smallestROM = 4 * kib
 
 // Describe gives what a file says of itself, even if it cannot be played as it says.
 func Describe(file []byte) (dump emu.Dump) {
+	if fds.Detect(file) {
+		return emu.Dump{Region: emu.NTSC} // a disk has no board of its own
+	}
 	header, body, doubt, err := readFile(file)
 	if err != nil {
-		return emu.Dump{}
+		return emu.Dump{Fault: err}
 	}
 	// Few iNES headers set their PAL bit, so a clear one says nothing.
 	if header.NES2 || header.Region != emu.NTSC {
 		dump.Region = header.Region
 	}
-	if header.check(body) == nil {
+	misfit := header.check(body)
+	if dump.Fault = cmp.Or(misfit, doubt); header.prgSize <= maxROMSize && header.chrSize <= maxROMSize {
+		dump.Board = header.Resolved()
+	}
+	if misfit == nil {
 		dump.Contents = append(dump.Contents, body[header.trainerSize:header.fileSize()-headerSize])
-		if doubt == nil {
-			dump.Board = header.Resolved()
-		}
 	}
 	if whole := body[:len(body)/smallestROM*smallestROM]; dump.Contents == nil || len(whole) != len(dump.Contents[0]) {
 		dump.Contents = append(dump.Contents, whole)
 	}
 	return dump
+}
+
+// WithHeader makes an iNES file of a dump that has no header. The header is only
+// as near to the board as iNES can come, so the board must still be given to Parse.
+func WithHeader(contents []byte, board emu.Board) []byte {
+	header := [headerSize]byte{4: byte(board.ProgramSize / prgUnit), byte(board.CHRSize / chrUnit), byte(board.Mapper << 4), byte(board.Mapper & 0xF0)}
+	copy(header[:], inesMagic)
+	return slices.Concat(header[:], contents)
+}
+
+// Boards lists the mappers that are emulated, in order.
+func Boards() (boards []emu.NamedBoard) {
+	for _, mapper := range slices.Sorted(maps.Keys(models)) {
+		boards = append(boards, emu.NamedBoard{Mapper: uint16(mapper), Name: models[mapper].name})
+	}
+	return boards
 }
 
 // Resolved is the header as a value that can be stored and sent.

@@ -96,7 +96,7 @@ func (g *Group) Label(version Version) string {
 // the patch that the player last chose for it, unless its entry says otherwise.
 func (g *Group) Exactly(version Version) Entry {
 	isPatchOfIt := func(other Version) bool { return other.Source == version.Source && other.Options.Patch != "" }
-	if version.Options.Patch == "" && slices.ContainsFunc(g.Versions, isPatchOfIt) && romfile.PatchBeside(version.Source) == "" {
+	if version.Options.Patch == "" && slices.ContainsFunc(g.Versions, isPatchOfIt) && romfile.PatchesBeside(version.Source) == nil {
 		version.Options.NoPatch = true
 	}
 	return version.Entry

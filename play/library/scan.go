@@ -39,7 +39,9 @@ func (l *Library) scan(ctx context.Context, folders []string) {
 		}
 		stamp := stampOf(path)
 		if stamp != "" && patched[filepath.Dir(path)] {
-			stamp += stampOf(romfile.PatchBeside(path))
+			for _, patch := range romfile.PatchesBeside(path) {
+				stamp += stampOf(patch)
+			}
 		}
 		if file := known.Files[path]; stamp != "" && (file == nil || file.Stamp != stamp) {
 			known.Files[path], changed = examine(path, stamp), true
@@ -90,7 +92,8 @@ func stampOf(path string) string {
 // examine reads a file, to learn what it holds.
 func examine(path, stamp string) *cachedFile {
 	file := &cachedFile{Stamp: stamp}
-	for _, game := range play.LoadAll(path) {
+	games, _ := play.LoadAll(path)
+	for _, game := range games {
 		file.Games = append(file.Games, EntryOf(game))
 	}
 	if len(file.Games) == 0 && slices.Contains(romfile.Extensions(), romfile.Extension(path)) {

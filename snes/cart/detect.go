@@ -33,7 +33,7 @@ const (
 // Detect reports whether a file is meant for the SNES, playable or not.
 func Detect(file []byte) bool {
 	_, ok := bestReading(file)
-	return ok
+	return ok || isSufamiTurbo(file)
 }
 
 func bestReading(file []byte) (best reading, ok bool) {
@@ -57,20 +57,7 @@ func bestReading(file []byte) (best reading, ok bool) {
 			}
 		}
 	}
-	if ok && best.mapping == LoROM {
-		best = best.extended()
-	}
 	return best, ok
-}
-
-// extended is for games enlarged past 4 MiB, which keep their first header.
-func (r reading) extended() reading {
-	at := ExLoROM.Offset(headerAddress)
-	if r.header.coprocessor() == NoCoprocessor && at < len(r.rom) && bytes.HasPrefix(r.rom[at:], r.header[:]) &&
-		!bytes.HasPrefix(r.rom, r.rom[plainMaxROM:]) {
-		r.mapping = ExLoROM
-	}
-	return r
 }
 
 func (r reading) score() (score int) {

@@ -16,6 +16,7 @@ const headerAddress = 0xFFB0
 
 // Offsets in the header.
 const (
+	fieldGameCode     = 0xFFB2 - headerAddress
 	fieldExpansionRAM = 0xFFBD - headerAddress
 	fieldChipSubtype  = 0xFFBF - headerAddress
 	fieldTitle        = 0xFFC0 - headerAddress
@@ -106,17 +107,40 @@ func (h *header) ramSize() int {
 	return 1024 << size
 }
 
-// battery gives RAM the benefit of the doubt, so that no save is lost.
+// battery gives RAM the benefit of the doubt, so that no save is lost. Some
+// boards with a battery have the type for RAM alone, so only a chip's RAM is
+// believed to have none.
 func (h *header) battery() bool {
-	const ram, chip, chipAndRAM = 1, 3, 4
+	const chip, chipAndRAM = 3, 4
 	kind := h[fieldChipset] & 0xF
-	return h.ramSize() > 0 && kind != ram && kind != chip && kind != chipAndRAM
+	return h.ramSize() > 0 && kind != chip && kind != chipAndRAM
 }
 
 func (h *header) region() emu.Region {
-	const europe, indonesia, australia = 0x02, 0x0C, 0x11
-	if country := h[fieldCountry]; country >= europe && country <= indonesia || country == australia {
+	// The last of these is undocumented. Tintin in Tibet has it in Scandinavia.
+	const europe, indonesia, australia, otherEurope = 0x02, 0x0C, 0x11, 0x12
+	if country := h[fieldCountry]; country >= europe && country <= indonesia || country == australia || country == otherEurope {
 		return emu.PAL
 	}
 	return emu.NTSC
+}
+
+// namesCountry is false for the code that means every country, and for junk.
+func (h *header) namesCountry() bool {
+	const common = 0x0E
+	return h.fieldsInRange() && h[fieldCountry] != common
+}
+
+// hasPackSlot knows the game codes of cartridges that take a Satellaview memory pack.
+func (h *header) hasPackSlot() bool {
+	return h[fieldMaker] == makerExtended && h[fieldGameCode] == 'Z' && h[fieldGameCode+3] == 'J'
+}
+
+// isMemoryPack knows a Satellaview download. Its header has a shorter title, a
+// date in place of the cartridge type, and the map mode in place of the RAM size.
+func (h *header) isMemoryPack() bool {
+	const deleted = 0x00
+	maker := h[fieldMaker]
+	return h[fieldRAMSize]&0xEE == 0x20 && h[fieldCountry]&0x0F == 0 && !h.hasMapMode() &&
+		(maker == makerExtended || maker == 0xFF || maker == deleted)
 }

@@ -3,7 +3,6 @@ package cart
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -38,12 +37,11 @@ func Parse(file []byte, board emu.Board) (Image, error) {
 		image.Region, rom = r.header.region(), r.rom
 	}
 	if board == (emu.Board{}) {
-		if !found {
-			return Image{}, errors.New("it has no SNES header")
+		dump := Describe(file)
+		if dump.Fault != nil {
+			return Image{}, dump.Fault
 		}
-		if board = r.board(); r.truncated(rom[:board.ProgramSize]) {
-			return Image{}, fmt.Errorf("the ROM is truncated: its header promises up to %d bytes and the file has %d", r.header.romSize(), board.ProgramSize)
-		}
+		board = dump.Board
 	}
 	if err := checkBoard(board, len(rom)); err != nil {
 		return Image{}, err
@@ -52,8 +50,12 @@ func Parse(file []byte, board emu.Board) (Image, error) {
 	image.ROM, image.SHA256, image.resolved = rom, sha256.Sum256(rom), board
 	image.Mapping, image.Coprocessor = Mapping(board.Mapper), Coprocessor(board.Coprocessor)
 	image.RAMSize, image.Battery = int(board.RAMSize), board.Battery && board.RAMSize > 0
+	if usual, swapped := swappedMappings[image.Mapping]; swapped {
+		small := max(0, len(rom)-plainMaxROM)
+		image.Mapping, image.ROM = usual, slices.Concat(rom[small:], rom[:small])
+	}
 	if len(rom)%w65816.PageSize != 0 {
-		image.ROM = slices.Concat(rom, make([]byte, -len(rom)&(w65816.PageSize-1)))
+		image.ROM = slices.Concat(image.ROM, make([]byte, -len(rom)&(w65816.PageSize-1)))
 	}
 	return image, nil
 }
@@ -128,10 +130,30 @@ func checksum(rom []byte) (sum uint16) {
 	return sum
 }
 
-// truncated believes the header only if it was made with care. Homebrew often
+// looksShort believes the header only if it was made with care. Homebrew often
 // claims a size that it does not have, but then has no checksum, or a true one.
-func (r reading) truncated(rom []byte) bool {
+func (r reading) looksShort(rom []byte) bool {
 	declared := r.header.romSize()
 	tooShort := len(rom) <= declared/2 || len(rom) < declared && len(rom)%bankSize != 0
 	return tooShort && r.header.hasChecksum() && !r.sumsTo(rom)
+}
+
+// checkLength tells a file that was cut short from a whole hack, whose checksum
+// is stale. A hack is a ROM of a real chip's size with perhaps a little added,
+// and a small one leaves the sum near to the original's.
+func (r reading) checkLength(rom []byte) (caveat string, fault error) {
+	const smallestChip, nearSum = 256 << 10, 2048
+	if !r.looksShort(rom) {
+		return "", nil
+	}
+	original := len(rom) / smallestChip * smallestChip
+	if added := len(rom) - original; original > 0 && added < bankSize {
+		if checksum(rom[:original])-r.header.word(fieldChecksum)+nearSum < 2*nearSum {
+			return "", nil
+		}
+		if added > 0 {
+			return "This ROM's size and checksum do not fit its header. That is usual for a hack; any other game may be incomplete.", nil
+		}
+	}
+	return "", fmt.Errorf("the ROM is truncated: its header promises up to %d bytes and the file has %d", r.header.romSize(), len(rom))
 }

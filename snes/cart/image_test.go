@@ -142,7 +142,7 @@ func TestHeaderDescribesTheBoard(t *testing.T) {
 		region  emu.Region
 	}{
 		{snestest.Board{Chipset: 0x02, RAMSize: 3, Country: 1}, "LoROM", 8 << 10, true, emu.NTSC},
-		{snestest.Board{Chipset: 0x01, RAMSize: 1, Country: 2}, "LoROM", 2 << 10, false, emu.PAL},
+		{snestest.Board{Chipset: 0x01, RAMSize: 1, Country: 2}, "LoROM", 2 << 10, true, emu.PAL},
 		{snestest.Board{Chipset: 0x03, MapMode: 1, Size: 64 << 10, Country: 0x10}, "HiROM with DSP-1", 0, false, emu.NTSC},
 		{snestest.Board{Chipset: 0x35, MapMode: 3, RAMSize: 5, Country: 0x11}, "LoROM with SA-1", 32 << 10, true, emu.PAL},
 		{snestest.Board{Chipset: 0x77, RAMSize: 0xEE}, "LoROM", 0, false, emu.NTSC},

@@ -4,12 +4,20 @@ package cart
 type Mapping uint8
 
 // The Ex forms hold more than 4 MiB: the first 4 in the upper banks, and the
-// rest, with the header, in the lower ones.
+// rest, with the header, in the lower ones. The values are stored in states and
+// in the game database, so they never change.
 const (
 	LoROM Mapping = iota // 32 KiB in the top of each bank
 	HiROM                // whole banks
 	ExLoROM
 	ExHiROM
+	// SlottedLoROM is the board with a slot for a Satellaview memory pack. Its
+	// third MiB is in banks $80-$9F.
+	SlottedLoROM
+	// A file can also hold an Ex form with the lower banks' part first. Parse
+	// gives its ROM in the usual order, with the usual Mapping.
+	ExLoROMSwapped
+	ExHiROMSwapped
 )
 
 const (
@@ -17,7 +25,10 @@ const (
 	plainMaxROM = 4 << 20
 )
 
-var mappingNames = [...]string{LoROM: "LoROM", HiROM: "HiROM", ExLoROM: "ExLoROM", ExHiROM: "ExHiROM"}
+var mappingNames = [...]string{
+	LoROM: "LoROM", HiROM: "HiROM", ExLoROM: "ExLoROM", ExHiROM: "ExHiROM",
+	SlottedLoROM: "Slotted LoROM", ExLoROMSwapped: "Swapped ExLoROM", ExHiROMSwapped: "Swapped ExHiROM",
+}
 
 func (m Mapping) String() string { return mappingNames[m] }
 
@@ -29,8 +40,11 @@ func (m Mapping) Offset(address uint32) int {
 	if !m.wholeBanks() {
 		offset = int(address>>16&0x7F*bankSize + address%bankSize)
 	}
-	if m >= ExLoROM && address < upperHalf {
+	switch {
+	case (m == ExLoROM || m == ExHiROM) && address < upperHalf:
 		offset += plainMaxROM
+	case m == SlottedLoROM && address >= upperHalf && offset < 1<<20:
+		offset += 2 << 20
 	}
 	return offset
 }

@@ -11,6 +11,9 @@ var (
 	romWholeBanks = cart.Area{FirstBank: 0x40, LastBank: 0x5F, First: 0x0000, Last: 0xFFFF, Mirrored: true}
 	ramWindow     = cart.Area{FirstBank: 0x00, LastBank: 0x3F, First: 0x6000, Last: 0x7FFF, Mirrored: true}
 	ramBanks      = cart.Area{FirstBank: 0x60, LastBank: 0x7D, First: 0x0000, Last: 0xFFFF, Mirrored: true}
+	// A hack can outgrow the 2 MiB that the chip addresses. The console then has
+	// the rest to itself, in place of the mirror of the RAM.
+	oversizeROM = cart.Area{FirstBank: 0xE0, LastBank: 0xFF, First: 0x0000, Last: 0xFFFF}
 )
 
 // consoleView is the chip's part of the console's address space. A memory that
@@ -19,6 +22,7 @@ type consoleView struct {
 	live           *w65816.Map
 	plain          w65816.Map // with nothing held
 	romOut, ramOut bool
+	oversize       bool
 }
 
 func (v *consoleView) mapBoard(slot cart.Slot) {
@@ -26,6 +30,9 @@ func (v *consoleView) mapBoard(slot cart.Slot) {
 	ramWindow.MapRAM(slot.Map, slot.RAM, func(address uint32) int { return int(uint16(address) - ramWindow.First) })
 	ramBanks.MapRAM(slot.Map, slot.RAM, func(address uint32) int { return int(address % ramSpan) })
 	cart.Area{FirstBank: 0xFE, LastBank: 0xFF, Last: 0xFFFF}.Unmap(slot.Map)
+	if v.oversize = len(slot.ROM) > romSpan; v.oversize {
+		oversizeROM.MapROM(slot.Map, slot.ROM, cart.HiROM.Offset)
+	}
 	v.live, v.plain = slot.Map, *slot.Map
 }
 
@@ -35,6 +42,9 @@ func (v *consoleView) share(romOut, ramOut bool) {
 	}
 	if ramOut != v.ramOut {
 		v.withhold(ramOut, ramWindow, ramBanks)
+		if v.oversize {
+			oversizeROM.CopyPages(v.live, &v.plain)
+		}
 	}
 	v.romOut, v.ramOut = romOut, ramOut
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 
 	"twoup/emu"
@@ -15,15 +16,24 @@ import (
 
 // romFlags apply wherever a ROM is taken.
 type romFlags struct {
-	Region        emu.Region `placeholder:"ntsc|pal|dendy" help:"Override the ROM's region."`
-	Entry         string     `placeholder:"NAME" help:"Pick this ROM from an archive of several."`
-	Patch         string     `placeholder:"FILE" xor:"patch" help:"Apply this IPS, BPS or UPS patch, not one beside the ROM."`
-	NoPatch       bool       `xor:"patch" help:"Ignore a patch beside the ROM."`
-	PatchHeadered bool       `help:"The IPS patch expects an SNES ROM with a 512-byte copier header."`
+	Region          emu.Region `placeholder:"ntsc|pal|dendy" help:"Override the ROM's region."`
+	Entry           string     `placeholder:"NAME" help:"Pick this ROM from an archive of several."`
+	Patch           []string   `placeholder:"FILE" sep:"none" xor:"patch" help:"Apply this IPS, BPS, UPS or xdelta patch, not those that come with the ROM. Repeat it to stack patches."`
+	NoPatch         bool       `xor:"patch" help:"Ignore the patches that come with the ROM."`
+	PatchHeadered   bool       `help:"The IPS patch expects an SNES ROM with a 512-byte copier header."`
+	PatchUnheadered bool       `help:"The IPS patch expects an SNES ROM without one."`
+	Board           string     `placeholder:"NAME" help:"Override the board: an NES mapper number, or an SNES layout such as LoROM."`
+	Mirroring       string     `placeholder:"horizontal|vertical|four-screen" help:"Override an NES board's mirroring."`
+	Battery         string     `placeholder:"yes|no" help:"Override whether the cartridge has a battery."`
 }
 
 func (f romFlags) load(a *app, source string) (*play.Game, error) {
-	game, err := play.Load(source, play.LoadOptions(f))
+	options := play.LoadOptions{
+		Region: f.Region, Entry: f.Entry, NoPatch: f.NoPatch, PatchHeadered: f.PatchHeadered, PatchUnheadered: f.PatchUnheadered,
+		Override: play.Override{Board: f.Board, Mirroring: f.Mirroring, Battery: f.Battery},
+	}
+	options.SetPatches(slices.DeleteFunc(slices.Clone(f.Patch), func(path string) bool { return path == "" }))
+	game, err := play.Load(source, options)
 	if _, several := errors.AsType[*romfile.SeveralError](err); several {
 		err = fmt.Errorf("%w; pick one with --entry NAME", err)
 	} else if _, beside := errors.AsType[play.PatchBesideError](err); beside {
@@ -52,11 +62,17 @@ func (a *app) withBIOS(game *play.Game) (*play.Game, error) {
 
 // args gives the flags again, for another copy of the program.
 func (f romFlags) args() []string {
-	args := []string{"--region=" + f.Region.String(), "--entry=" + f.Entry, "--patch-headered=" + strconv.FormatBool(f.PatchHeadered)}
+	args := []string{
+		"--region=" + f.Region.String(), "--entry=" + f.Entry, "--board=" + f.Board, "--mirroring=" + f.Mirroring, "--battery=" + f.Battery,
+		"--patch-headered=" + strconv.FormatBool(f.PatchHeadered), "--patch-unheadered=" + strconv.FormatBool(f.PatchUnheadered),
+	}
 	if f.NoPatch {
 		return append(args, "--no-patch")
 	}
-	return append(args, "--patch="+f.Patch)
+	for _, path := range f.Patch {
+		args = append(args, "--patch="+path)
+	}
+	return args
 }
 
 // playerCount is the value of --players.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"reflect"
+
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +22,7 @@ func (c *playCommand) Run(a *app) error {
 	start := window.Home()
 	switch {
 	case c.ROM == "":
-	case (c.FromDesktop || a.unheard) && c.romFlags == (romFlags{}):
+	case (c.FromDesktop || a.unheard) && reflect.ValueOf(c.romFlags).IsZero():
 		// Only the window can ask which ROM of an archive is meant, or say what is wrong.
 		start = window.Open(c.ROM)
 	default:
