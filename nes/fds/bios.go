@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	// BIOSSize is the ROM in the RAM adapter, which the CPU sees at BIOSStart.
-	BIOSSize  = 8 << 10
+	// BIOSSize is the size of the ROM in the RAM adapter.
+	BIOSSize = 8 << 10
+	// BIOSStart is where the CPU sees that ROM.
 	BIOSStart = 0x10000 - BIOSSize
 )
 

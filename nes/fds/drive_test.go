@@ -129,9 +129,10 @@ func TestAMotorLeftRunningIsNotLoading(t *testing.T) {
 	}
 }
 
-// watch reads the drive's status once a frame, and counts the changes of disk.
-func (d *Drive) watch(frames int) (changes int) {
-	for wasEmpty := d.empty(); frames > 0; frames-- {
+// watch reads the drive's status in each of many frames, and counts the changes of disk.
+func (d *Drive) watch() (changes int) {
+	wasEmpty := d.empty()
+	for range 1000 {
 		d.BeginFrame()
 		empty := d.Read(RegDriveStatus)&driveEmpty != 0
 		if wasEmpty && !empty {
@@ -151,19 +152,19 @@ func (d *Drive) load() *Drive {
 
 func TestAGameThatWatchesTheDriveGetsOneChangeOfSide(t *testing.T) {
 	d := NewDrive(sidesOf(2))
-	if d.watch(1000) != 0 {
+	if d.watch() != 0 {
 		t.Error("the disk was changed before the game had loaded")
 	}
-	if changes := d.load().watch(1000); changes != 1 || d.Inserted() != 1 {
+	if changes := d.load().watch(); changes != 1 || d.Inserted() != 1 {
 		t.Errorf("%d changes, to side %d", changes, d.Inserted())
 	}
 	for range pollPause + 1 {
 		d.BeginFrame()
 	}
-	if changes := d.watch(1000); changes != 1 || d.Inserted() != 0 {
+	if changes := d.watch(); changes != 1 || d.Inserted() != 0 {
 		t.Errorf("after a pause: %d changes, to side %d", changes, d.Inserted())
 	}
-	if NewDrive(sidesOf(1)).load().watch(1000) != 0 {
+	if NewDrive(sidesOf(1)).load().watch() != 0 {
 		t.Error("a game's only side was taken out")
 	}
 }
@@ -172,10 +173,10 @@ func TestChangingSidesByHandStopsTheChangerUntilReset(t *testing.T) {
 	d := NewDrive(sidesOf(4)).load()
 	d.Insert(4) // no such side
 	d.Insert(2)
-	if changes := d.watch(1000) + d.load().watch(1000); changes != 1 || d.Inserted() != 2 {
+	if changes := d.watch() + d.load().watch(); changes != 1 || d.Inserted() != 2 {
 		t.Errorf("%d changes, to side %d", changes, d.Inserted())
 	}
-	if d.Reset(); d.load().watch(1000) != 1 {
+	if d.Reset(); d.load().watch() != 1 {
 		t.Error("the changer stayed off")
 	}
 }
