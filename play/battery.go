@@ -35,6 +35,8 @@ func insertBattery(console emu.Console, game *Game, store *saves.Store, owner sa
 func InsertSave(console emu.Console, saved []byte) error {
 	ram := console.CartridgeRAM()
 	switch {
+	case len(saved) > 0 && console.Info().DiskSides > 0:
+		return insertDisks(ram, saved)
 	case len(saved) > 0 && len(ram) == 0:
 		return errors.New("this game has no cartridge RAM to save in")
 	case len(saved) > max(len(ram), maxPaddedSave)+maxSaveTail:

@@ -1,6 +1,11 @@
 package play
 
-import "twoup/emu"
+import (
+	"errors"
+
+	"twoup/emu"
+	"twoup/nes/fds"
+)
 
 // diskSpeed is how many frames run in one frame's time while a disk loads. A
 // whole side then takes about a fifth of a second.
@@ -16,4 +21,15 @@ func (o *Offline) skipLoading(input emu.Input) {
 	for frames := 1; ok && !o.slowDisk && frames < diskSpeed && drive.DiskLoading(); frames++ {
 		o.step(input, emu.Hidden)
 	}
+}
+
+// insertDisks is InsertSave for a game on disks. The save takes the place of the
+// whole game, so anything but a written copy of the same disks would wreck it.
+func insertDisks(disks, saved []byte) error {
+	written, err := fds.Parse(saved)
+	if err != nil || !fds.SameGame(written, disks) {
+		return errors.New("a Disk System game's save must be a whole copy of its disks, as in an .fds file")
+	}
+	copy(disks, written)
+	return nil
 }

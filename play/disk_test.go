@@ -3,6 +3,7 @@ package play
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -112,5 +113,28 @@ func TestLoadingIsSpedUpAndDiskWritesAreSaved(t *testing.T) {
 	}
 	if saved, err := saves.ReadCartridgeRAM(store.Save(saves.Own, game.Info.SHA256).BatteryPath()); err != nil || len(saved) != len(onDisk)-16 {
 		t.Errorf("the save has %d bytes: %v", len(saved), err)
+	}
+}
+
+func TestOnlyACopyOfTheSameDisksIsImportedAsTheirSave(t *testing.T) {
+	const headerSize, gameName = 16, 16
+	written := diskFile(t, "game.fds")
+	written[3000]++
+	another := slices.Clone(written)
+	another[headerSize+gameName]++
+	files := map[string][]byte{
+		"headered.sav": written, "bare.sav": written[headerSize:],
+		"patch.sav": emutest.IPSSetting(3000, 1), "one side.sav": written[:headerSize+65500], "another game.sav": another,
+	}
+	game, folder := diskFolder(t, maps.Clone(files))
+	game, err := game.UsingBIOS("../testdata/disks/bios.rom")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range files {
+		found, err := ReadSave(tempStore(t), game, filepath.Join(folder, name))
+		if fits := name == "headered.sav" || name == "bare.sav"; fits != (err == nil) || fits && !bytes.Equal(found.ram, written[headerSize:]) {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }

@@ -122,3 +122,9 @@ func blockSize(side []byte, offset int) int {
 	}
 	return min(size, len(side)-offset)
 }
+
+// SameGame reports whether two results of Parse have as many sides, and the same
+// disk ID on the first.
+func SameGame(a, b []byte) bool {
+	return len(a) == len(b) && bytes.Equal(a[diskIDOffset:][:diskIDSize], b[diskIDOffset:][:diskIDSize])
+}
