@@ -16,7 +16,7 @@ import (
 
 // relayWait is how long a guest looks for a direct path before it settles for a
 // relayed one. Checks are repeated every 200 ms, so a few may be lost.
-const relayWait = 1200 * time.Millisecond
+const relayWait = 800 * time.Millisecond
 
 // relayPlaceholder is the address by which pion knows a link's relayed endpoint.
 var relayPlaceholder = netip.MustParseAddrPort("127.0.0.1:3478")

@@ -155,3 +155,52 @@ func TestDialSurvivesABlackoutAtAnyMoment(t *testing.T) {
 		}
 	}
 }
+
+func TestEitherEndFollowsTheOtherToANewAddress(t *testing.T) {
+	for mover := range 2 {
+		synctest.Test(t, func(t *testing.T) {
+			internet := newSimInternet(75 * time.Millisecond)
+			homes := []*simHome{internet.home(noNAT), internet.home(noNAT)}
+			guest, host := dialPort(t, homes[0].dialer(t), homes[1].host(t))
+			homes[mover].renumber()
+			time.Sleep(1500 * time.Millisecond)
+			if path := []*peer{host, guest}[mover].Path(); path.Remote.Addr() != homes[mover].ip {
+				t.Errorf("end %d moved to %v, and the other still sends to %v", mover, homes[mover].ip, path.Remote)
+			}
+			transfer(t, guest, host)
+			transfer(t, host, guest)
+		})
+	}
+}
+
+func TestAReplayedCheckCannotKeepAGuestFromItsHost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		internet := newSimInternet(20 * time.Millisecond)
+		port, d := internet.home(noNAT).host(t), internet.home(noNAT).dialer(t)
+		var recorded []byte
+		outage := time.Now().Add(5 * time.Second)
+		internet.drops = func(data []byte, from, _ netip.AddrPort) bool {
+			if from == port.Addr() && checkedUfrag(data) != "" {
+				recorded = bytes.Clone(data)
+			}
+			return time.Since(outage) > 0 && time.Since(outage) < 2*time.Second
+		}
+		guest, host := dialPort(t, d, port)
+		diverted := false
+		for time.Since(outage) < 4*time.Second {
+			internet.mu.Lock()
+			replay := recorded
+			internet.mu.Unlock()
+			d.dispatch(replay, nil, route{remote: somePeer})
+			time.Sleep(50 * time.Millisecond)
+			diverted = diverted || guest.Path().Remote == somePeer
+			if !diverted && time.Since(outage) > 2*time.Second {
+				t.Fatal("the replay had no effect, so this test shows nothing")
+			}
+		}
+		if path := guest.Path(); path.Remote != port.Addr() {
+			t.Errorf("after the outage the guest sends to %v", path.Remote)
+		}
+		transfer(t, guest, host)
+	})
+}

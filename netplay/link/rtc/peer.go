@@ -28,7 +28,7 @@ const (
 	// A link is lost after the sum of these in silence.
 	iceDisconnectedAfter = 5 * time.Second
 	iceFailedAfter       = 25 * time.Second
-	// keepalive also sets how soon a guest's new address is noticed.
+	// keepalive also sets how soon a peer's new address is noticed.
 	keepalive = 200 * time.Millisecond
 
 	dtlsResend  = 200 * time.Millisecond
@@ -176,7 +176,10 @@ func (p *peer) settings(cfg peerConfig) webrtc.SettingEngine {
 	s.SetSrflxAcceptanceMinWait(cfg.relayWait / 4)
 	s.SetPrflxAcceptanceMinWait(cfg.relayWait / 4)
 	if cfg.isHost {
-		s.SetICEBindingRequestHandler(new(roaming).shouldSelect)
+		s.SetICEBindingRequestHandler(new(guestFollower).shouldSelect)
+	} else {
+		follower := &hostFollower{selected: p.selected.Load, checked: map[pairAddresses]*ice.CandidatePair{}}
+		s.SetICEBindingRequestHandler(follower.shouldSelect)
 	}
 	return s
 }

@@ -20,7 +20,7 @@ import (
 // maxPermissions bounds the IP addresses that one allocation sends to.
 const maxPermissions = maxRemotes
 
-var errRelayAddress = errors.New("the relay lent an address that cannot be used")
+var errRelayAddress = errors.New("the relay allocated an address that cannot be used")
 
 // relaySocket is an allocation on a TURN server, as a socket that never waits
 // for that server. pion's ICE agent would wait a round trip, in its only loop,
@@ -125,7 +125,7 @@ func (c turnConn) WriteTo(message []byte, _ net.Addr) (int, error) {
 	return len(message), c.server.send(message)
 }
 
-// Addr is the address that the relay has lent.
+// Addr is the address that the relay has allocated.
 func (s *relaySocket) Addr() netip.AddrPort { return sockets.AddrPortOf(s.relayed.LocalAddr()) }
 
 // SendFrom implements socket. The first datagram to each IP address asks for a

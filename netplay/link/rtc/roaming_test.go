@@ -25,7 +25,7 @@ func TestHostFollowsANewAddressButNoLateCheck(t *testing.T) {
 		"the host's relay":  {at("192.0.2.3 50000", "relay"), guest, false},
 		"the guest's relay": {host, at("192.0.2.3 50001", "relay"), false},
 	} {
-		quiet := roaming{current: &ice.CandidatePair{Local: host, Remote: guest}}
+		quiet := guestFollower{current: &ice.CandidatePair{Local: host, Remote: guest}}
 		answered := &ice.CandidatePair{Local: tc.local, Remote: tc.remote}
 		answered.UpdateRoundTripTime(time.Millisecond)
 		if moved := quiet.shouldSelect(stun.MustBuild(stun.BindingRequest), tc.local, tc.remote, answered); moved != tc.moves {

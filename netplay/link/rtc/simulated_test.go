@@ -72,6 +72,16 @@ func (n *simInternet) home(nat natKind) *simHome {
 	return h
 }
 
+// renumber gives the home a new public address.
+func (h *simHome) renumber() {
+	n := h.internet
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	delete(n.homes, h.ip)
+	h.ip = netip.AddrFrom4([4]byte{198, 51, 100, h.ip.As4()[3]})
+	n.homes[h.ip] = h
+}
+
 func (h *simHome) transport() Transport { return Transport{udp: h} }
 
 func (h *simHome) openSockets() (now, most int) {
@@ -87,7 +97,7 @@ func (h *simHome) listen(addr netip.AddrPort) (socket, error) {
 	h.internet.mu.Lock()
 	defer h.internet.mu.Unlock()
 	h.lastPort++
-	s := &simSocket{home: h, port: h.lastPort, outerPorts: map[netip.AddrPort]uint16{}, inbox: make(chan simDatagram, 1024), closed: make(chan struct{})}
+	s := &simSocket{home: h, addr: netip.AddrPortFrom(h.ip, h.lastPort), port: h.lastPort, outerPorts: map[netip.AddrPort]uint16{}, inbox: make(chan simDatagram, 1024), closed: make(chan struct{})}
 	h.open[s.port] = s
 	h.mostOpen = max(h.mostOpen, len(h.open))
 	return s, nil
@@ -100,13 +110,14 @@ type simDatagram struct {
 
 type simSocket struct {
 	home       *simHome
+	addr       netip.AddrPort
 	port       uint16
 	outerPorts map[netip.AddrPort]uint16
 	inbox      chan simDatagram
 	closed     chan struct{}
 }
 
-func (s *simSocket) Addr() netip.AddrPort { return netip.AddrPortFrom(s.home.ip, s.port) }
+func (s *simSocket) Addr() netip.AddrPort { return s.addr }
 
 func (s *simSocket) SendFrom(_ sockets.Source, data []byte, to netip.AddrPort) error {
 	h, n := s.home, s.home.internet
