@@ -18,6 +18,16 @@ jobs:
           go-version-file: go.mod
       - run: sudo -E env "PATH=$PATH" .ci/run
 
+  vulnerabilities:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: .ci/vulnerabilities
+
   other-systems:
     strategy:
       fail-fast: false
