@@ -184,7 +184,7 @@ func (s *Server) lendRelay(player auth.Key, name string) link.Relay {
 	if s.relay == nil {
 		return relay.WithCredentials(s.config.OutsideRelay, s.config.OutsideSecret, player)
 	}
-	return s.relay.Lend(player, name)
+	return s.relay.Credentials(player, name)
 }
 
 // post sends a message to a client of any instance.

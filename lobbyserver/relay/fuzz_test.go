@@ -75,8 +75,8 @@ func FuzzRelay(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := start(t, unchanged)
 		server, stream := net.UDPAddrFromAddrPort(r.Addr()), tcpSocket(t, r.Addr().String())
-		overUDP := &rawClient{t: t, conn: udpSocket(t), server: server, login: r.Lend(ann, "")}
-		overTCP := &rawClient{t: t, conn: turn.NewSTUNConn(stream), server: server, login: r.Lend(ann, "")}
+		overUDP := &rawClient{t: t, conn: udpSocket(t), server: server, login: r.Credentials(ann, "")}
+		overTCP := &rawClient{t: t, conn: turn.NewSTUNConn(stream), server: server, login: r.Credentials(ann, "")}
 		data = data[:min(len(data), 1200)]
 		for _, c := range []*rawClient{overUDP, overTCP} {
 			c.allocate()

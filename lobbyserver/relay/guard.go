@@ -48,8 +48,8 @@ func isRequest(datagram []byte) bool {
 	return len(datagram) >= 2 && binary.BigEndian.Uint16(datagram)&channelAndClassBits == 0
 }
 
-// frameListener makes TCP clients safe for pion, which has no timeouts, leaves
-// connections open when it stops, and spins on a length that overflows.
+// frameListener makes TCP clients safe for pion's server, which has no timeouts,
+// leaves connections open when it stops, and spins on a length that overflows.
 type frameListener struct {
 	net.Listener
 	life context.Context

@@ -28,7 +28,7 @@ func (r *Relay) permitsPort(peer netip.AddrPort) bool {
 	case r.config.AllowPrivate:
 		return true
 	case ip == r.config.IP || slices.Contains(r.ownIPs, ip):
-		return r.lent[port].Load() || r.config.SharesPorts && r.config.Ports.contains(port) && port != r.addr.Port()
+		return r.allocated[port].Load() || r.config.SharesPorts && r.config.Ports.contains(port) && port != r.addr.Port()
 	}
 	return true
 }

@@ -45,13 +45,13 @@ type Config struct {
 	// IP is the IPv4 address at which peers reach the relay. If zero, it is the
 	// one that Listen names, or else the best of this computer's.
 	IP netip.Addr
-	// Ports are those that are lent to clients.
+	// Ports are those that are allocated to clients.
 	Ports PortRange
-	// SharesPorts says that another instance on this machine may lend from Ports too.
+	// SharesPorts says that another instance on this machine may allocate from Ports too.
 	SharesPorts bool
 	// AllowPrivate lets clients send to private and loopback addresses.
 	AllowPrivate bool
-	// MaxAllocations caps the lent ports, and BytesPerSecond the traffic of each.
+	// MaxAllocations caps the allocated ports, and BytesPerSecond the traffic of each.
 	MaxAllocations, BytesPerSecond int
 	Banned                         func(auth.Key) bool
 }
@@ -68,7 +68,7 @@ type Relay struct {
 	byUser    *limit.Counts[string]
 	byAddress *limit.Counts[netip.Prefix]
 	bytes     atomic.Uint64
-	lent      [1 << 16]atomic.Bool // by port
+	allocated [1 << 16]atomic.Bool // by port
 }
 
 // Start opens the relay's ports.
@@ -102,10 +102,10 @@ func Start(ctx context.Context, config Config) (*Relay, error) {
 			OnAllocationCreated: func(client, _ net.Addr, _, username, _ string, _ net.Addr, _ int) { r.count(username, client, 1) },
 			OnAllocationDeleted: func(client, _ net.Addr, _, username, _ string) { r.count(username, client, -1) },
 		},
-		PacketConnConfigs: []turn.PacketConnConfig{{PacketConn: newRequestLimiter(udp), RelayAddressGenerator: lender{r}, PermissionHandler: r.permits}},
+		PacketConnConfigs: []turn.PacketConnConfig{{PacketConn: newRequestLimiter(udp), RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits}},
 	}
 	for _, stream := range streams {
-		server.ListenerConfigs = append(server.ListenerConfigs, turn.ListenerConfig{Listener: stream, RelayAddressGenerator: lender{r}, PermissionHandler: r.permits})
+		server.ListenerConfigs = append(server.ListenerConfigs, turn.ListenerConfig{Listener: stream, RelayAddressGenerator: allocator{r}, PermissionHandler: r.permits})
 	}
 	r.server, err = turn.NewServer(server)
 	return r, err
@@ -171,23 +171,23 @@ func (r *Relay) Close() error { return r.server.Close() }
 // Addr is the relay's IP address, and the port on which it listens.
 func (r *Relay) Addr() netip.AddrPort { return netip.AddrPortFrom(r.config.IP, r.addr.Port()) }
 
-// Allocations is the number of ports that are lent now.
+// Allocations is the number of ports that are allocated now.
 func (r *Relay) Allocations() int { return r.byUser.Total() }
 
-// Bytes is the total that has passed the lent ports, both ways.
+// Bytes is the total that has passed the allocated ports, both ways.
 func (r *Relay) Bytes() uint64 { return r.bytes.Load() }
 
-// Lend gives credentials to a player who knows the service by a host name.
-func (r *Relay) Lend(player auth.Key, name string) link.Relay {
-	lent := link.Relay{Address: r.Addr().String()}
+// Credentials returns a login for a player who knows the service by a host name.
+func (r *Relay) Credentials(player auth.Key, name string) link.Relay {
+	login := link.Relay{Address: r.Addr().String()}
 	if r.guessedIP && !sockets.IsPublic(r.config.IP) {
 		// There is probably a NAT in front, and the name leads through it.
-		lent.Address = net.JoinHostPort(name, strconv.Itoa(int(r.addr.Port())))
+		login.Address = net.JoinHostPort(name, strconv.Itoa(int(r.addr.Port())))
 	}
 	if r.tlsAddr.IsValid() {
-		lent.TLSAddress = net.JoinHostPort(name, strconv.Itoa(int(r.tlsAddr.Port())))
+		login.TLSAddress = net.JoinHostPort(name, strconv.Itoa(int(r.tlsAddr.Port())))
 	}
-	return WithCredentials(lent, r.secret, player)
+	return WithCredentials(login, r.secret, player)
 }
 
 // WithCredentials adds a day's login to a server that shares the secret, in the

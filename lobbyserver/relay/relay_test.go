@@ -65,10 +65,10 @@ func tcpSocket(t *testing.T, address string) net.Conn {
 	return conn
 }
 
-func allocate(t *testing.T, over net.PacketConn, lent link.Relay) (net.PacketConn, error) {
+func allocate(t *testing.T, over net.PacketConn, login link.Relay) (net.PacketConn, error) {
 	t.Helper()
 	client, err := turn.NewClient(&turn.ClientConfig{
-		TURNServerAddr: lent.Address, Conn: over, Username: lent.Username, Password: lent.Password,
+		TURNServerAddr: login.Address, Conn: over, Username: login.Username, Password: login.Password,
 		LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard},
 	})
 	check(t, err)
@@ -81,9 +81,9 @@ func allocate(t *testing.T, over net.PacketConn, lent link.Relay) (net.PacketCon
 	return port, err
 }
 
-func (r *Relay) lendPort(t *testing.T, over net.PacketConn) net.PacketConn {
+func (r *Relay) allocatePort(t *testing.T, over net.PacketConn) net.PacketConn {
 	t.Helper()
-	port, err := allocate(t, over, r.Lend(ann, "127.0.0.1"))
+	port, err := allocate(t, over, r.Credentials(ann, "127.0.0.1"))
 	check(t, err)
 	return port
 }
@@ -110,11 +110,11 @@ func TestRelaysOverUDPAndTCPAndTLS(t *testing.T) {
 	web := httptest.NewTLSServer(http.NotFoundHandler()) // for its certificate
 	defer web.Close()
 	r := start(t, func(c *Config) { c.TLSListen, c.TLS = "127.0.0.1:0", &tls.Config{Certificates: web.TLS.Certificates} })
-	lent := r.Lend(ann, "127.0.0.1")
+	login := r.Credentials(ann, "127.0.0.1")
 	trust := &tls.Config{ServerName: "127.0.0.1", RootCAs: web.Client().Transport.(*http.Transport).TLSClientConfig.RootCAs}
-	overUDP := r.lendPort(t, udpSocket(t))
-	for _, stream := range []net.Conn{tcpSocket(t, lent.Address), tls.Client(tcpSocket(t, lent.TLSAddress), trust)} {
-		port := r.lendPort(t, turn.NewSTUNConn(stream))
+	overUDP := r.allocatePort(t, udpSocket(t))
+	for _, stream := range []net.Conn{tcpSocket(t, login.Address), tls.Client(tcpSocket(t, login.TLSAddress), trust)} {
+		port := r.allocatePort(t, turn.NewSTUNConn(stream))
 		send(t, overUDP, "permit", port.LocalAddr())
 		send(t, port, "hello", overUDP.LocalAddr())
 		expect(t, overUDP, "hello")
@@ -128,15 +128,15 @@ func TestRelaysOverUDPAndTCPAndTLS(t *testing.T) {
 
 func TestNobodyGetsAPortWithoutCredentials(t *testing.T) {
 	r := start(t, unchanged)
-	good := r.Lend(ann, "")
+	good := r.Credentials(ann, "")
 	bare := link.Relay{Address: good.Address}
 	guessed, expired := good, good
 	guessed.Password = "guess"
 	expired.Username, expired.Password, _ = turn.GenerateLongTermTURNRESTCredentials(r.secret, userOf(good.Username), -time.Minute)
-	for name, lent := range map[string]link.Relay{
-		"none": bare, "guessed": guessed, "expired": expired, "banned": r.Lend(outlaw, ""), "another service's": WithCredentials(bare, "other", ann),
+	for name, login := range map[string]link.Relay{
+		"none": bare, "guessed": guessed, "expired": expired, "banned": r.Credentials(outlaw, ""), "another service's": WithCredentials(bare, "other", ann),
 	} {
-		if _, err := allocate(t, udpSocket(t), lent); err == nil {
+		if _, err := allocate(t, udpSocket(t), login); err == nil {
 			t.Errorf("%s credentials got a port", name)
 		}
 	}
@@ -145,16 +145,16 @@ func TestNobodyGetsAPortWithoutCredentials(t *testing.T) {
 func TestOneKeyCannotTakeEveryPort(t *testing.T) {
 	r := start(t, unchanged)
 	for range allocationsPerKey {
-		r.lendPort(t, udpSocket(t))
+		r.allocatePort(t, udpSocket(t))
 	}
-	if _, err := allocate(t, udpSocket(t), r.Lend(ann, "")); err == nil {
-		t.Error("a port was lent beyond the quota")
+	if _, err := allocate(t, udpSocket(t), r.Credentials(ann, "")); err == nil {
+		t.Error("a port was login beyond the quota")
 	}
-	_, err := allocate(t, udpSocket(t), r.Lend(auth.Key{3}, ""))
+	_, err := allocate(t, udpSocket(t), r.Credentials(auth.Key{3}, ""))
 	check(t, err)
 }
 
-func TestPrivatePeersNeedTheOperatorsLeave(t *testing.T) {
+func TestPrivatePeersNeedAllowPrivate(t *testing.T) {
 	own := netip.MustParseAddr("10.0.0.1")
 	strict, lax := &Relay{config: Config{IP: own}}, &Relay{config: Config{IP: own, AllowPrivate: true}}
 	for ip, want := range map[string][2]bool{
@@ -164,7 +164,7 @@ func TestPrivatePeersNeedTheOperatorsLeave(t *testing.T) {
 		"0.0.0.1": {false, true}, "192.0.0.1": {false, true}, "198.18.0.1": {false, true}, "240.0.0.1": {false, true},
 	} {
 		if got := [2]bool{strict.permits(nil, net.ParseIP(ip)), lax.permits(nil, net.ParseIP(ip))}; got != want {
-			t.Errorf("%s is permitted by default and with leave: %v, want %v", ip, got, want)
+			t.Errorf("%s is permitted by default and with AllowPrivate: %v, want %v", ip, got, want)
 		}
 	}
 }
@@ -174,7 +174,7 @@ func TestOnlyPlayersPortsAreReached(t *testing.T) {
 		config: Config{IP: netip.MustParseAddr("203.0.113.1"), Ports: PortRange{50000, 60000}},
 		addr:   netip.MustParseAddrPort("0.0.0.0:55555"), ownIPs: []netip.Addr{netip.MustParseAddr("203.0.113.2")},
 	}
-	r.lent[50000].Store(true)
+	r.allocated[50000].Store(true)
 	for peer, want := range map[string][2]bool{
 		"203.0.113.9:1024": {true, true}, "203.0.113.9:53": {false, false},
 		"203.0.113.1:50000": {true, true}, "203.0.113.1:51820": {false, true},
@@ -191,7 +191,7 @@ func TestOnlyPlayersPortsAreReached(t *testing.T) {
 	}
 }
 
-// recorder stands in for a lent socket.
+// recorder stands in for an allocated socket.
 type recorder struct {
 	net.PacketConn
 	sent int
@@ -202,28 +202,28 @@ func (r *recorder) WriteTo(b []byte, _ net.Addr) (int, error) {
 	return len(b), nil
 }
 
-func TestLentPortKeepsToItsAllowanceAndAwayFromOtherServices(t *testing.T) {
+func TestAllocatedPortKeepsToItsRateAndAwayFromOtherServices(t *testing.T) {
 	r := start(t, unchanged)
-	conn, lent, err := lender{r}.AllocatePacketConn("udp4", 0)
+	conn, addr, err := allocator{r}.AllocatePacketConn("udp4", 0)
 	check(t, err)
-	port := conn.(*lentPort)
+	port := conn.(*allocatedPort)
 	socket := port.PacketConn
 	defer socket.Close()
 	out := new(recorder)
 	port.PacketConn = out
 
 	if send(t, port, "reflect", net.UDPAddrFromAddrPort(netip.AddrPortFrom(r.config.IP, 3478))); out.sent != 0 {
-		t.Error("a port of the relay's own address that is not for lending was reached")
+		t.Error("a port of the relay's own address that is not allocated was reached")
 	}
 	began := time.Now()
 	for range 1000 {
-		send(t, port, string(make([]byte, 1000)), lent)
+		send(t, port, string(make([]byte, 1000)), addr)
 	}
 	if most := 100_000 * (2 + time.Since(began).Seconds()); out.sent < 200_000 || float64(out.sent) > most {
 		t.Errorf("%d bytes passed, want 200000 to %.0f", out.sent, most)
 	}
 	port.PacketConn = socket
-	if check(t, port.Close()); r.permitsPort(sockets.AddrPortOf(lent)) {
+	if check(t, port.Close()); r.permitsPort(sockets.AddrPortOf(addr)) {
 		t.Error("a port that was given back can still be reached")
 	}
 }
@@ -244,7 +244,7 @@ func TestStreamsThatAreNotTURNAreHungUpOn(t *testing.T) {
 			t.Errorf("%s: %q, %v", name, reply, err)
 		}
 	}
-	r.lendPort(t, turn.NewSTUNConn(tcpSocket(t, r.Addr().String())))
+	r.allocatePort(t, turn.NewSTUNConn(tcpSocket(t, r.Addr().String())))
 }
 
 func TestPortRangeText(t *testing.T) {

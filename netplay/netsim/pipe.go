@@ -30,13 +30,13 @@ type Conn struct {
 	life        context.Context // its cause is why the connection ended
 	end         context.CancelCauseFunc
 
-	packets  *timedWire    // towards this end
-	outgoing chan envelope // messages on their way to the peer
+	packets  *timedWire         // towards this end
+	outgoing chan queuedMessage // messages on their way to the peer
 	incoming chan []byte
 }
 
-// envelope is a reliable message. One without data is the sender's farewell.
-type envelope struct {
+// queuedMessage is a reliable message. One without data says that the sender has closed.
+type queuedMessage struct {
 	sent time.Duration
 	data []byte
 }
@@ -55,7 +55,7 @@ func Pipe(p Profile, seed uint64) (guest, host *Conn) {
 			origin:   origin,
 			severed:  severed,
 			packets:  newTimedWire(inbound, origin),
-			outgoing: make(chan envelope, messageWindow),
+			outgoing: make(chan queuedMessage, messageWindow),
 			incoming: make(chan []byte, messageWindow),
 		}
 		c.life, c.end = context.WithCancelCause(context.Background())
@@ -67,27 +67,27 @@ func Pipe(p Profile, seed uint64) (guest, host *Conn) {
 	guest.peer, host.peer, host.uplink = host, guest, p.Uplink
 
 	messagesUp, messagesDown := NewWires(p, ^seed)
-	go guest.carry(messagesUp)
-	go host.carry(messagesDown)
+	go guest.deliverMessages(messagesUp)
+	go host.deliverMessages(messagesDown)
 	return guest, host
 }
 
-// Sever pulls the cable: nothing more is sent either way, not even a farewell,
-// and both ends fail with link.ErrLost when a real link would.
+// Sever cuts the link: nothing more is sent either way, not even that an end has
+// closed, and both ends fail with link.ErrLost when a real link would.
 func (c *Conn) Sever() {
 	c.severed.Store(true)
-	c.loseLater()
-	c.peer.loseLater()
+	c.failAfterSilence()
+	c.peer.failAfterSilence()
 }
 
-func (c *Conn) loseLater() {
+func (c *Conn) failAfterSilence() {
 	time.AfterFunc(silenceTimeout, func() { c.end(link.ErrLost) })
 }
 
-// carry delivers this end's messages in order until either end is gone.
-func (c *Conn) carry(wire *Wire) {
+// deliverMessages delivers this end's messages in order until either end is gone.
+func (c *Conn) deliverMessages(wire *Wire) {
 	for {
-		var e envelope
+		var e queuedMessage
 		select {
 		case e = <-c.outgoing:
 		case <-c.Done():
@@ -152,15 +152,15 @@ func (c *Conn) Send(ctx context.Context, msg []byte) error {
 	if len(msg) == 0 || len(msg) > link.MaxMessage {
 		return link.ErrSize
 	}
-	return c.post(ctx, bytes.Clone(msg))
+	return c.enqueue(ctx, bytes.Clone(msg))
 }
 
-func (c *Conn) post(ctx context.Context, data []byte) error {
+func (c *Conn) enqueue(ctx context.Context, data []byte) error {
 	if err := context.Cause(c.life); err != nil {
 		return err
 	}
 	select {
-	case c.outgoing <- envelope{c.uplink.departure(time.Since(c.origin), len(data)), data}:
+	case c.outgoing <- queuedMessage{c.uplink.departure(time.Since(c.origin), len(data)), data}:
 		return nil
 	case <-c.Done():
 		return context.Cause(c.life)
@@ -189,7 +189,7 @@ func (c *Conn) Done() <-chan struct{} { return c.life.Done() }
 func (c *Conn) Close() error {
 	linger, cancel := context.WithTimeout(context.Background(), closeLinger)
 	defer cancel()
-	if c.post(linger, nil) == nil {
+	if c.enqueue(linger, nil) == nil {
 		select {
 		case <-c.peer.Done():
 		case <-c.Done():
@@ -198,7 +198,7 @@ func (c *Conn) Close() error {
 	}
 	c.end(link.ErrClosed)
 	if c.peer.life.Err() == nil {
-		c.peer.loseLater()
+		c.peer.failAfterSilence()
 	}
 	return nil
 }

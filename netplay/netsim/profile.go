@@ -36,7 +36,7 @@ const (
 	Down                      // towards it
 )
 
-// Fault is a spell in which packets are lost or delayed.
+// Fault is a period in which packets are lost or delayed.
 type Fault struct {
 	Start, Length time.Duration
 	// Every, unless zero, repeats the fault with this period.
@@ -47,7 +47,7 @@ type Fault struct {
 	Only Direction
 }
 
-func (f Fault) strikes(now time.Duration, d Direction) bool {
+func (f Fault) isActive(now time.Duration, d Direction) bool {
 	if now < f.Start || (f.Only != 0 && f.Only != d) {
 		return false
 	}

@@ -79,7 +79,7 @@ func (w *Wire) transit(now time.Duration) (arrival time.Duration, ok bool) {
 		delay += reorderHold
 	}
 	for _, f := range p.Faults {
-		if f.strikes(now, w.direction) {
+		if f.isActive(now, w.direction) {
 			if f.Delay == 0 {
 				return 0, false
 			}
