@@ -48,6 +48,8 @@ type machine struct {
 	t           *testing.T
 	name        string
 	environment []string
+	// dataDir, unless empty, is the data folder of every twoup on the machine.
+	dataDir string
 }
 
 func newMachine(t *testing.T) machine {

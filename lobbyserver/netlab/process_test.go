@@ -3,6 +3,7 @@
 package netlab
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -61,10 +62,10 @@ func (m machine) start(args ...string) *process {
 	return p
 }
 
-// twoup starts the program with a data folder, and so a key, of its own.
+// twoup starts the program. Unless the machine has a dataDir, each gets a new key.
 func (m machine) twoup(args ...string) *process {
 	m.t.Helper()
-	return m.start(append([]string{*program, "--data-dir", m.t.TempDir()}, args...)...)
+	return m.start(append([]string{*program, "--data-dir", cmp.Or(m.dataDir, m.t.TempDir())}, args...)...)
 }
 
 func (p *process) said() string {
@@ -101,10 +102,16 @@ func await(t *testing.T, what string, condition func() bool) {
 	}
 }
 
+// awaitWords waits until the process has written them to its standard error.
+func (p *process) awaitWords(words string) {
+	p.t.Helper()
+	await(p.t, fmt.Sprintf("%q", words), func() bool { return strings.Contains(p.said(), words) })
+}
+
 // awaitEntry returns how long after its start a guest was in the room.
 func (p *process) awaitEntry() time.Duration {
 	p.t.Helper()
-	await(p.t, "the guest to get in", func() bool { return strings.Contains(p.said(), "joined") })
+	p.awaitWords("joined")
 	return time.Since(p.started)
 }
 
@@ -120,7 +127,7 @@ func report(t *testing.T, what string, took, limit time.Duration) {
 // awaitMidMatch returns a second into a guest's first match.
 func (p *process) awaitMidMatch() {
 	p.t.Helper()
-	await(p.t, "the match", func() bool { return strings.Contains(p.said(), "Starting") })
+	p.awaitWords("Starting")
 	time.Sleep(time.Second)
 }
 
