@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -211,9 +210,8 @@ func TestAFreezeDoesNotRaiseTheNextMatchsDelay(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
 		expectPlaying(p.host, ann)
-		freeze := sync.OnceFunc(func() { time.Sleep(5 * time.Second) })
 		ann.with(func() { ann.offline = true }) // a new link would be measured afresh
-		p.host.toy.with(func() { p.host.toy.tamper = func(*emutest.Toy, int) { freeze() } })
+		p.host.freeze(5 * time.Second)
 		time.Sleep(6 * time.Second)
 		p.expectAgreement(ann)
 		if s := ann.awaitPhase(session.Playing, time.Second); s.Match.Delay != 2 || s.Links[s.Self].RTT > 2*goodLink.RTT {

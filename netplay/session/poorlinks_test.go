@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -101,8 +101,14 @@ func TestAGuestFindsItsWayBackToTheWaitingRoom(t *testing.T) {
 
 // freeze stops the computer's program once, on its next frame.
 func (c *computer) freeze(span time.Duration) {
-	once := sync.OnceFunc(func() { time.Sleep(span) })
-	c.toy.with(func() { c.toy.tamper = func(*emutest.Toy, int) { once() } })
+	var frozen atomic.Bool // a sync.Once would block other callers in a way that stops virtual time
+	c.toy.with(func() {
+		c.toy.tamper = func(*emutest.Toy, int) {
+			if !frozen.Swap(true) {
+				time.Sleep(span)
+			}
+		}
+	})
 }
 
 func TestAGuestThatWasFrozenDialsBeforeItConcludesAnything(t *testing.T) {
