@@ -35,8 +35,11 @@ func (k Key) Verify(message, signature []byte) bool {
 	return k != Key{} && ed25519.Verify(k[:], message, signature)
 }
 
-// Spoken is Crockford's base 32, whose letters cannot be mistaken for each other.
-var Spoken = base32.NewEncoding("0123456789ABCDEFGHJKMNPQRSTVWXYZ").WithPadding(base32.NoPadding)
+// SpokenDigits are those of Crockford's base 32, which cannot be mistaken for each other.
+const SpokenDigits = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+// Spoken is base 32 with SpokenDigits.
+var Spoken = base32.NewEncoding(SpokenDigits).WithPadding(base32.NoPadding)
 
 // SpokenDigit returns the digit of Spoken that somebody who typed r meant.
 func SpokenDigit(r rune) rune {
