@@ -33,6 +33,8 @@ type Report struct {
 	PCP    bool `json:"pcp"`
 	// IPv6 is set if this computer has a public address of that kind.
 	IPv6 bool `json:"ipv6"`
+	// DHT says whether the BitTorrent DHT answers. It is nil if that may not be used.
+	DHT *bool `json:"dht,omitempty"`
 	// Advice says in plain words what this means, and who should host.
 	Advice string `json:"advice"`
 }
@@ -45,7 +47,7 @@ type evidence struct {
 	routers []portmap.Router // one for each protocol that was answered
 }
 
-// Check examines the connection for about three seconds. It changes nothing.
+// Check examines the connection for a few seconds. It changes nothing.
 func (c *Client) Check(ctx context.Context) (Report, error) {
 	dialer, err := c.Transport.NewDialer()
 	if err != nil {
@@ -55,11 +57,21 @@ func (c *Client) Check(ctx context.Context) (Report, error) {
 	e := evidence{own: hostAddresses(dialer.Addrs(), sockets.LocalAddresses())}
 	var asking sync.WaitGroup
 	asking.Go(func() { e.routers = slices.Collect(portmap.Discover(ctx)) })
-	if e.seen = askSTUN(ctx, dialer, c.STUNServers()); len(e.seen) > 0 {
+	var dhtAnswers *bool
+	var seenByDHT []netip.AddrPort
+	asking.Go(func() { dhtAnswers, seenByDHT = c.checkDHT(ctx, dialer) })
+	e.seen = askSTUN(ctx, dialer, c.STUNServers())
+	if asking.Wait(); len(e.seen) == 0 {
+		e.seen = seenByDHT
+	}
+	if len(e.seen) > 0 {
 		e.uplink = sockets.SourceTowards(e.seen[0].Addr())
 	}
-	asking.Wait()
-	return e.judge(), ctx.Err()
+	report := e.judge()
+	if report.DHT = dhtAnswers; dhtAnswers != nil && !*dhtAnswers {
+		report.Advice += " The BitTorrent DHT does not answer, so use an invite in place of a group's code."
+	}
+	return report, ctx.Err()
 }
 
 func (e evidence) offers(protocol portmap.Protocol) bool {

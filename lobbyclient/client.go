@@ -1,5 +1,5 @@
-// Package lobbyclient is how players find each other: on the local network, by
-// address, through an online service, or by invite.
+// Package lobbyclient is how players find each other: by a group's code, on the
+// local network, by address, through an online service, or by invite.
 //
 // A host's room has a Listener, which gathers every way in. A guest turns whatever it
 // was sent into a Route, and joins by that. Slow work happens in the background,
@@ -7,10 +7,10 @@
 package lobbyclient
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"twoup/lobbyclient/service"
@@ -33,18 +33,23 @@ type Client struct {
 	key         ed25519.PrivateKey
 	file        saves.Document[lobbyFile]
 	revocations int
+	timing      timing
+	// isolated is set by tests that have a DHT or a service of their own on this
+	// computer. It lets them use that DHT, and keeps the LAN from answering first.
+	isolated bool
 }
 
 // New loads the player's key and preferences. The Client is always usable: an
 // error is news of a file that could not be read.
 func New(store *saves.Store, name string) (*Client, error) {
-	c := &Client{Name: name, store: store, file: saves.NewDocument(store, "lobby.toml", func() lobbyFile { return lobbyFile{} })}
+	c := &Client{Name: name, store: store, timing: realTiming, file: saves.NewDocument(store, "lobby.toml", func() lobbyFile { return lobbyFile{} })}
 	var keyErr error
 	c.key, keyErr = store.Identity()
 	b, fileErr := c.file.Load()
 	c.Preferences, c.revocations = b.Preferences, b.Revocations
 	serverErr := c.Server.UnmarshalText([]byte(b.Server)) // TOML fills a string type without asking it
-	return c, cmp.Or(keyErr, fileErr, serverErr)
+	_, groupsErr := c.Groups()
+	return c, errors.Join(keyErr, fileErr, serverErr, groupsErr)
 }
 
 // Key is the player's.

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -73,7 +74,9 @@ func TestFalseServiceGetsAGuestOnlyAClearError(t *testing.T) {
 		"a short answer":     {scripted(challenge, welcome, found, answer("x")), "not valid"},
 		"a broken candidate": {scripted(challenge, welcome, found, answer(strings.Repeat("\xFF", 70))), "not valid"},
 	} {
-		err := visit(t, route(t, newPlayer(t, Preferences{Server: falseService(t, tc.serve)}), "0000-0000")).Err
+		guest := newPlayer(t, Preferences{Server: falseService(t, tc.serve)})
+		guest.Transport.SearchTimeout = 200 * time.Millisecond
+		err := visit(t, route(t, guest, "0000-0000")).Err
 		if err == nil || !strings.Contains(err.Error(), tc.want) || !plaintext.IsLine(err.Error(), 200) {
 			t.Errorf("%s: %q, want %q", name, err, tc.want)
 		}
@@ -85,7 +88,7 @@ func TestFalseServiceCannotCloseARoom(t *testing.T) {
 	server := falseService(t, scripted(challenge, welcome, `{"announced": "0000-0000"}
 		{"from_a_later_version": 1}
 		{"offer": {"description": "AA==", "relay": {"address": "[::1]x"}}}`, "]"))
-	listener := host(t, newPlayer(t, Preferences{Server: server}), ListenOptions{Listen: confined.Listen, Online: true})
+	listener := host(t, newPlayer(t, Preferences{Server: server}), ListenOptions{Address: confined.Address, Online: true})
 	await(t, "the junk to show", func() bool { return errors.Is(listener.Status().Online.Err, service.ErrMalformed) })
 	check(t, visit(t, route(t, newPlayer(t, Preferences{}), listener.Addr().String())).Err)
 }

@@ -17,7 +17,7 @@ import (
 	"twoup/play"
 )
 
-var confined = ListenOptions{Listen: "127.0.0.1:0"}
+var confined = ListenOptions{Address: "127.0.0.1:0"}
 
 func refusalOf(err error) auth.Reason {
 	if refusal, ok := errors.AsType[*room.Refusal](err); ok {
@@ -38,8 +38,8 @@ func TestLANRoomsAppearAreJoinedAndVanish(t *testing.T) {
 	t.Parallel()
 	ann, bob, shy, guest := newPlayer(t, Preferences{}), newPlayer(t, Preferences{}), newPlayer(t, Preferences{}), newPlayer(t, Preferences{})
 	host(t, shy, confined)
-	anns := host(t, ann, ListenOptions{Listen: ":0"})
-	host(t, bob, ListenOptions{Listen: ":0"})
+	anns := host(t, ann, ListenOptions{Address: ":0"})
+	host(t, bob, ListenOptions{Address: ":0"})
 	browser := guest.BrowseLAN()
 	defer browser.Close()
 	var found *FoundRoom
@@ -62,8 +62,8 @@ func TestOnlineRoomsByListAndByCode(t *testing.T) {
 	t.Parallel()
 	server, _ := startService(t, "127.0.0.1:0")
 	ann, guest := newPlayer(t, Preferences{Server: server}), newPlayer(t, Preferences{Server: server})
-	public := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true, Listed: true}).place(t)
-	unlisted := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true}).place(t)
+	public := host(t, ann, ListenOptions{Address: confined.Address, Online: true, Listed: true}).place(t)
+	unlisted := host(t, ann, ListenOptions{Address: confined.Address, Online: true}).place(t)
 
 	browser := guest.BrowseOnline(ann.Name)
 	defer browser.Close()
@@ -86,7 +86,7 @@ func TestOnlineRoomsByListAndByCode(t *testing.T) {
 func TestRoomKeepsItsCodeWhenTheServiceRestarts(t *testing.T) {
 	t.Parallel()
 	server, stop := startService(t, "127.0.0.1:0")
-	listener := host(t, newPlayer(t, Preferences{Server: server}), ListenOptions{Listen: confined.Listen, Online: true})
+	listener := host(t, newPlayer(t, Preferences{Server: server}), ListenOptions{Address: confined.Address, Online: true})
 	before := listener.place(t)
 	stop()
 	await(t, "the loss to show", func() bool { return listener.Status().Online.State == Failed })
@@ -101,7 +101,7 @@ func TestInviteLastsUntilItIsRevoked(t *testing.T) {
 	t.Parallel()
 	ann, guest := newPlayer(t, Preferences{}), newPlayer(t, Preferences{})
 	listener := host(t, ann, confined)
-	same := ListenOptions{Listen: listener.Addr().String(), Invite: true}
+	same := ListenOptions{Address: listener.Addr().String(), Invite: true}
 	check(t, visit(t, route(t, guest, "join me! "+listener.invite(t).Value+" :)")).Err)
 	listener.close()
 
@@ -126,7 +126,7 @@ func TestInviteEntersOnlyARoomThatIsOpenToInvites(t *testing.T) {
 	text := first.invite(t).Value
 	first.close()
 
-	later := hostWith(t, ann, play.HostOptions{Password: "new"}, ListenOptions{Listen: first.Addr().String()})
+	later := hostWith(t, ann, play.HostOptions{Password: "new"}, ListenOptions{Address: first.Addr().String()})
 	if err := visit(t, route(t, guest, text)).Err; refusalOf(err) != auth.InviteRevoked {
 		t.Errorf("an old invite to a room with a password alone: %v", err)
 	}
@@ -141,7 +141,7 @@ func TestRelayOnlyInviteHasNoAddresses(t *testing.T) {
 	if offline := host(t, ann, confined).invite(t); offline.State != Failed {
 		t.Errorf("without a service the invite is %+v", offline)
 	}
-	text := host(t, ann, ListenOptions{Listen: confined.Listen, Online: true}).invite(t).Value
+	text := host(t, ann, ListenOptions{Address: confined.Address, Online: true}).invite(t).Value
 	status := visit(t, route(t, newPlayer(t, Preferences{}), text))
 	if i, _ := invite.Parse(text); len(i.Addresses) > 0 || status.Err != nil || status.Links[status.Self].Path != link.PathRelayed {
 		t.Errorf("the invite has %v, and led to %v by a %s path", i.Addresses, status.Err, status.Links[status.Self].Path)
@@ -156,7 +156,7 @@ func TestChangedHostKeyIsRefusedUntilTrusted(t *testing.T) {
 	check(t, visit(t, route(t, guest, address)).Err)
 	listener.close()
 
-	host(t, stranger, ListenOptions{Listen: address})
+	host(t, stranger, ListenOptions{Address: address})
 	if got := familiarity(guest.PastRooms(), &FoundRoom{Target: address, Listing: listing.Listing{Key: stranger.Key()}}); got != KeyChanged {
 		t.Errorf("its listing would be %v", got)
 	}
@@ -190,7 +190,7 @@ func TestSTUNIsAskedOnlyForAnInvite(t *testing.T) {
 	stun, asked := socket(t, answerSTUN)
 	preferences := Preferences{STUN: []string{stun.String()}}
 	host(t, newPlayer(t, preferences), confined).invite(t)
-	listener := host(t, newPlayer(t, preferences), ListenOptions{Listen: ":0"})
+	listener := host(t, newPlayer(t, preferences), ListenOptions{Address: ":0"})
 	check(t, visit(t, route(t, newPlayer(t, preferences), listener.Addr().String())).Err)
 	if asked.Load() != 0 {
 		t.Fatal("the STUN server was asked unbidden")
@@ -206,7 +206,9 @@ func TestGuestThatGetsNoAnswerShowsAReply(t *testing.T) {
 	silent, _ := socket(t, nil)
 	text := invite.Invite{Host: auth.Key{7}, Secret: auth.Secret{1}, Addresses: []netip.AddrPort{silent}}.String()
 	waiting := route(t, newPlayer(t, Preferences{STUN: []string{stun.String()}}), text).Join(nil, play.JoinOptions{}, nil)
-	if err := visit(t, route(t, newPlayer(t, Preferences{}), text)).Err; !errors.Is(err, errNoAnswer) {
+	withoutSTUN := newPlayer(t, Preferences{})
+	withoutSTUN.timing.noReplyTimeout = 0
+	if err := visit(t, route(t, withoutSTUN, text)).Err; !errors.Is(err, errNoAnswer) {
 		t.Errorf("without STUN: %v", err)
 	}
 	await(t, "the reply", func() bool { return waiting.Route.Progress().Reply != "" })
@@ -230,17 +232,20 @@ func TestHostPunchesOnlyForItsOwnReplies(t *testing.T) {
 		invite.Reply{}.String(): "somebody else's",
 		invite.Invite{Host: ann.Key()}.Reply(from).String(): "withdrawn",
 	} {
-		if err := listener.TakeReply(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := listener.TakeReplies(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
 		}
 	}
-	check(t, listener.TakeReply(reply.String()))
+	taken, err := listener.TakeReplies("one: " + reply.String() + "\nand another: " + reply.String())
+	if taken != 2 || err != nil {
+		t.Errorf("of two replies, %d were taken: %v", taken, err)
+	}
 	await(t, "a punch", func() bool { return punches.Load() > 0 })
 }
 
 func TestMappingFailsWithAdviceWhereThereIsNoRouter(t *testing.T) {
 	t.Parallel()
-	listener := host(t, newPlayer(t, Preferences{MapPort: true}), ListenOptions{Listen: ":0"})
+	listener := host(t, newPlayer(t, Preferences{MapPort: true}), ListenOptions{Address: ":0"})
 	await(t, "the attempt", func() bool { return listener.Status().Mapping.State == Failed })
 	if err := listener.Status().Mapping.Err; !strings.Contains(err.Error(), "by hand") {
 		t.Error(err)

@@ -7,13 +7,13 @@ import (
 	"sync"
 	"time"
 
+	"twoup/lobbyclient/group"
 	"twoup/lobbyclient/lan"
 	"twoup/lobbyclient/listing"
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
 	"twoup/netplay/link/rtc"
-	"twoup/netplay/session"
 	"twoup/netplay/sockets"
 	"twoup/netplay/wait"
 	"twoup/netplay/wire"
@@ -23,22 +23,25 @@ const addressRefresh = 3 * time.Second
 
 // ListenOptions say how guests can reach a room.
 type ListenOptions struct {
-	// Listen is as for rtc.Transport.Listen. A loopback address keeps the room from
+	// Address is as for rtc.Transport.Listen. A loopback address keeps the room from
 	// discovery, STUN and UPnP.
-	Listen string
-	// AnyPort takes a free port if Listen is empty and the default is in use.
+	Address string
+	// AnyPort takes a free port if Address is empty and the default is in use.
 	AnyPort bool
 	// Online also opens the room on the player's service, where Listed puts it in
 	// the public list.
 	Online, Listed bool
 	// Invite calls MakeInvite at once, which opens the room to invites.
 	Invite bool
+	// Group, unless nil, is the group under whose code the room opens. It is stored.
+	Group *group.Group
 }
 
 // ListenerStatus is the state of a Listener at one instant.
 type ListenerStatus struct {
 	// Addresses are this computer's, the likeliest to be wanted first.
 	Addresses []HostAddress
+	Group     GroupStatus
 	// LAN is Ready while the room shows on the local networks.
 	LAN Task[struct{}]
 	// Online is Failed while the service is away, and then tries again by itself.
@@ -62,6 +65,8 @@ type Listener struct {
 	options ListenOptions
 	port    *rtc.Port
 	guests  chan link.Conn
+	// group is nil for a room without a code.
+	group *groupHost
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -78,14 +83,19 @@ func (c *Client) listen(options ListenOptions) (*Listener, error) {
 	if options.Online && c.Server == "" {
 		return nil, ErrNoServer
 	}
-	port, err := c.Transport.Listen(options.Listen)
-	if errors.Is(err, sockets.ErrInUse) && options.AnyPort && options.Listen == "" {
+	port, err := c.Transport.Listen(options.Address)
+	if errors.Is(err, sockets.ErrInUse) && options.AnyPort && options.Address == "" {
 		port, err = c.Transport.Listen(":0")
 	}
 	if err != nil {
 		return nil, err
 	}
 	l := &Listener{client: *c, options: options, port: port, guests: make(chan link.Conn), changed: make(chan struct{})}
+	if options.Group != nil {
+		if l.group, err = newGroupHost(l, options.Group); err != nil {
+			return nil, errors.Join(err, port.Close())
+		}
+	}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.status.Addresses = hostAddresses(port.Addrs(), sockets.LocalAddresses())
 	l.start(func() {
@@ -107,26 +117,32 @@ func (l *Listener) Addr() netip.AddrPort { return l.port.Addr() }
 
 // passes are the secrets that the room accepts. Invites that the host gave out
 // earlier count only once it has opened this room to invites.
-func (l *Listener) passes() []auth.Pass {
-	if l.Status().Invite.State == Off {
-		return nil
+func (l *Listener) passes() (passes []auth.Pass) {
+	if l.group != nil {
+		passes = l.group.passes()
 	}
-	return []auth.Pass{{Secret: l.client.inviteSecret()}}
+	if l.Status().Invite.State != Off {
+		passes = append(passes, auth.Pass{Secret: l.client.inviteSecret()})
+	}
+	return passes
 }
 
 // advertise shows the room on the local networks and the service, and maps the
 // port if the player prefers that. It is called once, when the room exists.
-func (l *Listener) advertise(access listing.Access, status func() session.Status) {
-	describe := func() listing.Listing { return listing.Of(new(status().Room), access, wire.Version) }
+func (l *Listener) advertise(access listing.Access, hosted hostedRoom) {
+	describe := func() listing.Listing { return listing.Of(new(hosted.state()), access, wire.Version) }
 	if l.options.Online {
 		l.update(func(s *ListenerStatus) { s.Online.State = Working })
-		l.start(func() { l.keepOnService(describe) })
+		l.start(func() { l.keepOwnCodeOnService(describe) })
 	}
-	if !l.port.IsLoopback() {
+	if l.group != nil {
+		l.start(func() { l.group.run(l.ctx, hosted) })
+	}
+	if !l.port.IsLoopback() || l.group != nil && !l.client.isolated {
 		l.start(func() { l.keepOnLAN(describe) })
-		if l.client.MapPort {
-			l.MapPort()
-		}
+	}
+	if !l.port.IsLoopback() && l.client.MapPort {
+		l.MapPort()
 	}
 	if l.options.Invite {
 		l.MakeInvite()
@@ -134,11 +150,18 @@ func (l *Listener) advertise(access listing.Access, status func() session.Status
 }
 
 func (l *Listener) keepOnLAN(describe func() listing.Listing) {
-	beacon, err := lan.Announce(l.Addr(), describe)
-	l.update(func(s *ListenerStatus) { s.LAN = outcome(struct{}{}, err) })
-	if err == nil {
-		<-l.ctx.Done()
-		beacon.Close()
+	sealed := func() [][]byte { return nil }
+	if l.group != nil {
+		sealed = l.group.sealedForLAN
+	}
+	// The few ports for this may all be taken by other rooms, which may close.
+	for more := true; more; more = wait.For(l.ctx, addressRefresh) {
+		beacon, err := lan.Announce(l.Addr(), describe, sealed)
+		l.update(func(s *ListenerStatus) { s.LAN = outcome(struct{}{}, err) })
+		if err == nil {
+			<-l.ctx.Done()
+			beacon.Close()
+		}
 	}
 }
 

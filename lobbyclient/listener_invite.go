@@ -8,6 +8,7 @@ import (
 	"twoup/lobbyclient/invite"
 	"twoup/lobbyclient/service"
 	"twoup/netplay/link"
+	"twoup/netplay/room"
 	"twoup/netplay/wait"
 )
 
@@ -75,13 +76,34 @@ func (l *Listener) composeInvite() Task[string] {
 	return task
 }
 
-// TakeReply lets in the friend who sent back a text, if that friend is still
-// waiting. The friend shows up in the room within seconds.
-func (l *Listener) TakeReply(text string) error {
+// maxReplies bounds the friends that one text can have the host punch towards.
+const maxReplies = room.MaxMembers
+
+// TakeReplies lets in each friend whose reply is in a text, if that friend is still
+// waiting. They show up in the room within seconds. A good reply opens the room to
+// invites, and the call then waits for the invite to be made. The error is about the
+// replies that were not taken.
+func (l *Listener) TakeReplies(text string) (taken int, err error) {
+	replies := invite.SplitReplies(text)
+	if len(replies) == 0 {
+		return 0, errors.New("that is not a friend's reply, which starts with twoup-reply")
+	}
+	for _, reply := range replies[max(len(replies)-maxReplies, 0):] { // the end of a conversation is the latest
+		if failure := l.takeReply(reply); failure == nil {
+			taken++
+		} else if err == nil {
+			err = failure
+		}
+	}
+	if err != nil && taken > 0 {
+		err = fmt.Errorf("of these replies, one or more will not do: %w", err)
+	}
+	return taken, err
+}
+
+func (l *Listener) takeReply(text string) error {
 	reply, err := invite.ParseReply(text)
 	switch {
-	case errors.Is(err, invite.ErrAbsent):
-		return errors.New("that is not a friend's reply, which starts with twoup-reply")
 	case err != nil:
 		return fmt.Errorf("the reply cannot be read: %w", err)
 	case reply.To != invite.TagOf(l.client.Key()):
@@ -91,9 +113,28 @@ func (l *Listener) TakeReply(text string) error {
 	case !reply.Proves(l.client.inviteSecret()):
 		return errors.New("that is a reply to an invite that you have withdrawn: send your friend the new one")
 	}
-	l.mu.Lock()
-	own := l.public.Value
-	l.mu.Unlock()
+	l.MakeInvite()
+	own := l.awaitLocation()
+	if reply.IsOutdated(own) {
+		return errors.New("your internet address has changed since you sent that friend the invite: send the new one")
+	}
 	l.start(func() { l.punch(l.ctx, own, reply.From) })
 	return nil
+}
+
+// awaitLocation waits for MakeInvite to find where the port can be reached.
+func (l *Listener) awaitLocation() link.Location {
+	for {
+		l.mu.Lock()
+		public, changed := l.public, l.changed
+		l.mu.Unlock()
+		if public.State != Working {
+			return public.Value
+		}
+		select {
+		case <-changed:
+		case <-l.ctx.Done():
+			return link.Location{}
+		}
+	}
 }

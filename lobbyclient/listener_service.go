@@ -33,18 +33,59 @@ const (
 	maxAnswering = 32
 )
 
-// onlineRoom is a room's presence on the service, across reconnections.
+// servicePresence is one code of a room on the service.
+type servicePresence struct {
+	account  service.Account
+	public   bool
+	describe func() listing.Listing
+	// claim sets the announcement's seed, and announces it.
+	claim func(*service.Conn, *service.Announce) (service.Code, error)
+	// intercept, unless nil, may answer what a guest sent in place of a link's offer.
+	intercept func(offer []byte) (answer []byte)
+	// report is given the code whenever it has been claimed, and each failure.
+	report func(service.Code, error)
+}
+
+// onlineRoom keeps a servicePresence up across reconnections.
 type onlineRoom struct {
 	*Listener
-	describe  func() listing.Listing
+	servicePresence
 	announced service.Announce
 	answering chan struct{}
 }
 
-func (l *Listener) keepOnService(describe func() listing.Listing) {
+// keepOwnCodeOnService opens the room under a code that is this player's own.
+func (l *Listener) keepOwnCodeOnService(describe func() listing.Listing) {
+	l.keepOnService(servicePresence{
+		account: l.client.account(), public: l.options.Listed, describe: describe, claim: l.claimOwnCode,
+		report: func(code service.Code, err error) {
+			l.update(func(s *ListenerStatus) {
+				if s.Online = outcome(s.Online.Value, err); err == nil {
+					s.Online.Value = service.Place{Server: l.client.Server, Code: code}
+				}
+			})
+		},
+	})
+}
+
+// claimOwnCode takes the code that the room had, or else the first of the host's
+// codes that no other copy of the program is using.
+func (l *Listener) claimOwnCode(conn *service.Conn, announce *service.Announce) (code service.Code, err error) {
+	err = service.CodeTaken
+	if announce.Seed != (service.Seed{}) {
+		code, err = conn.Announce(l.ctx, *announce)
+	}
+	for index := 0; index < maxRoomsPerKey && errors.Is(err, service.CodeTaken); index++ {
+		announce.Seed = l.client.secret("room code at "+l.client.Server.Name(), index)
+		code, err = conn.Announce(l.ctx, *announce)
+	}
+	return code, err
+}
+
+func (l *Listener) keepOnService(presence servicePresence) {
 	o := &onlineRoom{
-		Listener: l, describe: describe, answering: make(chan struct{}, maxAnswering),
-		announced: service.Announce{Token: auth.NewSecret(), Public: l.options.Listed},
+		Listener: l, servicePresence: presence, answering: make(chan struct{}, maxAnswering),
+		announced: service.Announce{Token: auth.NewSecret(), Public: presence.public},
 	}
 	for pause := firstRetry; ; pause = min(2*pause, slowestRetry) {
 		began := time.Now()
@@ -55,7 +96,7 @@ func (l *Listener) keepOnService(describe func() listing.Listing) {
 		if time.Since(began) > 2*slowestRetry {
 			pause = firstRetry
 		}
-		l.update(func(s *ListenerStatus) { s.Online = outcome(s.Online.Value, err) })
+		o.report(service.Code{}, err)
 		if errors.Is(err, service.Banned) || !wait.For(l.ctx, pause/2+rand.N(pause/2)) {
 			return
 		}
@@ -64,20 +105,21 @@ func (l *Listener) keepOnService(describe func() listing.Listing) {
 
 // serve keeps the room open on one connection, until that fails.
 func (o *onlineRoom) serve() error {
-	conn, err := service.Connect(o.ctx, o.client.Server, o.client.account())
+	conn, err := service.Connect(o.ctx, o.client.Server, o.account)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	code, err := o.claimCode(conn)
+	o.announced.Listing = o.describe()
+	code, err := o.claim(conn, &o.announced)
 	if err != nil {
 		return err
 	}
-	o.update(func(s *ListenerStatus) { s.Online = outcome(service.Place{Server: o.client.Server, Code: code}, nil) })
+	o.report(code, nil)
 
-	group, ctx := errgroup.WithContext(o.ctx)
-	group.Go(func() error { return o.keepListingFresh(ctx, conn) })
-	group.Go(func() error {
+	tasks, ctx := errgroup.WithContext(o.ctx)
+	tasks.Go(func() error { return o.keepListingFresh(ctx, conn) })
+	tasks.Go(func() error {
 		for {
 			m, err := conn.Receive(ctx)
 			if err != nil {
@@ -88,21 +130,7 @@ func (o *onlineRoom) serve() error {
 			}
 		}
 	})
-	return group.Wait()
-}
-
-// claimCode takes the code that the room had, or else the first of the host's
-// codes that no other copy of the program is using.
-func (o *onlineRoom) claimCode(conn *service.Conn) (code service.Code, err error) {
-	o.announced.Listing, err = o.describe(), service.CodeTaken
-	if o.announced.Seed != (service.Seed{}) {
-		code, err = conn.Announce(o.ctx, o.announced)
-	}
-	for index := 0; index < maxRoomsPerKey && errors.Is(err, service.CodeTaken); index++ {
-		o.announced.Seed = o.client.secret("room code at "+o.client.Server.Name(), index)
-		code, err = conn.Announce(o.ctx, o.announced)
-	}
-	return code, err
+	return tasks.Wait()
 }
 
 func (o *onlineRoom) keepListingFresh(ctx context.Context, conn *service.Conn) (err error) {
@@ -124,6 +152,12 @@ func (o *onlineRoom) answer(conn *service.Conn, offer *service.Signal) {
 	reply := func(description []byte) error {
 		answered = true
 		return conn.Send(o.ctx, service.Message{Answer: &service.Signal{Guest: offer.Guest, Description: description}})
+	}
+	if o.intercept != nil {
+		if answer := o.intercept(offer.Description); answer != nil {
+			_ = reply(answer) // Receive will fail too
+			return
+		}
 	}
 	select {
 	case o.answering <- struct{}{}:

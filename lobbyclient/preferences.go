@@ -29,6 +29,11 @@ type Preferences struct {
 	// are contacted only for an invite, a reply to one, or a check. Empty means
 	// DefaultSTUN.
 	STUN []string `toml:"stun"`
+	// DHT says whether a group's code may be looked for in the BitTorrent DHT. It is
+	// nil until the player has been asked.
+	DHT *bool `toml:"dht,omitempty"`
+	// DHTNodes, unless empty, replace the DHT's well-known bootstrap nodes.
+	DHTNodes []string `toml:"dht_nodes,omitempty"`
 }
 
 // Override applies what is set in o, as the flags of one run do.
@@ -36,6 +41,9 @@ func (p *Preferences) Override(o Preferences) {
 	p.Server, p.RelayOnly, p.MapPort = cmp.Or(o.Server, p.Server), p.RelayOnly || o.RelayOnly, p.MapPort || o.MapPort
 	if o.STUN != nil {
 		p.STUN = o.STUN
+	}
+	if p.DHT = cmp.Or(o.DHT, p.DHT); o.DHTNodes != nil {
+		p.DHTNodes = o.DHTNodes
 	}
 }
 
@@ -48,6 +56,15 @@ func (p *Preferences) STUNServers() []string {
 		return p.STUN
 	}
 	return DefaultSTUN
+}
+
+// chosenSTUN are the STUN servers that the player has named. Where the DHT's nodes
+// tell a socket its address, the default servers are not needed.
+func (p *Preferences) chosenSTUN() []string {
+	if len(p.STUN) == 0 {
+		return nil
+	}
+	return p.STUNServers()
 }
 
 // lobbyFile is lobby.toml.
@@ -65,6 +82,9 @@ func (f *lobbyFile) Restrict(inDoubt func(key string) bool) {
 	f.MapPort = f.MapPort && !inDoubt("map_port")
 	if inDoubt("stun") {
 		f.STUN = []string{NoSTUN}
+	}
+	if inDoubt("dht") || inDoubt("dht_nodes") {
+		f.DHT = nil
 	}
 	if inDoubt("revocations") {
 		f.Revocations = int(time.Now().Unix()) // above any count, so no earlier invite works

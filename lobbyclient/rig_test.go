@@ -51,6 +51,11 @@ func newPlayer(t *testing.T, p Preferences) *Client {
 	c, err := New(store, rand.Text()[:12])
 	check(t, err)
 	c.Override(p)
+	c.timing = timing{
+		serviceDelay: 100 * time.Millisecond, replyAfter: 100 * time.Millisecond, noReplyTimeout: time.Minute,
+		servicePoll: 100 * time.Millisecond, dhtPoll: 100 * time.Millisecond, dhtIdlePoll: 100 * time.Millisecond, dhtResend: 300 * time.Millisecond,
+		groupPoll: 50 * time.Millisecond, callTimeout: time.Minute, secondChoiceDelay: 300 * time.Millisecond,
+	}
 	return c
 }
 
@@ -69,7 +74,7 @@ func hostWith(t *testing.T, c *Client, options play.HostOptions, listen ListenOp
 	options.Settings = room.DefaultSettings()
 	game, err := play.Load(play.DefaultGame, play.LoadOptions{})
 	check(t, err)
-	opened, listener, err := c.Host(game, options, listen, nil)
+	opened, listener, err := c.Host(HostOptions{game, options, listen}, nil)
 	check(t, err)
 	h := hosted{listener, func() { opened.Leave(); <-opened.Done() }}
 	t.Cleanup(h.close)

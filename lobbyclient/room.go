@@ -2,28 +2,42 @@ package lobbyclient
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"twoup/lobbyclient/listing"
-	"twoup/netplay/auth"
 	"twoup/netplay/room"
+	"twoup/netplay/session"
 	"twoup/play"
 )
 
 const entryPoll = 100 * time.Millisecond
 
-// Host opens a room that guests reach as listen says. The listener closes with the room.
-func (c *Client) Host(game *play.Game, options play.HostOptions, listen ListenOptions, frontend play.Frontend) (*play.Room, *Listener, error) {
-	listener, err := c.listen(listen)
+// HostOptions is all that a player chooses when opening a room.
+type HostOptions struct {
+	Game *play.Game
+	// Room lacks its Listener and Passes, which Host provides.
+	Room   play.HostOptions
+	Listen ListenOptions
+}
+
+// Host opens a room. The listener closes with the room. Host reads files and may
+// stretch a password, so it is no work for the window's goroutine.
+func (c *Client) Host(options HostOptions, frontend play.Frontend) (*play.Room, *Listener, error) {
+	named, config := *c, options.Room
+	named.Name = cmp.Or(config.Name, c.Name)
+	listener, err := named.listen(options.Listen)
 	if err != nil {
 		return nil, nil, err
 	}
-	options.Listener, options.Passes, options.Name = listener, listener.passes, cmp.Or(options.Name, c.Name)
-	opened, err := play.Host(c.store, game, options, frontend)
+	config.Listener, config.Passes, config.Name = listener, listener.passes, named.Name
+	opened, err := play.Host(c.store, options.Game, config, frontend)
 	if err != nil {
 		return nil, nil, err
 	}
-	listener.advertise(listing.AccessOf(options.Password, options.Open), opened.Status)
+	listener.advertise(listing.AccessOf(config.Password, config.Open), hostedRoom{
+		state: func() room.Room { return opened.Status().Room }, kick: opened.Kick,
+	})
 	return opened, listener, nil
 }
 
@@ -36,11 +50,11 @@ type Guest struct {
 }
 
 // Join starts to enter the room, and returns at once; Leave cancels that. game
-// is as for play.Join. Once the guest is in, the room becomes a past room.
+// is as for play.Join. Once the guest is in, the room becomes a past room, or
+// the player a member of the group.
 func (r *Route) Join(game *play.Game, options play.JoinOptions, frontend play.Frontend) *Guest {
-	options.Dial, options.HostKey = r.connect, r.HostKey
-	options.Pass = func() auth.Pass { return auth.Pass{Secret: r.secret} }
-	options.Name = cmp.Or(options.Name, r.client.Name)
+	r.client.Name = cmp.Or(options.Name, r.client.Name)
+	options.Dial, options.Pass, options.HostKey, options.Name = r.connect, r.pass, r.HostKey, r.client.Name
 	g := &Guest{Room: play.Join(r.client.store, game, options, frontend), Route: r, remembered: make(chan error, 1)}
 	go func() {
 		defer close(g.remembered)
@@ -49,9 +63,17 @@ func (r *Route) Join(game *play.Game, options play.JoinOptions, frontend play.Fr
 	return g
 }
 
-// Remembered yields the outcome of saving the past room, or nil if the guest
+// Remembered yields the outcome of saving the past room or the group, or nil if the guest
 // never got in.
 func (g *Guest) Remembered() <-chan error { return g.remembered }
+
+// ShouldFollow reports whether a guest whose room has ended should join by its
+// group's code again, because the room may open again, at this host or another.
+func (g *Guest) ShouldFollow() bool {
+	err := g.Status().Err
+	refusal, refused := errors.AsType[*room.Refusal](err)
+	return g.Route.group != nil && (errors.Is(err, session.ErrRoomClosed) || errors.Is(err, session.ErrHostLost) || refused && refusal.Reason == RoomMoved)
+}
 
 func (g *Guest) rememberOnEntry() error {
 	for over := false; !over; {
@@ -61,7 +83,9 @@ func (g *Guest) rememberOnEntry() error {
 			over = true
 		}
 		entered := g.Status().Room
-		if host := entered.Member(room.Host); host != nil {
+		if host := entered.Member(room.Host); host != nil && g.Route.group != nil {
+			return g.Route.group.storeError()
+		} else if host != nil {
 			return g.Route.client.remember(PastRoom{
 				Target: g.Route.target, Via: g.Route.Via, Host: host.Name, Key: host.Key,
 				Game: entered.Game.Title, When: time.Now().Truncate(time.Second),

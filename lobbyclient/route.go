@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"twoup/lobbyclient/group"
 	"twoup/lobbyclient/invite"
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
-	"twoup/netplay/link/rtc"
 	"twoup/netplay/wait"
 )
 
@@ -22,9 +22,11 @@ import (
 // host, since each look counts against it as a guess.
 const missingRoomPause = 1500 * time.Millisecond
 
-// onlineAttempts allows for a handshake that gets stuck although there is a
-// path, as one may after a few unlucky losses.
-const onlineAttempts = 2
+// viaInvite is the Via of every invite.
+const viaInvite = "invite"
+
+// waitingStep is the Step of a Progress that is Waiting.
+const waitingStep = "Waiting for the room to open"
 
 // ErrNoServer is the error of anything online, before the player has named a service.
 var ErrNoServer = errors.New("online rooms need the address of a service: ask the host for it, or for an invite")
@@ -37,10 +39,17 @@ type Route struct {
 	// time. Clear a remembered key to trust a host whose key has changed.
 	HostKey    auth.Key
 	Remembered bool
+	// Server is the service that the target names, if it names one.
+	Server service.Server
+	// Wait, if set before Join, has a guest wait for a service's room that is not open
+	// yet. A group's room is always waited for.
+	Wait bool
 
-	client   Client
-	target   string
-	secret   auth.Secret
+	client Client
+	target string
+	pass   func() auth.Pass
+	// group is nil unless the target is a group's code.
+	group    *groupRoute
 	dial     dialFunc
 	progress atomic.Pointer[Progress]
 	reached  atomic.Bool
@@ -55,14 +64,18 @@ type Progress struct {
 	Step string
 	// Reply, unless empty, is a text that the player must send to the host.
 	Reply string
+	// Waiting says that the room is not open yet, and Warning may then say why an
+	// open one would not be found.
+	Waiting bool
+	Warning error
 }
 
 // codeShape tells a code from a host name: it has its dash, and none of the
 // letters that codes avoid.
 var codeShape = regexp.MustCompile(`(?i)^[0-9A-HJKMNP-TV-Z]{4}[- ][0-9A-HJKMNP-TV-Z]{4}$`)
 
-// Route reads whatever a guest typed, pasted or picked: an address, a code on
-// the player's service, "CODE@SERVER", or a text with an invite in it.
+// Route reads whatever a guest typed, pasted or picked: a group's code, an address,
+// a code on the player's service, "CODE@SERVER", or a text with an invite in it.
 func (c *Client) Route(text string) (*Route, error) {
 	text = strings.TrimSpace(text)
 	if i, err := invite.Parse(text); err == nil {
@@ -73,15 +86,21 @@ func (c *Client) Route(text string) (*Route, error) {
 	if _, err := invite.ParseReply(text); !errors.Is(err, invite.ErrAbsent) {
 		return nil, errors.New("that is a reply to an invite: it is for the host to paste into the room")
 	}
-	if code, server, ok := strings.Cut(text, "@"); ok {
-		s, err := service.ParseServer(server)
-		if err != nil {
+	if codeText, serverText, ok := strings.Cut(text, "@"); ok {
+		server, err := service.ParseServer(serverText)
+		if err == nil {
+			return c.routeOnServer(server, codeText)
+		} else if _, noCode := group.ParseCode(text); noCode != nil {
 			return nil, err
 		}
-		return c.routeByCode(s, code)
+	}
+	if code, err := group.ParseCode(text); err == nil {
+		return c.RouteToGroup(code), nil
+	} else if errors.Is(err, group.ErrMistyped) {
+		return nil, fmt.Errorf("%w; or, for a computer of that name, add its port (:%d)", err, link.DefaultPort)
 	}
 	if codeShape.MatchString(text) && (c.Server != "" || text == strings.ToUpper(text)) {
-		return c.routeByCode(c.Server, text)
+		return c.routeOnServer(c.Server, text)
 	}
 
 	address, err := link.ParseAddress(text)
@@ -105,7 +124,15 @@ func OnServer(text string, server service.Server) string {
 	return text + "@" + string(server)
 }
 
-func (c *Client) routeByCode(server service.Server, text string) (*Route, error) {
+// routeOnServer reads a group's code or a room's code, for a given service.
+func (c *Client) routeOnServer(server service.Server, text string) (*Route, error) {
+	if code, err := group.ParseCode(text); err == nil {
+		r := c.RouteToGroup(code)
+		r.Server, r.client.Server = server, server
+		return r, nil
+	} else if errors.Is(err, group.ErrMistyped) {
+		return nil, err
+	}
 	code, err := service.ParseCode(text)
 	switch {
 	case err != nil:
@@ -115,14 +142,22 @@ func (c *Client) routeByCode(server service.Server, text string) (*Route, error)
 	}
 	place := service.Place{Server: server, Code: code}
 	r := c.newRoute(place.String(), code.String()+" on "+server.Name())
-	r.dial = func(ctx context.Context) (link.Conn, error) { return r.dialOnline(ctx, place) }
+	r.Server = server
+	r.dial = func(ctx context.Context) (link.Conn, error) {
+		if r.Wait && !r.reached.Load() {
+			if err := r.awaitRoom(ctx, place); err != nil {
+				return nil, err
+			}
+		}
+		return r.client.dialService(ctx, place, r.report)
+	}
 	return r, nil
 }
 
 func (c *Client) newRoute(target, via string) *Route {
 	r := &Route{Via: via, client: *c, target: target}
 	past := c.PastRooms()
-	if i := slices.IndexFunc(past, func(p PastRoom) bool { return p.Target == target }); i >= 0 {
+	if i := slices.IndexFunc(past, func(p PastRoom) bool { return p.Target == target || p.Via == via && via != viaInvite }); i >= 0 {
 		r.HostKey, r.Remembered = past[i].Key, true
 	}
 	r.report("Connecting")
@@ -145,29 +180,3 @@ func (r *Route) connect(ctx context.Context) (link.Conn, error) {
 func (r *Route) Progress() Progress { return *r.progress.Load() }
 
 func (r *Route) report(step string) { r.progress.Store(&Progress{Step: step}) }
-
-func (r *Route) dialOnline(ctx context.Context, place service.Place) (link.Conn, error) {
-	r.report("Connecting to " + place.Server.Name())
-	conn, err := service.Connect(ctx, place.Server, r.client.account())
-	if err != nil {
-		return nil, err
-	}
-	defer conn.Close()
-	r.report("Looking for the room")
-	found, err := conn.Find(ctx, place.Code)
-	if err != nil {
-		return nil, err
-	}
-	exchange := func(offer []byte) ([]byte, error) {
-		r.report("Calling the host")
-		defer r.report("Finding a path to the host")
-		return conn.Offer(ctx, offer)
-	}
-	for attempt := 1; ; attempt++ {
-		r.report("Finding your addresses")
-		host, err := r.client.Transport.Offer(ctx, found.Relay, r.client.reach(place.Server), exchange)
-		if attempt == onlineAttempts || !errors.Is(err, rtc.ErrNoPath) {
-			return host, err
-		}
-	}
-}

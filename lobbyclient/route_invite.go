@@ -11,6 +11,7 @@ import (
 
 	"twoup/lobbyclient/invite"
 	"twoup/lobbyclient/lan"
+	"twoup/netplay/auth"
 	"twoup/netplay/link"
 	"twoup/netplay/link/rtc"
 	"twoup/netplay/sockets"
@@ -18,12 +19,6 @@ import (
 )
 
 const (
-	// serviceDelay is how long an invite's addresses have before its service is tried.
-	serviceDelay = time.Second
-	// replyAfter is how long they have before the host is asked to help.
-	replyAfter = 3 * time.Second
-	// noReplyTimeout is how much longer they have if no reply can be made.
-	noReplyTimeout = 5 * time.Second
 	// replyTimeout is for the reply to be sent, read and pasted.
 	replyTimeout = 30 * time.Minute
 	// hopelessTimeout replaces replyTimeout when both routers are symmetric NATs.
@@ -42,8 +37,9 @@ func (c *Client) routeByInvite(i invite.Invite) (*Route, error) {
 	if c.RelayOnly {
 		i.Addresses = nil
 	}
-	r := c.newRoute(i.String(), "invite")
-	r.secret, r.HostKey, r.Remembered = i.Secret, i.Host, false
+	r := c.newRoute(i.String(), viaInvite)
+	r.HostKey, r.Remembered = i.Host, false
+	r.pass = func() auth.Pass { return auth.Pass{Secret: i.Secret} }
 	r.dial = func(ctx context.Context) (link.Conn, error) { return r.dialInvite(ctx, i) }
 	return r, nil
 }
@@ -54,7 +50,7 @@ func (r *Route) dialInvite(ctx context.Context, i invite.Invite) (link.Conn, err
 		if i.Online.Server == "" {
 			return nil, errNoAnswer
 		}
-		return r.dialOnline(ctx, i.Online)
+		return r.client.dialService(ctx, i.Online, r.report)
 	}
 	serviceFailed := make(chan struct{})
 	var serviceErr error
@@ -62,8 +58,8 @@ func (r *Route) dialInvite(ctx context.Context, i invite.Invite) (link.Conn, err
 		func(ctx context.Context) (link.Conn, error) { return r.dialAddresses(ctx, i, serviceFailed) },
 		func(ctx context.Context) (link.Conn, error) { return r.dialOnLAN(ctx, i) },
 		func(ctx context.Context) (conn link.Conn, err error) {
-			if err = ErrNoServer; i.Online.Server != "" && wait.For(ctx, serviceDelay) {
-				conn, err = r.dialOnline(ctx, i.Online)
+			if err = ErrNoServer; i.Online.Server != "" && wait.For(ctx, r.client.timing.serviceDelay) {
+				conn, err = r.client.dialService(ctx, i.Online, r.report)
 				serviceErr = err
 			}
 			if err != nil {
@@ -115,7 +111,7 @@ func (r *Route) dialAddresses(ctx context.Context, i invite.Invite, serviceFaile
 	calling, giveUp := context.WithCancelCause(ctx)
 	var replying sync.WaitGroup
 	replying.Go(func() {
-		if wait.For(calling, replyAfter) {
+		if wait.For(calling, r.client.timing.replyAfter) {
 			select {
 			case <-serviceFailed:
 				giveUp(r.offerReply(calling, dialer, i))
@@ -141,7 +137,7 @@ func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Inv
 		own.Addrs = slices.DeleteFunc(own.Addrs, func(a netip.AddrPort) bool { return !sockets.IsPublic(a.Addr()) && !slices.Contains(seen, a) })
 	}
 	if len(own.Addrs) == 0 {
-		wait.For(ctx, noReplyTimeout)
+		wait.For(ctx, r.client.timing.noReplyTimeout)
 		return errNoAnswer
 	}
 	r.progress.Store(&Progress{Step: "Waiting for the host to paste your reply", Reply: i.Reply(own).String()})
@@ -160,7 +156,7 @@ func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Inv
 // dialOnLAN finds the host on a local network where its address has changed
 // since it made the invite.
 func (r *Route) dialOnLAN(ctx context.Context, i invite.Invite) (link.Conn, error) {
-	if !wait.For(ctx, serviceDelay) {
+	if !wait.For(ctx, r.client.timing.serviceDelay) {
 		return nil, ctx.Err()
 	}
 	browser, err := lan.Browse()

@@ -52,8 +52,9 @@ type client struct {
 	life context.Context
 	end  context.CancelCauseFunc
 
-	room *directory.Room // that it hosts
-	call call            // to the room that it last found
+	room      *directory.Room // that it hosts
+	lastGuess *service.Code   // the code that it last looked for
+	call      call            // to the room that it last found
 }
 
 func (s *Server) serveClient(socket *websocket.Conn, ip netip.Addr) {

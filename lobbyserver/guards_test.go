@@ -113,6 +113,16 @@ func TestLoginMustBeSignedByItsKeyForThisService(t *testing.T) {
 	check(t, err)
 }
 
+func TestWaitingForOneRoomIsNotGuessing(t *testing.T) {
+	t.Parallel()
+	guest := start(t, behindProxy()).connect()
+	for range 50 {
+		if _, err := guest.Find(t.Context(), service.Code{1}); !errors.Is(err, service.NoSuchRoom) {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestMetricsAreNotServedThroughAProxyToTheInternet(t *testing.T) {
 	t.Parallel()
 	trusting, plain := start(t, behindProxy()), start(t, lobbyserver.Config{Listen: "127.0.0.1:0"})

@@ -117,9 +117,13 @@ func (c *client) closeRoom() {
 // find refuses even a right code to a client that has tried too many wrong
 // ones. Otherwise the refusal would tell it all the same.
 func (c *client) find(ctx context.Context, code service.Code) (*service.Message, error) {
-	giveBack, ok := c.server.limits.borrowGuess(c.subscriber(), c.login.Key)
-	if !ok {
-		return nil, service.TooFast
+	giveBack := func() {}
+	if c.lastGuess == nil || *c.lastGuess != code { // a guest who waits for one room is not guessing
+		var ok bool
+		if giveBack, ok = c.server.limits.borrowGuess(c.subscriber(), c.login.Key); !ok {
+			return nil, service.TooFast
+		}
+		c.lastGuess = &code
 	}
 	host, err := c.server.rooms.Find(ctx, code)
 	if !errors.Is(err, service.NoSuchRoom) {

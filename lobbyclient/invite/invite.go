@@ -5,13 +5,17 @@ package invite
 import (
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"net/netip"
 	"slices"
+	"strings"
 
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
+	"twoup/netplay/sockets"
 )
 
 const (
@@ -82,9 +86,27 @@ func Parse(text string) (Invite, error) {
 // Reply tells a host where a guest is calling from. It admits nobody, but it has
 // the host send to that place, so it proves that its sender holds the invite.
 type Reply struct {
-	To    HostTag
-	From  link.Location
-	proof [proofSize]byte
+	To   HostTag
+	From link.Location
+	// dialled is from the public address in the invite that the guest has, or zero.
+	dialled addressTag
+	proof   [proofSize]byte
+}
+
+// addressTag is enough of a host's public address to notice that it has changed.
+type addressTag [2]byte
+
+func addressTagOf(host link.Location) (tag addressTag) {
+	if len(host.Addrs) > 0 && sockets.IsPublic(host.Addrs[0].Addr()) {
+		binary.BigEndian.PutUint16(tag[:], uint16(crc32.ChecksumIEEE(host.Addrs[0].Addr().AsSlice()))|1)
+	}
+	return tag
+}
+
+// IsOutdated reports whether the guest is calling a public address that the host no longer has.
+func (r Reply) IsOutdated(host link.Location) bool {
+	now := addressTagOf(host)
+	return r.dialled != addressTag{} && now != addressTag{} && r.dialled != now
 }
 
 // HostTag is enough of a key to notice a reply that was meant for another host.
@@ -95,7 +117,7 @@ func TagOf(host auth.Key) HostTag { return HostTag(host[:]) }
 
 // Reply returns the reply of a guest at a location.
 func (i Invite) Reply(from link.Location) Reply {
-	return Reply{TagOf(i.Host), from, prove(i.Secret, from)}
+	return Reply{TagOf(i.Host), from, addressTagOf(i.Location()), prove(i.Secret, from)}
 }
 
 // Proves reports whether the reply was made from an invite with that secret.
@@ -111,7 +133,15 @@ func prove(secret auth.Secret, from link.Location) [proofSize]byte {
 }
 
 func (r Reply) String() string {
-	return wrap(replyPrefix, latestVersion, append(link.AppendLocation(r.To[:], r.From), r.proof[:]...))
+	return wrap(replyPrefix, latestVersion, slices.Concat(link.AppendLocation(r.To[:], r.From), r.dialled[:], r.proof[:]))
+}
+
+// SplitReplies cuts a text before each reply in it, for ParseReply.
+func SplitReplies(text string) (replies []string) {
+	for _, rest := range strings.Split(strings.ToLower(text), replyPrefix)[1:] {
+		replies = append(replies, replyPrefix+rest)
+	}
+	return replies
 }
 
 // ParseReply finds a reply in a text.
@@ -125,9 +155,9 @@ func ParseReply(text string) (Reply, error) {
 	switch r.From, body, ok = link.CutLocation(body[copy(r.To[:], body):]); {
 	case ok && len(body) == 0:
 		return Reply{}, ErrOlder
-	case !ok || len(body) != proofSize:
+	case !ok || len(body) != len(r.dialled)+proofSize:
 		return Reply{}, ErrDamaged
 	}
-	r.proof = [proofSize]byte(body)
+	r.dialled, r.proof = addressTag(body), [proofSize]byte(body[len(r.dialled):])
 	return r, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
+	"twoup/netplay/link"
 )
 
 func sample() Invite {
@@ -91,4 +92,14 @@ func FuzzTexts(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAReplyShowsThatTheHostHasMoved(t *testing.T) {
+	at := func(addr string) link.Location {
+		return link.Location{Addrs: []netip.AddrPort{netip.MustParseAddrPort(addr)}}
+	}
+	reply, err := ParseReply(Invite{Addresses: at("203.0.113.9:7427").Addrs}.Reply(at("198.51.100.1:9")).String())
+	if err != nil || reply.IsOutdated(at("203.0.113.9:1")) || reply.IsOutdated(at("192.168.1.2:7427")) || !reply.IsOutdated(at("203.0.113.10:7427")) {
+		t.Errorf("%+v, %v", reply, err)
+	}
 }

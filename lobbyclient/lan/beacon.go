@@ -26,6 +26,7 @@ type Beacon struct {
 	game             netip.AddrPort
 	id               uint32
 	describe         func() listing.Listing
+	sealed           func() [][]byte
 	limit            *rate.Limiter
 	stopped          chan struct{}
 
@@ -33,17 +34,18 @@ type Beacon struct {
 	subnetsAt time.Time
 }
 
-// Announce makes a room that listens on game visible until Close.
-func Announce(game netip.AddrPort, describe func() listing.Listing) (*Beacon, error) {
+// Announce makes a room that listens on game visible until Close. sealed gives at
+// most MaxSealed records that only a group's members can read, or none.
+func Announce(game netip.AddrPort, describe func() listing.Listing, sealed func() [][]byte) (*Beacon, error) {
 	if !game.Addr().Is4() {
 		return nil, errors.New("a room that listens only on IPv6 is not shown on the local network")
 	}
 	b := &Beacon{
-		game: game, id: rand.Uint32(), describe: describe,
+		game: game, id: rand.Uint32(), describe: describe, sealed: sealed,
 		limit: rate.NewLimiter(answersPerSecond, answersPerSecond), stopped: make(chan struct{}),
 	}
 	var err error
-	if b.queries, err = listenForQueries(); err != nil {
+	if b.queries, err = listenForQueries(game.Addr()); err != nil {
 		return nil, err
 	}
 	// Guests dial the address that the answer came from.
@@ -60,9 +62,13 @@ func Announce(game netip.AddrPort, describe func() listing.Listing) (*Beacon, er
 	return b, nil
 }
 
-func listenForQueries() (*sockets.UDPConn, error) {
+func listenForQueries(game netip.Addr) (*sockets.UDPConn, error) {
+	ip := netip.IPv4Unspecified() // as a broadcast needs
+	if game.IsLoopback() {
+		ip = sockets.Loopback(ip)
+	}
 	for i := range uint16(PortCount) {
-		conn, err := sockets.ListenUDP(netip.AddrPortFrom(netip.IPv4Unspecified(), FirstPort+i))
+		conn, err := sockets.ListenUDP(netip.AddrPortFrom(ip, FirstPort+i))
 		if !errors.Is(err, sockets.ErrInUse) {
 			return conn, err
 		}
@@ -78,8 +84,17 @@ func (b *Beacon) Close() {
 }
 
 func (b *Beacon) answer(query, _ []byte, from netip.AddrPort) {
-	if s, _, ok := cutStamp(queryPrefix, query); ok && b.isNeighbour(from.Addr()) && b.limit.Allow() {
-		_, _ = b.answers.WriteToUDPAddrPort(answer{b.id, b.game.Port(), b.describe()}.encode(s), from) // it asks again
+	s, _, ok := cutStamp(queryPrefix, query)
+	if !ok || !b.isNeighbour(from.Addr()) || !b.limit.Allow() {
+		return
+	}
+	// Each record has an answer of its own, since two would not fit in a datagram.
+	a, sealed := answer{ID: b.id, Port: b.game.Port(), Listing: b.describe()}, b.sealed()
+	for a.Part = range max(len(sealed), 1) {
+		if len(sealed) > 0 {
+			a.Sealed = sealed[a.Part]
+		}
+		_, _ = b.answers.WriteToUDPAddrPort(a.encode(s), from) // the browser asks again
 	}
 }
 

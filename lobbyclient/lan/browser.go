@@ -34,6 +34,8 @@ type Room struct {
 	// the order of first hearing.
 	Addresses []netip.AddrPort
 	Ping      time.Duration
+	// Sealed has the latest of each of the room's sealed records, or empty strings.
+	Sealed [MaxSealed]string
 }
 
 // Browser keeps asking for rooms, on interfaces as they come and go.
@@ -166,7 +168,7 @@ func (b *Browser) hear(data, _ []byte, from netip.AddrPort) {
 		s = new(sighting)
 		b.rooms[a.ID] = s
 	}
-	s.Listing, s.Ping, s.heard = a.Listing, ping, time.Now()
+	s.Listing, s.Sealed[a.Part], s.Ping, s.heard = a.Listing, string(a.Sealed), ping, time.Now()
 	if addr := netip.AddrPortFrom(from.Addr(), a.Port); !slices.Contains(s.Addresses, addr) && len(s.Addresses) < maxAddresses {
 		s.Addresses = append(slices.Clip(s.Addresses), addr)
 	}

@@ -13,11 +13,14 @@ import (
 	"twoup/lobbyclient/listing"
 )
 
-// The UDP ports on which rooms hear queries.
+// The UDP ports on which rooms receive queries.
 const (
 	FirstPort = 27427
 	PortCount = 8
 )
+
+// MaxSealed is the most sealed records that one room has.
+const MaxSealed = 4
 
 // A query is its prefix and a stamp. An answer is its prefix, that stamp and JSON.
 const (
@@ -35,6 +38,9 @@ type answer struct {
 	ID      uint32          `json:"id"`
 	Port    uint16          `json:"port"`
 	Listing listing.Listing `json:"listing"`
+	// Sealed is a group's record of the room, and Part its place among several.
+	Sealed []byte `json:"sealed,omitempty"`
+	Part   int    `json:"part,omitempty"`
 }
 
 func appendStamp(prefix string, s stamp) []byte {
@@ -55,7 +61,7 @@ func (a answer) encode(s stamp) []byte {
 
 func decodeAnswer(data []byte) (a answer, s stamp, ok bool) {
 	s, body, ok := cutStamp(answerPrefix, data)
-	if !ok || json.Unmarshal(body, &a) != nil || a.Port == 0 {
+	if !ok || json.Unmarshal(body, &a) != nil || a.Port == 0 || a.Part < 0 || a.Part >= MaxSealed {
 		return answer{}, 0, false
 	}
 	var err error

@@ -41,7 +41,7 @@ func Connect(ctx context.Context, server Server, account Account) (*Conn, error)
 	step, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	//nolint:bodyclose // the library closes it
-	socket, response, err := websocket.Dial(step, string(server)+ConnectPath, &websocket.DialOptions{HTTPClient: httpClient()})
+	socket, response, err := websocket.Dial(step, server.url(step)+ConnectPath, &websocket.DialOptions{HTTPClient: httpClient()})
 	if err != nil {
 		return nil, server.failure(ctx, response, err)
 	}
@@ -72,13 +72,12 @@ func (s Server) failure(ctx context.Context, response *http.Response, err error)
 	if name, ok := errors.AsType[*sockets.NameError](err); ok && ctx.Err() == nil {
 		return name
 	}
-	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, sockets.ErrNotLoopback):
 		return fmt.Errorf("%w, and %s is not one", sockets.ErrNotLoopback, s)
-	case badCertificate:
+	case isBadCertificate(err):
 		return fmt.Errorf("the certificate of %s is not valid: check the address and this computer's clock, or tell the operator", s)
 	case errors.Is(err, http.ErrSchemeMismatch):
 		return fmt.Errorf("%s does not use https: write its address with http://", s)
@@ -90,6 +89,11 @@ func (s Server) failure(ctx context.Context, response *http.Response, err error)
 		return Unavailable
 	}
 	return fmt.Errorf("%s is not a twoup service (HTTP status %d): check its address", s, response.StatusCode)
+}
+
+func isBadCertificate(err error) bool {
+	_, bad := errors.AsType[*tls.CertificateVerificationError](err)
+	return bad
 }
 
 // Close hangs up, which also closes a room that was announced on c.

@@ -16,10 +16,11 @@ import (
 func List(ctx context.Context, server Server, search string) (rooms []Entry, ping time.Duration, err error) {
 	step, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
+	base := server.url(step)
 	start := time.Now()
 	var sent atomic.Int64
 	step = httptrace.WithClientTrace(step, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(int64(time.Since(start))) }})
-	request, err := http.NewRequestWithContext(step, http.MethodGet, string(server)+RoomsPath+"?search="+url.QueryEscape(search), nil)
+	request, err := http.NewRequestWithContext(step, http.MethodGet, base+RoomsPath+"?search="+url.QueryEscape(search), nil)
 	if err != nil {
 		return nil, 0, notAServer(string(server))
 	}

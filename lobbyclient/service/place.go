@@ -15,11 +15,12 @@ import (
 
 const maxServerLength = 200
 
-// Server is a service's address: an http or https URL, without a final slash.
+// Server is a service's address: an http or https URL without a final slash, or the
+// same without its scheme.
 type Server string
 
-// ParseServer reads a service's address. One without a scheme is https, unless
-// it is an IP address or this computer, which seldom have a certificate.
+// ParseServer reads a service's address. One without a scheme stays so, and is
+// tried both as a web site and on the default port of "twoup server".
 func ParseServer(text string) (Server, error) {
 	text = strings.TrimSpace(text)
 	scheme, rest, hasScheme := strings.Cut(text, "://")
@@ -33,12 +34,12 @@ func ParseServer(text string) (Server, error) {
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.Contains(u.Host, "%") {
 		return "", notAServer(text)
 	}
-	if _, err := netip.ParseAddr(u.Hostname()); !hasScheme && (err == nil || u.Hostname() == "localhost") {
-		u.Scheme = "http"
-	}
 	s := (&url.URL{Scheme: u.Scheme, Host: strings.ToLower(u.Host), Path: strings.TrimRight(u.Path, "/")}).String()
 	if len(s) > maxServerLength || strings.ContainsFunc(u.Host, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return "", notAServer(text)
+	}
+	if !hasScheme {
+		s = strings.TrimPrefix(s, "https://")
 	}
 	return Server(s), nil
 }
@@ -55,14 +56,21 @@ func (s *Server) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-// Name is the service's host name or IP address.
-func (s Server) Name() string {
-	u, err := url.Parse(string(s))
-	if err != nil {
-		return ""
+func (s Server) parsed() *url.URL {
+	if !strings.Contains(string(s), "://") {
+		s = "//" + s
 	}
-	return u.Hostname()
+	if u, err := url.Parse(string(s)); err == nil {
+		return u
+	}
+	return new(url.URL)
 }
+
+// Name is the service's host name or IP address.
+func (s Server) Name() string { return s.parsed().Hostname() }
+
+// Short is the address without its scheme, which is all that a player needs to type.
+func (s Server) Short() string { return s.parsed().Host + s.parsed().Path }
 
 // IsLoopback reports whether the service is on this computer.
 func (s Server) IsLoopback() bool {

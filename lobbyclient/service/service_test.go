@@ -2,6 +2,7 @@ package service
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,11 +10,11 @@ import (
 )
 
 var servers = map[string]Server{
-	" play.example ":                  "https://play.example",
+	" play.example ":                  "play.example",
 	"HTTP://Play.Example:8080/twoup/": "http://play.example:8080/twoup",
 	"https://play.example/?x=1#y":     "https://play.example",
-	"192.168.1.5:7427":                "http://192.168.1.5:7427",
-	"localhost:7427":                  "http://localhost:7427",
+	"192.168.1.5:7427":                "192.168.1.5:7427",
+	"localhost:7427":                  "localhost:7427",
 	"https://[2001:db8::1]":           "https://[2001:db8::1]",
 	"":                                "",
 	"ftp://play.example":              "",
@@ -71,4 +72,18 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestABareAddressIsTriedAsAWebSiteAndOnTheDefaultPort(t *testing.T) {
+	for server, want := range map[Server][]string{
+		"play.example":         {"https://play.example", "http://play.example:7427"},
+		"play.example:99/x":    {"https://play.example:99/x", "http://play.example:99/x"},
+		"192.168.1.5":          {"http://192.168.1.5:7427", "http://192.168.1.5"},
+		"[::1]":                {"http://[::1]:7427", "http://[::1]"},
+		"https://play.example": {"https://play.example"},
+	} {
+		if got := server.candidates(); !slices.Equal(got, want) {
+			t.Errorf("%s: %q, want %q", server, got, want)
+		}
+	}
 }

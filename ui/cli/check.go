@@ -1,8 +1,6 @@
 package cli
 
-import "twoup/lobbyclient"
-
-type checkCommand struct{ stunFlag }
+type checkCommand struct{ discoveryFlags }
 
 func (c *checkCommand) Run(a *app) error {
 	store, err := a.store()
@@ -11,7 +9,7 @@ func (c *checkCommand) Run(a *app) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	report, err := a.lobby(store, "", lobbyclient.Preferences{STUN: c.STUN}).Check(ctx)
+	report, err := a.lobby(store, "", c.preferences(c.DHT != nil)).Check(ctx)
 	if err != nil {
 		return err
 	}

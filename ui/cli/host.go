@@ -9,6 +9,7 @@ import (
 
 	"twoup/emu"
 	"twoup/emu/diskfile"
+	"twoup/emu/plaintext"
 	"twoup/lobbyclient"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
@@ -23,6 +24,8 @@ type hostCommand struct {
 	viewportFlags
 	lobbyFlags
 	Listen     string      `placeholder:"ADDR" help:"Where to listen (default: UDP port 7427 on all interfaces)."`
+	Code       bool        `help:"Open the room under your group's code, which friends join by from anywhere: that of the group last hosted or joined, or a new one."`
+	Group      string      `placeholder:"NAME" help:"As --code, for the group of this name, which is made if there is none."`
 	Listed     bool        `xor:"listing" help:"With --server, put the room in the public list. Only an --open room is there without this."`
 	Unlisted   bool        `xor:"listing" help:"With --server, keep an --open room out of the public list."`
 	UPnP       bool        `name:"upnp" help:"Ask the router to forward the port."`
@@ -51,8 +54,8 @@ func (c *hostCommand) Validate() error {
 		return errors.New("a room has a password (--password or TWOUP_PASSWORD) or is --open, not both")
 	case (c.Listed || c.Unlisted) && c.Server == "":
 		return errors.New("--listed and --unlisted need --server")
-	case c.Headless && !c.Open && !c.Invite && c.Password == "":
-		return errors.New("a headless host cannot approve guests, so it needs --password, --invite or --open")
+	case c.Headless && !c.Open && !c.Invite && !c.hasCode() && c.Password == "":
+		return errors.New("a headless host cannot approve guests, so it needs --code, --password, --invite or --open")
 	case !c.Headless && (c.Frames != nil || c.Rounds != nil || c.SRAM != ""):
 		return errors.New("--frames, --rounds and --sram need --headless")
 	case c.Frames != nil && (*c.Frames < 1 || *c.Frames > wire.MaxFrame/2):
@@ -62,6 +65,8 @@ func (c *hostCommand) Validate() error {
 	}
 	return c.settings().Check()
 }
+
+func (c *hostCommand) hasCode() bool { return c.Code || c.Group != "" }
 
 func (c *hostCommand) settings() room.Settings {
 	return room.Settings{
@@ -88,38 +93,56 @@ func (c *hostCommand) Run(a *app) error {
 			a.sayf("%v", err)
 		}
 	}
-	options, err := c.options(store, game, stay)
+	roomOptions, err := c.options(store, game, stay)
 	if err != nil {
 		return err
 	}
-	listen := lobbyclient.ListenOptions{Listen: c.Listen, AnyPort: c.Server != "", Online: c.Server != "", Listed: c.Listed || c.Open && !c.Unlisted, Invite: c.Invite}
-	flags := c.preferences()
+	flags := c.preferences(c.hasCode())
 	flags.MapPort = c.UPnP
-	if !c.Headless {
-		return a.openWindow(window.Host(game, options, listen, flags))
+	client := a.lobby(store, c.Name, flags)
+	options := lobbyclient.HostOptions{Game: game, Room: roomOptions, Listen: lobbyclient.ListenOptions{
+		Address: c.Listen, AnyPort: c.Server != "" || c.hasCode(), Online: c.Server != "", Listed: c.Listed || c.Open && !c.Unlisted, Invite: c.Invite,
+	}}
+	if c.hasCode() {
+		options.Listen.Group = new(client.GroupNamed(c.Group))
 	}
+	if !c.Headless {
+		return a.openWindow(window.Host(options, flags))
+	}
+	return c.runHeadless(a, client, options, stay)
+}
 
+func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lobbyclient.HostOptions, stay *stay) error {
 	ctx, stop := interruptible()
 	defer stop()
-	r, listener, err := a.lobby(store, c.Name, flags).Host(game, options, listen, nil)
+	r, listener, err := client.Host(options, nil)
 	if err != nil {
 		return err
 	}
 	if c.Invite {
 		go a.takeReplies(listener, os.Stdin)
 	}
-	return stay.awaitReporting(r, ctx.Done(), func() error {
+	err = stay.awaitReporting(r, ctx.Done(), func() error {
 		if err := a.print(listeningResult{listener.Addr().String()}); err != nil {
 			return err
 		}
 		return a.reportListener(listener, r.Done())
 	})
+	if !errors.Is(err, errSuperseded) {
+		return err
+	}
+	a.sayf("* %s", plaintext.Sentence(err.Error()))
+	guest := headlessGuest{
+		app: a, flags: &c.roomFlags, client: client, target: listener.Status().Group.Code.String(), game: options.Game,
+		options: play.JoinOptions{Name: c.Name, Seats: room.SeatRequest{Shared: c.Shared}},
+	}
+	return guest.run(ctx)
 }
 
 func (c *hostCommand) options(store *saves.Store, game *play.Game, stay *stay) (options play.HostOptions, err error) {
 	options = play.HostOptions{Name: c.Name, Shared: c.Shared, Settings: c.settings(), Password: c.Password, Open: c.Open}
 	if c.Headless && !c.Open && c.Password == "" {
-		// Nobody is there to approve a guest, so one without an invite must be
+		// Nobody is there to approve a guest, so one without a code or an invite must be
 		// refused. A password that nobody knows does that.
 		options.Password = rand.Text()
 	}

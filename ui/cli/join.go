@@ -3,10 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"twoup/emu"
 	"twoup/lobbyclient"
-	"twoup/netplay/auth"
+	"twoup/lobbyclient/group"
 	"twoup/netplay/room"
 	"twoup/play"
 	"twoup/play/library"
@@ -14,7 +15,7 @@ import (
 )
 
 type joinCommand struct {
-	Target string `arg:"" help:"The host's address as host[:port], a room code, or an invite."`
+	Target string `arg:"" help:"A group's code, the host's address as host[:port], a room's code on a service, or an invite."`
 	ROM    string `arg:"" optional:"" help:"Your copy of the host's game. Without it, that is looked for among your games."`
 	roomFlags
 	lobbyFlags
@@ -53,26 +54,19 @@ func (c *joinCommand) Run(a *app) error {
 			return err
 		}
 	}
+	target := lobbyclient.OnServer(c.Target, c.Server)
+	codeText, _, _ := strings.Cut(target, "@")
+	_, notCode := group.ParseCode(codeText)
+	flags := c.preferences(notCode == nil)
 	if !c.Headless {
-		return a.openWindow(window.Join(game, options, c.target(), c.preferences()))
-	}
-
-	route, err := a.lobby(store, c.Name, c.preferences()).Route(c.target())
-	if err != nil {
-		return err
+		return a.openWindow(window.Join(game, options, target, flags))
 	}
 	options.Find = library.New(store).Find
-	if c.TrustNewKey && route.Remembered {
-		route.HostKey = auth.Key{}
+	guest := headlessGuest{
+		app: a, flags: &c.roomFlags, client: a.lobby(store, c.Name, flags), target: target, game: game, options: options,
+		trustNewKey: c.TrustNewKey, needsDHT: c.DHT != nil,
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	guest := route.Join(game, options, nil)
-	err = stay.awaitReporting(guest.Room, ctx.Done(), func() error { return a.reportEntry(guest) })
-	if refusal, ok := errors.AsType[*room.Refusal](err); ok && refusal.Reason == auth.HostKeyChanged && route.Remembered {
-		return fmt.Errorf("%w; if you know why, join with --trust-new-key", err)
-	}
-	return err
+	return guest.run(ctx)
 }
-
-func (c *joinCommand) target() string { return lobbyclient.OnServer(c.Target, c.Server) }

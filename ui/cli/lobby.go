@@ -6,29 +6,52 @@ import (
 	"io"
 	"net/netip"
 	"strings"
-	"time"
 
+	"twoup/emu/plaintext"
 	"twoup/lobbyclient"
+	"twoup/lobbyclient/dht"
+	"twoup/lobbyclient/group"
 	"twoup/lobbyclient/service"
 	"twoup/saves"
 )
 
-const progressPoll = 100 * time.Millisecond
+// discoveryFlags name, for one run, the computers that help players to find each other.
+type discoveryFlags struct {
+	STUN []string  `name:"stun" placeholder:"HOST[:PORT]" help:"STUN servers, asked only for an invite, a reply or a check; off asks none."`
+	DHT  []dhtNode `name:"dht" placeholder:"HOST:PORT" help:"Nodes through which to enter the BitTorrent DHT, in place of the well-known ones."`
+}
 
-// stunFlag replaces the player's STUN servers for one run.
-type stunFlag struct {
-	STUN []string `name:"stun" placeholder:"HOST[:PORT]" help:"STUN servers, asked only for an invite, a reply or a check; off asks none."`
+type dhtNode string
+
+func (n *dhtNode) UnmarshalText(text []byte) error {
+	_, err := dht.ParseAddress(string(text))
+	*n = dhtNode(text)
+	return err
+}
+
+// preferences are the flags. usesDHT is the player's consent, given by naming a code.
+func (f discoveryFlags) preferences(usesDHT bool) lobbyclient.Preferences {
+	p := lobbyclient.Preferences{STUN: f.STUN}
+	if usesDHT {
+		p.DHT = &usesDHT
+	}
+	for _, node := range f.DHT {
+		p.DHTNodes = append(p.DHTNodes, string(node))
+	}
+	return p
 }
 
 // lobbyFlags override the player's preferences in host and join.
 type lobbyFlags struct {
 	Server    service.Server `placeholder:"URL" help:"The online service."`
 	RelayOnly bool           `help:"Online, hide your address behind the service's relay."`
-	stunFlag
+	discoveryFlags
 }
 
-func (f lobbyFlags) preferences() lobbyclient.Preferences {
-	return lobbyclient.Preferences{Server: f.Server, RelayOnly: f.RelayOnly, STUN: f.STUN}
+func (f lobbyFlags) preferences(usesDHT bool) lobbyclient.Preferences {
+	p := f.discoveryFlags.preferences(usesDHT)
+	p.Server, p.RelayOnly = f.Server, f.RelayOnly
+	return p
 }
 
 func (a *app) lobby(store *saves.Store, name string, flags lobbyclient.Preferences) *lobbyclient.Client {
@@ -41,6 +64,9 @@ func (a *app) lobby(store *saves.Store, name string, flags lobbyclient.Preferenc
 }
 
 type (
+	codeResult struct {
+		Code group.Code `json:"code"`
+	}
 	roomResult struct {
 		Room service.Code `json:"room"`
 	}
@@ -65,6 +91,7 @@ func (a *app) reportListener(listener *lobbyclient.Listener, done <-chan struct{
 			return now.Online.Err
 		}
 		for _, err := range []error{
+			a.reportGroup(&last.Group, &now.Group),
 			reportTask(a, "LAN", last.LAN, now.LAN, nil),
 			reportTask(a, "Online", last.Online, now.Online, roomResult{now.Online.Value.Code}),
 			reportTask(a, "Port", last.Mapping, now.Mapping, mappedResult{now.Mapping.Value}),
@@ -89,6 +116,24 @@ func (a *app) reportListener(listener *lobbyclient.Listener, done <-chan struct{
 	}
 }
 
+var errSuperseded = errors.New("another member has the group's room open, so this one is closed to join that")
+
+// reportGroup prints the group's code once the room can be found by it, and again if it changes.
+func (a *app) reportGroup(last, now *lobbyclient.GroupStatus) error {
+	switch warning := now.Warning(); {
+	case now.Superseded:
+		return errSuperseded
+	case warning != nil && last.Warning() == nil:
+		a.sayf("* %s", plaintext.Sentence(warning.Error()))
+	case warning == nil && last.Warning() != nil:
+		a.sayf("* The code works from anywhere again.")
+	}
+	if now.IsSettled() && (!last.IsSettled() || now.Code != last.Code) {
+		return a.print(codeResult{now.Code})
+	}
+	return nil
+}
+
 func reportTask[T comparable](a *app, name string, last, now lobbyclient.Task[T], result any) error {
 	switch {
 	case now.Err != nil && last.Err == nil:
@@ -108,30 +153,8 @@ func (a *app) takeReplies(listener *lobbyclient.Listener, input io.Reader) {
 		if strings.TrimSpace(lines.Text()) == "" {
 			continue
 		}
-		if err := listener.TakeReply(lines.Text()); err != nil {
+		if _, err := listener.TakeReplies(lines.Text()); err != nil {
 			a.sayf("* Reply: %v.", err)
-		}
-	}
-}
-
-// reportEntry follows a guest until it is in the room: it prints a reply if one
-// is needed.
-func (a *app) reportEntry(guest *lobbyclient.Guest) error {
-	for replied := false; ; {
-		select {
-		case err := <-guest.Remembered():
-			if err != nil {
-				a.sayf("* %v", err)
-			}
-			return nil
-		case <-time.After(progressPoll):
-		}
-		if reply := guest.Route.Progress().Reply; reply != "" && !replied {
-			replied = true
-			a.sayf("* The host cannot be reached yet. Send it this reply, and keep waiting.")
-			if err := a.print(replyResult{reply}); err != nil {
-				return err
-			}
 		}
 	}
 }

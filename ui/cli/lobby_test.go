@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -33,6 +34,46 @@ func TestRoomOnAServiceIsListedAndJoinedByCode(t *testing.T) {
 
 	if server.terminate() {
 		server.expectExit(0)
+	}
+}
+
+func TestAGuestByCodeBecomesAMemberWhoCanHostUnderIt(t *testing.T) {
+	t.Parallel()
+	ann, bo := t.TempDir(), t.TempDir()
+	var codes []string
+	for _, folders := range [][2]string{{ann, bo}, {bo, ann}} {
+		host, address := startHost(t, "--code", "--frames", "5", "--data-dir", folders[0])
+		codes = append(codes, host.next()["code"].(string))
+		if result := start(t, "join", address).next(); result["refused"] != "wrong_password" {
+			t.Errorf("a guest without the code printed %v", result)
+		}
+		if a, b := start(t, "join", strings.ToLower(codes[0]), "--data-dir", folders[1]).finishMatch(), host.finishMatch(); a["digest"] != b["digest"] {
+			t.Errorf("guest %v, host %v", a, b)
+		}
+	}
+	other, _ := startHost(t, "--group", "Work", "--data-dir", ann)
+	if code := other.next()["code"]; codes[0] != codes[1] || code == codes[0] {
+		t.Errorf("the group's codes are %v, and another group's %v", codes, code)
+	}
+	if said := start(t, "join", "U"+codes[0][1:]).expectExit(1); !strings.Contains(said, "wrong letter or digit") {
+		t.Error(said)
+	}
+}
+
+func TestTwoHeadlessHostsOfOneGroupEndUpInOneMatch(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	first, _ := startHost(t, "--code", "--frames", "5", "--data-dir", data)
+	first.next()
+	copied := t.TempDir()
+	groups, _ := os.ReadFile(filepath.Join(data, "groups.toml"))
+	if err := os.WriteFile(filepath.Join(copied, "groups.toml"), groups, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	second, _ := startHost(t, "--code", "--frames", "5", "--data-dir", copied)
+	second.next()
+	if a, b := first.finishMatch(), second.finishMatch(); a["digest"] != b["digest"] || b["seat"] != 2.0 {
+		t.Errorf("the first host printed %v, and the second %v", a, b)
 	}
 }
 

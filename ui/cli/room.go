@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/lobbyclient"
 	"twoup/netplay/link"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
@@ -162,7 +163,7 @@ func (s *stay) await(r *play.Room, interrupted <-chan struct{}) error {
 		<-r.Done()
 	}
 	closed := r.Status().Err
-	if refusal, ok := errors.AsType[*room.Refusal](closed); ok {
+	if refusal, ok := errors.AsType[*room.Refusal](closed); ok && refusal.Reason != lobbyclient.RoomMoved {
 		return errors.Join(refusal, s.app.print(refusedResult{string(refusal.Reason)}))
 	}
 	switch {

@@ -26,22 +26,31 @@ func (w *Window) Matching(pattern string) (match string) {
 	return match
 }
 
+// NoGroup has the form for hosting make a room without a code, and show all its options.
+func (w *Window) NoGroup() {
+	w.t.Helper()
+	w.AwaitText("Seats")
+	for !w.Has("Who gets in") {
+		w.Choose("Group")
+	}
+}
+
 // OpenRoom finishes the form for hosting, on a port that no other test can
 // discover, and returns the room's address.
 func (w *Window) OpenRoom() (address string) {
 	w.t.Helper()
+	w.NoGroup()
 	w.Fill("UDP port", "127.0.0.1:0")
 	w.Choose("Open the room")
 	w.AwaitText("Your room")
 	return w.Matching(`127\.0\.0\.1:\d+`)
 }
 
-// Call goes from the home screen to the door of the room at an address.
+// Call goes from the home screen to asking to enter the room at an address.
 func (w *Window) Call(address string) {
 	w.t.Helper()
 	w.Choose("Join a game")
-	w.ChooseTab("Direct")
-	w.Fill("Address", address)
+	w.Fill("Code, address or invite", address)
 }
 
 // Admit has a guest call the room at an address, and this window let it in.

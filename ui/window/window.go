@@ -44,9 +44,9 @@ func Play(game *play.Game) Start { return func(sh *shell.Shell) { solo.Play(sh, 
 // Open starts as if a file had been dropped on the home screen.
 func Open(path string) Start { return func(sh *shell.Shell) { sh.Drop(path) } }
 
-// Host starts in a new room, which listens on a local address.
-func Host(game *play.Game, options play.HostOptions, listen lobbyclient.ListenOptions, flags lobbyclient.Preferences) Start {
-	return func(sh *shell.Shell) { lobby.Host(sh, game, options, listen, flags) }
+// Host starts in a new room.
+func Host(options lobbyclient.HostOptions, flags lobbyclient.Preferences) Start {
+	return func(sh *shell.Shell) { lobby.Host(sh, options, flags) }
 }
 
 // Join starts on the way into a room. game may be nil.

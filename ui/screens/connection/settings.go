@@ -37,7 +37,14 @@ func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
 	sh.Show(func(dismiss func()) w.Widget {
 		rows := w.Column(w.Tight,
 			w.Item{Title: "Check my connection", Detail: "Says who should host, or that a relay is needed", Trailing: more, OnPress: func() { Check(sh, client) }},
-			w.Item{Title: "Online service", Detail: orNone(string(client.Server)), Trailing: more, OnPress: func() { AskService(sh, client) }},
+			w.Toggle{
+				Label: "Meet over the internet", Detail: "By a group's code. The public BitTorrent network sees your address", On: client.DHT != nil && *client.DHT,
+				OnChange: func(on bool) {
+					client.DHT = &on
+					save(sh, client)
+				},
+			},
+			w.Item{Title: "Online service", Detail: orNone(string(client.Server)), Trailing: more, OnPress: func() { askService(sh, client) }},
 			toggle("Relay only", "Hides your address from other players online, and adds some delay", &client.RelayOnly),
 			toggle("Open the port by UPnP", "Asks your router to let friends in while you host", &client.MapPort),
 			w.Item{Title: "STUN servers", Detail: orNone(strings.Join(client.STUNServers(), ", ")), Trailing: more, OnPress: func() { askSTUN(sh, client) }},
@@ -46,7 +53,7 @@ func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
 				save(sh, client)
 			}}),
 			w.Item{Title: "Your key", Detail: key, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { sh.Copy(key) }},
-			w.Item{Title: "Withdraw my invites", Detail: "Otherwise they and your room code keep working", Trailing: more, OnPress: func() { confirmRevoke(sh, client) }},
+			w.Item{Title: "Withdraw my invites", Detail: "Your invite, and your room's own code on a service", Trailing: more, OnPress: func() { confirmRevoke(sh, client) }},
 		)
 		return w.Page{Title: "Network", OnBack: dismiss, Body: w.Scroll{Child: rows}}
 	})
@@ -59,8 +66,8 @@ func orNone(value string) string {
 	return value
 }
 
-// AskService asks for the address of the online service, and keeps it.
-func AskService(sh *shell.Shell, client *lobbyclient.Client) {
+// askService asks for the address of the online service, and keeps it.
+func askService(sh *shell.Shell, client *lobbyclient.Client) {
 	sh.Ask(shell.Question{
 		Title: "Online service", Icon: w.IconGlobe, Verb: "Keep",
 		Text:  `A service lists rooms, gives them short codes and relays matches. twoup has none of its own: anybody can run one with "twoup server".`,
@@ -70,11 +77,16 @@ func AskService(sh *shell.Shell, client *lobbyclient.Client) {
 			if err := server.UnmarshalText([]byte(strings.TrimSpace(text))); err != nil {
 				return err
 			}
-			client.Server = server
-			save(sh, client)
+			UseService(sh, client, server)
 			return nil
 		},
 	})
+}
+
+// UseService makes a service the player's.
+func UseService(sh *shell.Shell, client *lobbyclient.Client, server service.Server) {
+	client.Server = server
+	save(sh, client)
 }
 
 func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
@@ -99,7 +111,7 @@ func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
 }
 
 func confirmRevoke(sh *shell.Shell, client *lobbyclient.Client) {
-	sh.Confirm("Withdraw your invites?", "Every invite and room code that you have given out stops working, and friends will need new ones.", "Withdraw", func() {
+	sh.Confirm("Withdraw your invites?", "Every invite and service code that you have given out stops working. Your groups keep their codes.", "Withdraw", func() {
 		if err := client.RevokeInvites(); err != nil {
 			sh.Alert("The invites still work", err)
 		} else {

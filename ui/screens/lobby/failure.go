@@ -59,7 +59,9 @@ func (a attempt) failed(route *lobbyclient.Route, err error) {
 	s := errorDialog{title: route.Progress().Step + " failed", text: shell.Sentence(err), actions: []dialogAction{
 		{"Check my connection", func() { connection.Check(a.sh, a.client) }}, {"Try again", a.start},
 	}}
-	if errors.Is(err, link.ErrUnreachable) {
+	if route.Group() != nil {
+		s.title = "The room is open, but you cannot get through"
+	} else if errors.Is(err, link.ErrUnreachable) {
 		s.advice = unreachableAdvice
 	}
 	s.show(a.sh)
@@ -74,6 +76,8 @@ func (a attempt) refused(route *lobbyclient.Route, refusal *room.Refusal) {
 		}
 		a.askPassword(s.text)
 		return
+	case auth.InviteRevoked:
+		s.actions = []dialogAction{{"Enter its password", func() { a.askPassword("A room may have a password as well as invites.") }}}
 	case auth.NoPassword:
 		a.options.Password = ""
 		s.actions = []dialogAction{{"Join without one", a.start}}
@@ -110,12 +114,12 @@ func (a attempt) askPassword(why string) {
 // disconnected says why a guest is no longer in its room. run is a match that this cut short, or nil.
 func (a attempt) disconnected(why error, run *play.Continuation) {
 	s := errorDialog{title: "You are no longer in the room", text: shell.Sentence(why)}
-	if !errors.Is(why, session.ErrKicked) {
-		s.actions = []dialogAction{{"Join again", a.start}}
-	}
 	if run != nil {
 		s.advice = "The game is not lost. Any one of you can host a room that continues from where it stopped."
 		s.actions = append(s.actions, dialogAction{"Host it from here", func() { AskHost(a.sh, run) }})
+	}
+	if !errors.Is(why, session.ErrKicked) { // the likeliest, since hosting may split friends whose room is still open
+		s.actions = append(s.actions, dialogAction{"Join again", a.start})
 	}
 	s.show(a.sh)
 }

@@ -20,53 +20,42 @@ var (
 	roleNames = []string{"One player", "Two players", "A spectator"}
 )
 
-// joinScreen is every way into somebody else's room.
+// joinScreen is every way into somebody else's room: one field for whatever a
+// friend has sent, and one list of the rooms that need nothing typed.
 type joinScreen struct {
 	sh     *shell.Shell
 	client *lobbyclient.Client
-	tab    int
+	target string
 	role   int
 
-	lan, online   roomList
-	search        search
-	owned         ownedGames
-	past          []lobbyclient.PastRoom
-	address, code string
-	invite        string
+	groups groupList
+	lan    roomList
+	public publicList
+	past   []lobbyclient.PastRoom
+	owned  ownedGames
 }
 
-// The tabs.
-const (
-	lanTab = iota
-	inviteTab
-	directTab
-	onlineTab
-	pastTab
-)
-
-// AskJoin opens the lobby.
+// AskJoin opens the screen for joining.
 func AskJoin(sh *shell.Shell) {
 	s := &joinScreen{sh: sh, client: connection.NewClient(sh)}
 	s.past = s.client.PastRooms()
+	s.groups.reload(s.client)
 	s.lan.watch(s.client.BrowseLAN())
 	s.owned.update(sh)
 	sh.Push(s)
 }
 
 func (s *joinScreen) Tick() {
-	if s.tab == onlineTab {
-		s.followSearch()
-	} else {
-		s.online.stop()
-	}
-	if slices.Contains([]bool{s.lan.update(), s.online.update(), s.owned.update(s.sh)}, true) {
+	s.public.follow(s.client)
+	if slices.Contains([]bool{s.groups.update(s.client), s.lan.update(), s.public.update(), s.owned.update(s.sh)}, true) {
 		s.sh.Refresh()
 	}
 }
 
 func (s *joinScreen) Close() {
+	s.groups.watcher.Close()
 	s.lan.stop()
-	s.online.stop()
+	s.public.stop()
 }
 
 func (s *joinScreen) attempt(target string) attempt {
@@ -90,79 +79,57 @@ func (s *joinScreen) Drop(path string) bool {
 }
 
 func (s *joinScreen) View() w.Widget {
-	labels := []string{lanTab: "LAN", inviteTab: "Invite", directTab: "Direct", onlineTab: "Online", pastTab: "Past rooms"}
-	body := [...]func() w.Widget{s.lanRooms, s.inviteForm, s.directForm, s.onlineRooms, s.pastRooms}[s.tab]()
 	role := w.Choice{Label: "Join as", Options: roleNames, Selected: s.role, OnChange: func(i int) { s.role = i }}
+	openFile := w.Item{
+		Icon: w.IconFolderOpen, Title: "Open an invite from a file", Quiet: true,
+		OnPress: func() { connection.BrowseText(s.sh, "Open an invite", s.join) },
+	}
+	list := w.Column(12, s.groupRows(), s.lanRows(), s.publicRows(), s.pastRows(), openFile)
 	return w.Page{
-		Title: "Join a game", OnBack: func() { s.sh.Remove(s) },
-		Trailing:  w.Row(w.Gap, w.Button{Label: "Paste an invite", Icon: w.IconPaste, OnPress: s.paste}, networkButton(s.sh, s.client)),
-		Shortcuts: []w.Shortcut{{Action: w.Paste, Do: s.paste}, {Action: w.Extra, Label: "Paste an invite", Do: s.paste}},
-		Body: w.Column(12,
-			w.Tabs{Labels: labels, Selected: s.tab, OnChange: func(tab int) { s.tab = tab }},
-			w.Grow(body),
-			w.Row(w.Gap, w.Grow(nameField(s.sh)), w.Sized(330, 0, role)),
-		),
+		Title: "Join a game", OnBack: func() { s.sh.Remove(s) }, Trailing: networkButton(s.sh, s.client),
+		Shortcuts: []w.Shortcut{{Action: w.Paste, Do: s.paste}, {Action: w.Extra, Label: "Paste and join", Do: s.paste}},
+		Body:      w.Column(12, s.targetField(), w.Grow(w.Scroll{Child: list}), w.Row(w.Gap, w.Grow(nameField(s.sh)), w.Sized(330, 0, role))),
 	}
 }
 
-func (s *joinScreen) lanRooms() w.Widget {
+// targetField takes anything that leads to a room. Until something is typed, its button pastes.
+func (s *joinScreen) targetField() w.Widget {
+	submit := func() { s.join(s.target) }
+	button := w.Button{ID: "join", Label: "Join", Icon: w.IconJoin, Kind: w.Primary, OnPress: submit}
+	if s.target == "" {
+		button.Label, button.Icon, button.OnPress = "Paste and join", w.IconPaste, s.paste
+	}
+	field := w.Field{
+		Label: "Code, address or invite", Icon: w.IconKey, Value: &s.target, Eager: true, OnSubmit: submit,
+		Default: len(s.groups.groups) == 0 && len(s.lan.found.Rooms) == 0,
+	}
+	return w.Row(w.Gap, w.Grow(field), button)
+}
+
+func (s *joinScreen) lanRows() w.Widget {
 	found := s.lan.found
-	var rooms w.Widget
+	// A group's room has its row above, which needs no approval.
+	rooms := slices.DeleteFunc(slices.Clone(found.Rooms), func(r lobbyclient.FoundRoom) bool { return s.groups.isHostedBy(r.Key) })
+	var rows w.Widget
 	switch {
+	case len(rooms) > 0:
+		rows = s.roomRows(rooms, len(s.groups.groups) == 0)
 	case len(found.Rooms) > 0:
-		rooms = s.roomRows(found.Rooms)
+		return nil
 	case found.Err != nil:
 	case found.Complete:
-		rooms = w.Pad(0, w.Gap, w.Empty(w.IconWifi, "No room on this network yet",
-			"Rooms appear here by themselves. If a friend's does not, allow twoup in both firewalls, and on macOS under Local Network.", nil))
+		rows = hint("No room yet. Rooms appear here by themselves, if both firewalls allow twoup.")
 	default:
-		rooms = searching("Looking for rooms on this network")
+		rows = w.Busy("Looking for rooms")
 	}
-	var lastTime w.Widget
-	if len(s.past) > 0 {
-		lastTime = w.Section("Last time", s.pastRow(s.past[0]))
-	}
-	return w.Scroll{ID: "LAN", Child: w.Column(12, problem(found.Err), rooms, lastTime)}
+	return w.Section("On this network", connection.Problem(found.Err), rows)
 }
 
-// entry is a field with its button.
-func entry(field w.Field, join func()) w.Widget {
-	field.OnSubmit = join
-	return w.Row(w.Gap, w.Grow(field), w.Button{Label: "Join", Icon: w.IconJoin, Kind: w.Primary, OnPress: join})
-}
+func hint(text string) w.Widget { return w.Text{Text: text, Color: w.Muted} }
 
-func (s *joinScreen) inviteForm() w.Widget {
-	browse := func() { connection.BrowseText(s.sh, "Open an invite", s.join) }
-	return w.Scroll{ID: "Invite", Child: w.Column(12,
-		w.Text{Text: "The host copies an invite in its room, and sends it to you by any messenger. Copy the whole message: twoup finds the invite in it.", Color: w.Muted},
-		w.Column(w.Tight,
-			w.Item{Icon: w.IconPaste, Title: "Paste from the clipboard", OnPress: s.paste},
-			w.Item{Icon: w.IconFolderOpen, Title: "Open a file", OnPress: browse},
-		),
-		w.Section("Or type it", entry(w.Field{Label: "Invite text", Placeholder: "twoup-invite-…", Icon: w.IconLink, Value: &s.invite, Eager: true}, func() { s.join(s.invite) })),
-	)}
-}
-
-func (s *joinScreen) directForm() w.Widget {
-	var recent []w.Widget
-	for _, past := range s.past {
-		if past.Target == past.Via {
-			recent = append(recent, s.pastRow(past))
-		}
-	}
-	address := w.Field{Label: "Address", Placeholder: "Host name or IP address, such as 192.168.1.20", Icon: w.IconNetwork, Value: &s.address, Eager: true}
-	var below w.Widget = w.Text{Text: "The host finds its addresses under Invite friends. From outside its network, its router must forward the port: an invite is easier.", Color: w.Muted}
-	if len(recent) > 0 {
-		below = w.Section("Recent addresses", recent...)
-	}
-	return w.Column(12, entry(address, func() { s.join(s.address) }), w.Grow(w.Scroll{ID: "Direct", Child: below}))
-}
-
-func (s *joinScreen) pastRooms() w.Widget {
-	if len(s.past) == 0 {
-		return w.Empty(w.IconClock, "No past rooms", "Each room that you enter is kept here.", nil)
-	}
-	return w.Scroll{ID: "Past", Child: w.Grid{Count: len(s.past), Gap: w.Tight, Cell: func(i int) w.Widget { return s.pastRow(s.past[i]) }}}
+func (s *joinScreen) pastRows() w.Widget {
+	rows := w.Grid{Count: len(s.past), Gap: w.Tight, Cell: func(i int) w.Widget { return s.pastRow(s.past[i]) }}
+	return w.If(len(s.past) > 0, w.Section("Past rooms", rows))
 }
 
 func (s *joinScreen) pastRow(past lobbyclient.PastRoom) w.Widget {

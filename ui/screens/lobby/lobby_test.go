@@ -22,6 +22,8 @@ import (
 
 func TestMain(m *testing.M) { uitest.Main(m) }
 
+const targetField = "Code, address or invite"
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -97,6 +99,7 @@ func TestRealWindowsHostDiscoverJoinPlayRematchAndLeave(t *testing.T) {
 	host := uitest.Real(t, uitest.Named(t, name, uitest.Options{Device: widget.Mouse}))
 	guest := uitest.Real(t, uitest.Named(t, "Bo", uitest.Options{Device: widget.Gamepad}))
 	host.Choose("Host a game")
+	host.NoGroup()
 	host.Fill("UDP port", ":0")
 	host.Choose("Open the room")
 	guest.Choose("Join a game", name)
@@ -127,7 +130,7 @@ func TestEveryDeviceHostsAndJoinsByAddressAndPassword(t *testing.T) {
 	uitest.EachDevice(t, func(t *testing.T, device widget.Device) {
 		t.Helper()
 		host, guest := player(t, "Ann", device), player(t, "Bo", device)
-		host.Choose("Host a game", "Who gets in", "Open the room")
+		host.Choose("Host a game", "More options", "Group", "Who gets in", "Open the room")
 		host.AwaitText("Choose a password first")
 		host.Fill("Password", "sesame")
 		guest.Call(" " + host.OpenRoom())
@@ -146,7 +149,7 @@ func TestAnInviteNeedsNoApprovalAndAlsoOpensFromAFile(t *testing.T) {
 	host.Choose("Invite friends")
 	text := copied(host, "Copy an invite")
 	_ = uitest.Clipboard.Write("come and play!\n" + text + " see you")
-	pasting.Choose("Join a game", "Paste an invite")
+	pasting.Choose("Join a game", "Paste and join")
 	pasting.AwaitText("Ann's room")
 
 	host.Choose("Save as a file")
@@ -156,8 +159,7 @@ func TestAnInviteNeedsNoApprovalAndAlsoOpensFromAFile(t *testing.T) {
 	// What is on screen can be read out and typed.
 	typing := player(t, "Di", widget.Keyboard)
 	typing.Choose("Join a game")
-	typing.ChooseTab("Invite")
-	typing.Fill("Invite text", host.Matching(`twoup-invite-( [0-9A-Z]{1,5}\b)+`))
+	typing.Fill(targetField, host.Matching(`twoup-invite-( [0-9A-Z]{1,5}\b)+`))
 	host.AwaitText("Waiting for Bo to be ready")
 }
 
@@ -181,7 +183,8 @@ func TestAGuestWhoCannotReachTheHostSendsAReply(t *testing.T) {
 	host.AwaitText("That is not a friend's reply")
 	host.Back()
 
-	guest.Choose("Join a game", "Paste an invite")
+	guest.Choose("Join a game", "Paste and join")
+	guest.AwaitText("twoup-reply-")
 	reply, router := must(invite.ParseReply(copied(guest, "Copy the reply"))), listen(t)
 	reply.From.Addrs = []netip.AddrPort{netip.MustParseAddrPort(router.LocalAddr().String())}
 	_ = uitest.Clipboard.Write(must(invite.Parse(text)).Reply(reply.From).String())
@@ -192,35 +195,31 @@ func TestAGuestWhoCannotReachTheHostSendsAReply(t *testing.T) {
 	}
 }
 
-func TestOnlineRoomsAreFoundBySearchOrByCode(t *testing.T) {
-	address := startService(t)
-	host, browsing, told := player(t, "Ann", widget.Keyboard), player(t, "Bo", widget.Keyboard), player(t, "Cy", widget.Keyboard)
-	host.Choose("Host a game", "Online")
-	host.Fill("Service address", address)
-	host.Choose("Online", "Who gets in", "Who gets in")
+func TestOnlineRoomsAreFoundInTheListOrByCode(t *testing.T) {
+	address, name := startService(t), uniqueName()
+	host, browsing, told := player(t, name, widget.Keyboard), player(t, "Bo", widget.Keyboard), player(t, "Cy", widget.Keyboard)
+	host.Choose("Host a game", "Network", "Online service")
+	host.Fill("Service address", strings.TrimPrefix(address, "http://"))
+	host.Back()
+	host.NoGroup()
+	host.Choose("On the service", "Who gets in", "Who gets in")
 	host.OpenRoom()
 	code := host.Matching(`\w{4}-\w{4}`)
 
-	browsing.Choose("Join a game")
-	browsing.ChooseTab("Online")
-	browsing.Choose("Enter a service's address")
+	browsing.Choose("Join a game", "Network", "Online service")
 	browsing.Fill("Service address", "ftp://example.org")
 	browsing.AwaitText("is not a service's address")
 	browsing.Press("control", "a")
 	browsing.Fill("Service address", address)
-	browsing.AwaitText("You have it")
-	browsing.Fill("Search", "x")
-	browsing.AwaitText("No room matches")
-	browsing.Reach("Search")
-	browsing.Press("backspace")
-	browsing.Choose("Ann")
-	browsing.AwaitText("Ann's room")
+	browsing.Back()
+	browsing.Choose(name)
+	browsing.AwaitText(name + "'s room")
 
-	prefer(t, told, "server = %q", address)
-	told.Choose("Join a game")
-	told.ChooseTab("Online")
-	told.Fill("Room code", strings.ToLower(code))
+	told.Call(strings.ToLower(code) + "@" + address)
 	told.AwaitText("Watching")
+	if file := must(os.ReadFile(filepath.Join(told.DataDir, "lobby.toml"))); !strings.Contains(string(file), "server = '"+address) {
+		t.Errorf("the service is not remembered:\n%s", file)
+	}
 }
 
 func TestAFailureNamesItsStepAndTheWaitCanBeCancelled(t *testing.T) {
@@ -229,7 +228,7 @@ func TestAFailureNamesItsStepAndTheWaitCanBeCancelled(t *testing.T) {
 	guest.AwaitText("Calling " + address + " failed")
 	guest.AwaitText("firewall")
 	guest.Choose("Try again", "Cancel")
-	guest.Fill("Address", "@")
+	guest.Fill(targetField, "@")
 	guest.AwaitText("That leads to no room")
 }
 
@@ -246,6 +245,7 @@ func TestAHostWhoseKeyChangedIsFlagged(t *testing.T) {
 
 	stranger := player(t, "Ann", widget.Keyboard)
 	stranger.Choose("Host a game")
+	stranger.NoGroup()
 	stranger.Fill("UDP port", address)
 	stranger.Choose("Open the room")
 	guest.Choose("Join again")

@@ -67,7 +67,7 @@ func (w tour) asHost() {
 	w.Choose("Copy an invite")
 	w.AwaitText("twoup-invite-")
 	w.shot("06-invite-made")
-	for _, tab := range []string{"LAN and direct", "Online"} {
+	for _, tab := range []string{"Address", "Service"} {
 		w.ChooseTab(tab)
 		w.shot("07-" + strings.Fields(tab)[0])
 	}
@@ -134,26 +134,22 @@ func (w tour) asGuest() {
 	name := uniqueName()
 	host := uitest.Headless(w.t, uitest.Named(w.t, name, uitest.Options{}))
 	prefer(w.t, host, "server = %q", w.service)
-	host.Choose("Host a game", "Online")
+	host.Choose("Host a game")
+	host.NoGroup()
+	host.Choose("On the service")
 	host.Fill("UDP port", ":0")
 	host.Choose("Open the room")
 
 	w.Choose("Join a game")
 	w.AwaitText(name)
-	w.shot("20-lan")
-	for _, tab := range []string{"Invite", "Direct", "Past rooms", "Online"} {
-		w.ChooseTab(tab)
-		if tab == "Online" {
-			w.AwaitText(name)
-		}
-		w.shot("21-" + strings.Fields(tab)[0])
-	}
-	w.Reach("Room code")
-	w.Type("0000-0000")
-	w.Choose("Join")
-	w.AwaitText("Looking for the room failed")
-	w.shot("22-failure")
+	w.AwaitText("On 127.0.0.1")
+	w.shot("20-join")
+	w.Fill(targetField, "0000-0000")
+	w.AwaitText("Waiting for the room to open")
+	w.shot("22-early")
 	w.Back()
+	w.Press("control", "a")
+	w.Press("backspace")
 	w.Choose(name)
 	w.AwaitText("let you in")
 	w.shot("22-at-the-door")
@@ -182,10 +178,8 @@ func (w tour) asGuest() {
 	w.peek("26-guest-settings", "Settings")
 	w.Back()
 	w.Choose("Leave", "Join a game")
-	w.ChooseTab("Past rooms")
 	w.shot("27-past")
-	w.ChooseTab("Invite")
-	w.Reach("Invite text")
+	w.Reach(targetField)
 	w.Type(unanswerable(w.t, other))
 	w.Choose("Join")
 	w.shot("28-calling")

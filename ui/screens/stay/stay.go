@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"twoup/emu"
-	"twoup/lobbyclient"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	"twoup/play"
@@ -20,8 +19,7 @@ import (
 
 // Hosting is what only a host has.
 type Hosting struct {
-	Client   *lobbyclient.Client
-	Listener *lobbyclient.Listener
+	Connection *connection.Host
 	// Game is the room's.
 	Game *play.Game
 }
@@ -38,9 +36,6 @@ type screen struct {
 	status session.Status
 	seen   glance
 	view   *view.Room
-	door   lobbyclient.ListenerStatus
-	// doorChanged is closed when door is out of date.
-	doorChanged <-chan struct{}
 	// ending is how the latest match of the room's present game ended, or nil.
 	ending *session.Result
 	// closing is the end of a match that is still on screen, since closingAt.
@@ -61,7 +56,6 @@ type screen struct {
 // AsHost shows a room that this player has opened, in place of whatever is open.
 func AsHost(sh *shell.Shell, opened *play.Room, host Hosting) {
 	s := &screen{sh: sh, room: opened, host: &host}
-	s.door, s.doorChanged = host.Listener.Watch()
 	s.show()
 }
 
@@ -124,11 +118,8 @@ func (s *screen) Tick() {
 	s.relayLog()
 	s.announceRequests(was.Requests)
 	s.lookForGame()
-	select {
-	case <-s.doorChanged:
-		s.door, s.doorChanged = s.host.Listener.Watch()
-		s.sh.Refresh()
-	default:
+	if s.host != nil {
+		s.host.Connection.Tick()
 	}
 	if seen := glanceAt(&now); seen != s.seen || !now.Room.Equal(&was.Room) {
 		s.seen = seen
@@ -233,7 +224,7 @@ func (s *screen) Drop(path string) bool {
 	case !connection.IsTextFile(path):
 		games.Open(s.sh, path, s.useGame)
 	case s.host != nil:
-		connection.OpenText(s.sh, path, s.takeReply)
+		connection.OpenText(s.sh, path, s.host.Connection.TakeReplies)
 	default:
 		s.sh.Feedback("Leave this room before you open another invite")
 	}
@@ -246,7 +237,7 @@ func (s *screen) confirmLeave() {
 	case s.host == nil:
 		s.sh.Confirm("Leave the room?", "It stays among your past rooms.", "Leave", leave)
 	case len(s.status.Room.Members) == 1:
-		s.sh.Confirm("Close the room?", "Your invite works again the next time that you host.", "Close the room", leave)
+		s.sh.Confirm("Close the room?", "Nobody else is in it.", "Close the room", leave)
 	default:
 		s.sh.Confirm("Close the room?", "You are the host, so it closes for everyone.", "Close the room", leave)
 	}

@@ -1,11 +1,9 @@
 package stay
 
 import (
-	"strings"
-
-	"twoup/lobbyclient"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
+	"twoup/ui/screens/connection"
 	"twoup/ui/screens/options"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -13,7 +11,7 @@ import (
 
 func (s *screen) waitingRoom() w.Widget {
 	panes := w.Adaptive(func(width float32) w.Widget {
-		people := w.Scroll{ID: "people", Edition: s.notices, Child: w.Column(w.Gap, s.requests(), s.missingGame(), s.missingMusic(), s.lastEnding(), s.roster())}
+		people := w.Scroll{ID: "people", Edition: s.notices, Child: w.Column(w.Gap, s.requests(), s.connectionNotices(), s.missingGame(), s.missingMusic(), s.lastEnding(), s.roster())}
 		return w.Panes(w.Wide, w.Grow(w.Column(w.Gap, w.Grow(people), s.outlook())), w.Sized(width*0.39, 0, s.chatPane()))
 	})
 	actions := w.Row(w.Gap,
@@ -24,7 +22,7 @@ func (s *screen) waitingRoom() w.Widget {
 		w.Sized(170, 0, s.readyButton()),
 	)
 	invite := w.Button{Label: "Invite friends", Icon: w.IconLink, OnPress: s.showInvites}
-	if s.alone() {
+	if s.alone() && s.host != nil && !s.host.Connection.HasCode() {
 		invite.Kind, invite.Default = w.Primary, true
 	}
 	return w.Page{
@@ -44,14 +42,18 @@ func (s *screen) whereabouts() string {
 	if s.host == nil {
 		return s.status.Room.Member(room.Host).Name + "'s room"
 	}
-	parts := []string{"Your room"}
-	if s.door.Online.State == lobbyclient.Ready {
-		parts = append(parts, "code "+s.door.Online.Value.Code.String())
+	return s.host.Connection.Summary()
+}
+
+func (s *screen) showInvites() {
+	s.host.Connection.ShowInvites(connection.RoomScreen{Screen: s, Room: func() *room.Room { return &s.status.Room }, Requests: s.requests})
+}
+
+func (s *screen) connectionNotices() w.Widget {
+	if s.host == nil {
+		return nil
 	}
-	if len(s.door.Addresses) > 0 {
-		parts = append(parts, s.door.Addresses[0].Addr.String())
-	}
-	return strings.Join(parts, " · ")
+	return s.host.Connection.Notices(s.alone())
 }
 
 // outlook is what the match is waiting for, and the terms that it will have.

@@ -10,7 +10,6 @@ import (
 	"twoup/lobbyclient/listing"
 	"twoup/netplay/wire"
 	"twoup/play/library"
-	"twoup/ui/screens/games"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -50,7 +49,7 @@ func (l *roomList) update() bool {
 // ownedGames is the ROMs that the player has.
 type ownedGames struct {
 	catalogue *library.Catalogue
-	atHand    []library.Played
+	recent    []library.Played
 	hashes    map[emu.Hash]bool
 }
 
@@ -61,10 +60,11 @@ func (o *ownedGames) update(sh *shell.Shell) bool {
 		return false
 	}
 	if o.catalogue == nil {
-		o.atHand, _ = games.AtHand(sh.Store) // the home screen reports a damaged list
+		history, _ := library.ReadHistory(sh.Store) // the home screen reports a damaged list
+		o.recent = history.RecentAndBuiltin
 	}
 	o.catalogue, o.hashes = catalogue, map[emu.Hash]bool{}
-	for _, game := range o.atHand {
+	for _, game := range o.recent {
 		o.hashes[game.SHA256] = true
 	}
 	for _, game := range catalogue.Games {
@@ -73,22 +73,11 @@ func (o *ownedGames) update(sh *shell.Shell) bool {
 	return true
 }
 
-func searching(step string) w.Widget {
-	return w.Pad(0, 40, w.Center(w.Row(12, w.Spinner(), w.Text{Text: step, Color: w.Muted, Lines: 1})))
+func (s *joinScreen) roomRows(rooms []lobbyclient.FoundRoom, focusFirst bool) w.Widget {
+	return w.Grid{Count: len(rooms), Gap: w.Tight, Cell: func(i int) w.Widget { return s.roomRow(rooms[i], focusFirst && i == 0) }}
 }
 
-func problem(err error) w.Widget {
-	if err == nil {
-		return nil
-	}
-	return w.Notice(shell.Sentence(err), w.Caution)
-}
-
-func (s *joinScreen) roomRows(rooms []lobbyclient.FoundRoom) w.Widget {
-	return w.Grid{Count: len(rooms), Gap: w.Tight, Cell: func(i int) w.Widget { return s.roomRow(rooms[i], i == 0) }}
-}
-
-func (s *joinScreen) roomRow(r lobbyclient.FoundRoom, first bool) w.Widget {
+func (s *joinScreen) roomRow(r lobbyclient.FoundRoom, preferred bool) w.Widget {
 	facts := []string{r.Game, strings.ToUpper(string(r.System))}
 	if r.Playing {
 		facts = append(facts, "playing")
@@ -102,7 +91,7 @@ func (s *joinScreen) roomRow(r lobbyclient.FoundRoom, first bool) w.Widget {
 		seats = w.Muted
 	}
 	return w.Item{
-		ID: "room " + r.Target, Icon: icon, Title: r.Host, Detail: strings.Join(facts, " · "), Default: first && s.tab == lanTab,
+		ID: "room " + r.Target, Icon: icon, Title: r.Host, Detail: strings.Join(facts, " · "), Default: preferred,
 		OnPress: func() { s.enter(r) },
 		Trailing: w.Row(w.Gap,
 			s.roomBadge(&r),

@@ -1,0 +1,137 @@
+package lobbyclient
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"twoup/emu/plaintext"
+	"twoup/lobbyclient/group"
+	"twoup/netplay/auth"
+	"twoup/netplay/room"
+	"twoup/saves"
+)
+
+// groupsFile is groups.toml.
+type groupsFile struct {
+	Groups []group.Group `toml:"group" comment:"A code lets anybody into its group's rooms. Keep this file secret."`
+}
+
+// groupsMu keeps guests who arrive together from undoing each other's changes to the file.
+var groupsMu sync.Mutex
+
+func (c *Client) groupsFile() saves.Document[groupsFile] {
+	return saves.NewDocument(c.store, "groups.toml", func() groupsFile { return groupsFile{} })
+}
+
+// Groups reads the player's groups from disk, the one last hosted or joined first.
+// An error is news of lines that could not be read.
+func (c *Client) Groups() ([]group.Group, error) {
+	file, err := c.groupsFile().Load()
+	return slices.DeleteFunc(file.Groups, hasNoCode), err
+}
+
+// hasNoCode finds a group whose code was mistyped in the file. Anybody could guess the zero code.
+func hasNoCode(g group.Group) bool { return g.Code == group.Code{} }
+
+// Group returns the group that has or had a code. One that the player is not a
+// member of yet has only the code and the player.
+func (c *Client) Group(code group.Code) group.Group {
+	groups, _ := c.Groups() // New has reported what is wrong with the file
+	return c.takeGroup(&groups, code)
+}
+
+func (c *Client) takeGroup(groups *[]group.Group, code group.Code) group.Group {
+	g := group.Group{Code: code}
+	if i := slices.IndexFunc(*groups, func(g group.Group) bool { return g.HasCode(code) }); i >= 0 {
+		g = (*groups)[i]
+		*groups = slices.Delete(*groups, i, i+1)
+	}
+	if c.Name != "" || !g.HasMember(c.Key()) {
+		g.Add(c.Key(), c.Name)
+	}
+	return g
+}
+
+// updateGroup changes a group on disk, and makes it the latest.
+func (c *Client) updateGroup(code group.Code, change func(*group.Group)) error {
+	groupsMu.Lock()
+	defer groupsMu.Unlock()
+	return c.groupsFile().Update(func(file *groupsFile) {
+		g := c.takeGroup(&file.Groups, code)
+		change(&g)
+		file.Groups = slices.Insert(slices.DeleteFunc(file.Groups, hasNoCode), 0, g)
+	})
+}
+
+// GroupNamed returns the player's group of that name or, for no name, the latest.
+// If there is none it returns a new one, which is stored once it is hosted.
+func (c *Client) GroupNamed(name string) group.Group {
+	name = plaintext.Line(name, group.MaxName)
+	groups, _ := c.Groups() // New has reported what is wrong with the file
+	if i := slices.IndexFunc(groups, func(g group.Group) bool { return name == "" || strings.EqualFold(g.Name, name) }); i >= 0 {
+		return groups[i]
+	}
+	return group.Group{Name: name, Code: group.NewCode()}
+}
+
+// RenameGroup changes a group's name on this computer.
+func (c *Client) RenameGroup(code group.Code, name string) error {
+	if name = plaintext.Line(name, group.MaxName); name == "" {
+		return errors.New("a group needs a name")
+	}
+	return c.updateGroup(code, func(g *group.Group) { g.Name = name })
+}
+
+// RemoveMember gives a group a new code, which the other members pick up when they
+// next meet somebody who has it. An open room of the group follows within a second.
+func (c *Client) RemoveMember(code group.Code, member auth.Key) error {
+	return c.updateGroup(code, func(g *group.Group) { g.Remove(member, c.Key(), time.Now().Truncate(time.Second)) })
+}
+
+// ForgetGroup deletes a group from this computer.
+func (c *Client) ForgetGroup(code group.Code) error {
+	groupsMu.Lock()
+	defer groupsMu.Unlock()
+	return c.groupsFile().Update(func(file *groupsFile) { c.takeGroup(&file.Groups, code) })
+}
+
+// storeHostedGroup makes a group that is about to be hosted the latest.
+func (c *Client) storeHostedGroup(hosted *group.Group) error {
+	return c.updateGroup(hosted.Code, func(g *group.Group) {
+		g.Name = cmp.Or(g.Name, hosted.Name, room.PlainName(c.Name)+"'s group")
+	})
+}
+
+// membership is the player's side of a handshake under one of a group's codes. It
+// implements auth.Group.
+type membership struct {
+	client *Client
+	code   group.Code
+	// onMerge, unless nil, is given the outcome of storing what a member has told.
+	onMerge func(error)
+}
+
+func (m membership) pass() auth.Pass { return auth.Pass{Secret: m.code.Keys().Secret, Group: m} }
+
+func (m membership) Allows(peer auth.Key) bool {
+	return new(m.client.Group(m.code)).Allows(peer, m.code)
+}
+
+func (m membership) Roster() []byte { return new(m.client.Group(m.code)).Encode() }
+
+func (m membership) Merge(peer auth.Key, roster []byte) error {
+	theirs, err := group.Decode(roster)
+	if err != nil {
+		return err
+	}
+	// A full disk must not keep friends apart tonight.
+	err = m.client.updateGroup(m.code, func(g *group.Group) { g.Merge(theirs, m.client.Key(), peer) })
+	if m.onMerge != nil {
+		m.onMerge(err)
+	}
+	return nil
+}

@@ -1,0 +1,330 @@
+package lobbyclient
+
+import (
+	"bytes"
+	"errors"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/anacrolix/dht/v2/krpc"
+
+	"twoup/lobbyclient/dht"
+	"twoup/lobbyclient/dht/dhttest"
+	"twoup/lobbyclient/group"
+	"twoup/netplay/auth"
+	"twoup/netplay/link"
+	"twoup/netplay/session"
+	"twoup/play"
+)
+
+// eachSource runs a test three times, with players who can find each other only on
+// the LAN, only in a DHT, and only through a service.
+func eachSource(t *testing.T, test func(t *testing.T, player func() *Client)) {
+	t.Helper()
+	for name, prepare := range map[string]func(*testing.T) Preferences{
+		"LAN": func(*testing.T) Preferences { return Preferences{} },
+		"DHT": func(t *testing.T) Preferences { return throughDHT(dhttest.Start(t, 5, nil).Addresses()...) },
+		"service": func(t *testing.T) Preferences {
+			server, _ := startService(t, "127.0.0.1:0")
+			return Preferences{Server: server}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if name != "LAN" { // a computer has only a few ports for rooms on the LAN
+				t.Parallel()
+			}
+			preferences := prepare(t)
+			test(t, func() *Client {
+				c := newPlayer(t, preferences)
+				c.isolated = name != "LAN"
+				return c
+			})
+		})
+	}
+}
+
+func throughDHT(nodes ...string) Preferences { return Preferences{DHT: new(true), DHTNodes: nodes} }
+
+func isolatedPlayer(t *testing.T, p Preferences) *Client {
+	t.Helper()
+	c := newPlayer(t, p)
+	c.isolated = true
+	return c
+}
+
+// hostGroup opens a room that nobody enters without a code.
+func hostGroup(t *testing.T, c *Client, g group.Group) hosted {
+	t.Helper()
+	return hostWith(t, c, play.HostOptions{}, ListenOptions{Address: confined.Address, Group: &g})
+}
+
+func joinGroup(t *testing.T, c *Client, code group.Code) *Guest {
+	t.Helper()
+	guest := route(t, c, code.String()).Join(nil, play.JoinOptions{}, nil)
+	t.Cleanup(func() { guest.Leave(); <-guest.Done() })
+	return guest
+}
+
+func expectHost(t *testing.T, guest *Guest, host *Client) {
+	t.Helper()
+	check(t, <-guest.Remembered())
+	if status := guest.Status(); status.Err != nil || status.Room.Host().Key != host.Key() {
+		t.Fatalf("the guest has %+v, and the error %v", status.Room.Members, status.Err)
+	}
+}
+
+func TestAGroupMeetsByOneCodeWhoeverHosts(t *testing.T) {
+	t.Parallel()
+	eachSource(t, func(t *testing.T, player func() *Client) {
+		ann, bo, cy := player(), player(), player()
+		fridays := ann.GroupNamed("Fridays")
+		early := joinGroup(t, bo, fridays.Code)
+		await(t, "the early guest to wait", func() bool { return early.Route.Progress().Waiting })
+		first := hostGroup(t, ann, fridays)
+		expectHost(t, early, ann)
+
+		watcher := cy.WatchGroups([]group.Group{{Code: fridays.Code}})
+		defer watcher.Close()
+		await(t, "the room to show who is in", func() bool {
+			r := watcher.Room(fridays.Code)
+			return r.Open && r.Game != "" && slices.Equal(r.Names, []string{ann.Name, bo.Name})
+		})
+		first.close()
+		if <-early.Done(); !early.ShouldFollow() {
+			t.Errorf("after %v, the guest would not wait for the next room", early.Status().Err)
+		}
+		await(t, "the room to show as closed", func() bool { return !watcher.Room(fridays.Code).Open })
+
+		nextWeek := bo.GroupNamed("")
+		hostGroup(t, bo, nextWeek)
+		together := []*Guest{joinGroup(t, ann, fridays.Code), joinGroup(t, cy, fridays.Code)}
+		for _, guest := range together {
+			expectHost(t, guest, bo)
+		}
+		if g := cy.GroupNamed("fridays"); g.Code != fridays.Code || !g.HasMember(ann.Key()) || len(cy.PastRooms()) > 0 {
+			t.Errorf("the newest member has %+v, and the past rooms %v", g, cy.PastRooms())
+		}
+	})
+}
+
+func TestOfTwoHostsTheLaterIsToldToJoinTheEarlier(t *testing.T) {
+	t.Parallel()
+	eachSource(t, func(t *testing.T, player func() *Client) {
+		ann, bo := player(), player()
+		g := ann.GroupNamed("")
+		g.Code.Keys()
+		earlier := hostGroup(t, ann, g)
+		await(t, "the clock to move", func() bool { return time.Since(earlier.group.opened) > time.Millisecond })
+		later := hostGroup(t, bo, g)
+		await(t, "one room to yield", func() bool { return later.Status().Group.Superseded })
+		later.close()
+		expectHost(t, joinGroup(t, bo, g.Code), ann)
+		if earlier.Status().Group.Superseded {
+			t.Error("both rooms yielded")
+		}
+	})
+}
+
+func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
+	t.Parallel()
+	eachSource(t, func(t *testing.T, player func() *Client) {
+		ann, bo, cy, di := player(), player(), player(), player()
+		old := ann.GroupNamed("")
+		first := hostGroup(t, ann, old)
+		guests := []*Guest{joinGroup(t, bo, old.Code), joinGroup(t, cy, old.Code), joinGroup(t, di, old.Code)}
+		for _, guest := range guests {
+			expectHost(t, guest, ann)
+		}
+		check(t, ann.RemoveMember(old.Code, di.Key()))
+		current := ann.Group(old.Code).Code
+		if <-guests[2].Done(); !errors.Is(guests[2].Status().Err, session.ErrKicked) || current == old.Code {
+			t.Errorf("the removed member left with %v, and the code is %v", guests[2].Status().Err, current)
+		}
+		again := joinGroup(t, di, old.Code)
+		if <-again.Done(); refusalOf(again.Status().Err) != auth.CodeWithdrawn || di.GroupNamed("").Code != old.Code {
+			t.Errorf("the removed member came back to %v", again.Status().Err)
+		}
+
+		// One member picks the new code up as a guest, and the other as a host.
+		guests[0].Leave()
+		<-guests[0].Done()
+		expectHost(t, joinGroup(t, bo, old.Code), ann)
+		first.close()
+		second := hostGroup(t, cy, cy.GroupNamed(""))
+		expectHost(t, joinGroup(t, bo, current), cy)
+		await(t, "the second room to take the new code", func() bool { return second.Status().Group.Code == current })
+		expectHost(t, joinGroup(t, player(), current), cy)
+		again = joinGroup(t, di, old.Code)
+		if <-again.Done(); refusalOf(again.Status().Err) != auth.CodeWithdrawn {
+			t.Errorf("once all have the new code, the removed member gets %v", again.Status().Err)
+		}
+	})
+}
+
+func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
+	t.Parallel()
+	eachSource(t, func(t *testing.T, player func() *Client) {
+		ann, bo, cy := player(), player(), player()
+		g := ann.GroupNamed("")
+		lost, guest := hostGroup(t, ann, g), joinGroup(t, cy, g.Code)
+		expectHost(t, guest, ann)
+		if conn, err := guest.Route.connect(t.Context()); err != nil { // as after a drop
+			t.Fatalf("dialling the same room again: %v", err)
+		} else {
+			conn.Close()
+		}
+		guest.Leave()
+		<-guest.Done()
+
+		lost.update(func(s *ListenerStatus) { s.Group.Superseded = true }) // so that it writes no last record, as in a crash
+		lost.close()
+		reopened := hostGroup(t, bo, g)
+		_, err := guest.Route.connect(t.Context())
+		if errors.Is(err, link.ErrRefused) {
+			_, err = guest.Route.connect(t.Context())
+		}
+		if refusalOf(err) != RoomMoved || reopened.Status().Group.Superseded {
+			t.Errorf("dialling again gave %v, and the new room is %+v", err, reopened.Status().Group)
+		}
+	})
+}
+
+// forge writes a room's record as a member, or somebody who replays one, could.
+func forge(t *testing.T, c *Client, code group.Code, record group.Room) {
+	t.Helper()
+	node, err := c.openDHT()
+	check(t, err)
+	defer node.Close()
+	item := node.Item(code.Keys().DHT, roomSalt)
+	check(t, item.Read(t.Context(), func([]byte) {}))
+	check(t, item.Write(t.Context(), code.Keys().SealRoomWithLocation(record)))
+}
+
+func TestAnOldRecordIsNotDialledAndAWrongClockIsNamed(t *testing.T) {
+	t.Parallel()
+	guest, code := isolatedPlayer(t, throughDHT(dhttest.Start(t, 3, nil).Addresses()...)), group.NewCode()
+	bait, dialled := socket(t, nil)
+	record := group.Room{ID: group.NewRoomID(), Written: time.Now().Add(-time.Hour), Location: link.Location{Addrs: []netip.AddrPort{bait}}}
+	forge(t, guest, code, record)
+	waiting := joinGroup(t, guest, code)
+	await(t, "the guest to wait", func() bool { return waiting.Route.Progress().Waiting })
+	record.Written = record.Written.Add(time.Minute)
+	forge(t, guest, code, record)
+	await(t, "the clocks to be blamed", func() bool { return errors.Is(waiting.Route.Progress().Warning, errWrongClock) })
+	if dialled.Load() > 0 {
+		t.Error("the address in an old record was dialled")
+	}
+}
+
+func TestAGuestIsToldWhenALiveHostCannotBeReached(t *testing.T) {
+	t.Parallel()
+	guest, code := isolatedPlayer(t, throughDHT(dhttest.Start(t, 3, nil).Addresses()...)), group.NewCode()
+	guest.timing.callTimeout = 500 * time.Millisecond
+	silent, _ := socket(t, nil)
+	record := group.Room{ID: group.NewRoomID(), Location: link.Location{Addrs: []netip.AddrPort{silent}}}
+	calling := joinGroup(t, guest, code)
+	await(t, "the guest to give up", func() bool {
+		record.Written = time.Now()
+		forge(t, guest, code, record)
+		return calling.Status().Phase == session.Closed
+	})
+	if err := calling.Status().Err; err == nil || !strings.Contains(err.Error(), "host") || errors.Is(err, link.ErrUnreachable) {
+		t.Errorf("the guest was told %v", err)
+	}
+}
+
+func TestAHostPunchesOnlyForCallsToItsOwnRoom(t *testing.T) {
+	t.Parallel()
+	var mu sync.Mutex
+	var stored [][]byte
+	network := dhttest.Start(t, 3, func(query *krpc.Msg) {
+		mu.Lock()
+		defer mu.Unlock()
+		if value, ok := query.A.V.(string); ok {
+			stored = append(stored, []byte(value))
+		}
+	})
+	ann := isolatedPlayer(t, throughDHT(network.Addresses()...))
+	g := ann.GroupNamed("")
+	open := hostGroup(t, ann, g)
+	await(t, "the room to be published", func() bool { return open.Status().Group.DHT.State == Ready })
+
+	replayed, stray := socket(t, nil)
+	friend, punches := socket(t, nil)
+	node, err := ann.openDHT()
+	check(t, err)
+	defer node.Close()
+	item := node.Item(g.Code.Keys().DHT, callsSalt)
+	check(t, item.Read(t.Context(), func([]byte) {}))
+	check(t, item.Write(t.Context(), g.Code.Keys().SealCalls(group.Calls{
+		{Room: group.NewRoomID(), Caller: 1, Location: link.Location{Addrs: []netip.AddrPort{replayed}}},
+		{Room: open.group.recordUnder(g.Code).ID, Caller: 2, Location: link.Location{Addrs: []netip.AddrPort{friend}}},
+	})))
+	await(t, "two punches", func() bool { return punches.Load() > 1 })
+	mu.Lock()
+	defer mu.Unlock()
+	if stray.Load() > 0 || len(stored) == 0 || slices.ContainsFunc(stored, func(value []byte) bool { return bytes.Contains(value, []byte(ann.Name)) }) {
+		t.Errorf("%d punches went to another room's call, or one of %d stored values names the host", stray.Load(), len(stored))
+	}
+}
+
+func TestTheDHTIsNotUsedUnlessItMayBe(t *testing.T) {
+	t.Parallel()
+	var queries atomic.Int32
+	nodes := dhttest.Start(t, 1, func(*krpc.Msg) { queries.Add(1) }).Addresses()
+	for why, c := range map[error]*Client{
+		ErrDHTDeclined:  isolatedPlayer(t, Preferences{DHTNodes: nodes}),
+		errDHTRelayOnly: isolatedPlayer(t, Preferences{DHT: new(true), DHTNodes: nodes, RelayOnly: true}),
+		errDHTLoopback:  newPlayer(t, throughDHT(nodes...)),
+	} {
+		open, guest := hostGroup(t, c, c.GroupNamed("")), joinGroup(t, c, group.NewCode())
+		await(t, "both ends to say why", func() bool {
+			return errors.Is(new(open.Status().Group).Warning(), why) && errors.Is(guest.Route.Progress().Warning, why)
+		})
+		if c.NeedsDHTConsent() != errors.Is(why, ErrDHTDeclined) {
+			t.Errorf("with %q, the player is asked: %v", why, c.NeedsDHTConsent())
+		}
+	}
+	if queries.Load() > 0 {
+		t.Errorf("the DHT had %d queries", queries.Load())
+	}
+}
+
+func TestABlockedDHTIsReportedAtBothEnds(t *testing.T) {
+	t.Parallel()
+	silent, _ := socket(t, nil)
+	c := isolatedPlayer(t, throughDHT(silent.String()))
+	open, guest := hostGroup(t, c, c.GroupNamed("")), joinGroup(t, c, group.NewCode())
+	await(t, "both warnings", func() bool {
+		return errors.Is(new(open.Status().Group).Warning(), dht.ErrUnreachable) && errors.Is(guest.Route.Progress().Warning, dht.ErrUnreachable)
+	})
+	report, err := c.Check(t.Context())
+	if warning := guest.Route.Progress().Warning.Error(); !strings.Contains(warning, "invite") || err != nil || report.DHT == nil || *report.DHT {
+		t.Errorf("the guest reads %q, and the check gives %+v, %v", warning, report, err)
+	}
+}
+
+func TestARoomsCodeOnAServiceCanBeWaitedFor(t *testing.T) {
+	t.Parallel()
+	server, _ := startService(t, "127.0.0.1:0")
+	ann, online := newPlayer(t, Preferences{Server: server}), ListenOptions{Address: confined.Address, Online: true}
+	lastWeek := host(t, ann, online)
+	place := lastWeek.place(t)
+	lastWeek.close()
+	await(t, "the service to notice", func() bool { return visit(t, route(t, ann, place.String())).Phase == session.Closed })
+
+	early := newPlayer(t, Preferences{})
+	early.timing.servicePoll = 30 * time.Millisecond
+	r := route(t, early, place.String())
+	r.Wait = true
+	guest := r.Join(nil, play.JoinOptions{}, nil)
+	t.Cleanup(func() { guest.Leave(); <-guest.Done() })
+	await(t, "the guest to wait", func() bool { return r.Progress().Waiting })
+	host(t, ann, online)
+	expectHost(t, guest, ann)
+}
