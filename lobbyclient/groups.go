@@ -111,8 +111,8 @@ func (c *Client) storeHostedGroup(hosted *group.Group) error {
 type membership struct {
 	client *Client
 	code   group.Code
-	// onMerge, unless nil, is given the outcome of storing what a member has told.
-	onMerge func(error)
+	// onMerge, unless nil, is given each member met, and the outcome of storing what it told.
+	onMerge func(peer auth.Key, stored error)
 }
 
 func (m membership) pass() auth.Pass { return auth.Pass{Secret: m.code.Keys().Secret, Group: m} }
@@ -131,7 +131,7 @@ func (m membership) Merge(peer auth.Key, roster []byte) error {
 	// A full disk must not keep friends apart tonight.
 	err = m.client.updateGroup(m.code, func(g *group.Group) { g.Merge(theirs, m.client.Key(), peer) })
 	if m.onMerge != nil {
-		m.onMerge(err)
+		m.onMerge(peer, err)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package lobbyclient
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -42,6 +43,8 @@ type groupHost struct {
 	record group.Room
 	// announced has the codes whose announcing has been started.
 	announced []group.Code
+	// admitted has the guests who came by a code, and not by approval or an invite.
+	admitted map[auth.Key]bool
 	// outdated is closed and replaced when the record should be published again.
 	outdated chan struct{}
 }
@@ -51,7 +54,7 @@ func newGroupHost(l *Listener, hosted *group.Group) (*groupHost, error) {
 	if err := c.storeHostedGroup(hosted); err != nil {
 		return nil, err
 	}
-	h := &groupHost{listener: l, client: c, group: c.Group(hosted.Code), opened: time.Now(), outdated: make(chan struct{})}
+	h := &groupHost{listener: l, client: c, group: c.Group(hosted.Code), opened: time.Now(), admitted: map[auth.Key]bool{}, outdated: make(chan struct{})}
 	h.record = group.Room{ID: group.NewRoomID(), Host: c.Key(), Opened: h.opened}
 	l.status.Group = GroupStatus{Code: h.group.Code, Name: h.group.Name, DHT: Task[struct{}]{State: Working}}
 	if c.Server != "" {
@@ -63,9 +66,15 @@ func newGroupHost(l *Listener, hosted *group.Group) (*groupHost, error) {
 // passes are those of the codes that the room is announced under.
 func (h *groupHost) passes() (passes []auth.Pass) {
 	for _, code := range h.codes() {
-		passes = append(passes, membership{client: h.client, code: code}.pass())
+		passes = append(passes, membership{client: h.client, code: code, onMerge: h.noteAdmitted}.pass())
 	}
 	return passes
+}
+
+func (h *groupHost) noteAdmitted(guest auth.Key, _ error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.admitted[guest] = true
 }
 
 func (h *groupHost) codes() []group.Code {
@@ -176,14 +185,14 @@ func (h *groupHost) refresh() (unannounced []group.Code) {
 	})
 
 	h.mu.Lock()
-	before := h.group
+	before, admitted := h.group, maps.Clone(h.admitted)
 	h.mu.Unlock()
 	now := h.client.Group(before.Code)
 	if now.Name == "" {
 		now = before // the file cannot be read, or the player has forgotten the group
 	}
 	for _, guest := range state.Guests() {
-		if now.Code != before.Code && before.HasMember(guest.Key) && !now.HasMember(guest.Key) {
+		if now.Code != before.Code && (admitted[guest.Key] || before.HasMember(guest.Key)) && !now.HasMember(guest.Key) {
 			h.room.kick(guest.ID)
 		}
 	}

@@ -60,7 +60,7 @@ func (r *Route) Group() *group.Group {
 func (g *groupRoute) pass() auth.Pass {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return membership{client: &g.client, code: g.dialled.keys.Code, onMerge: func(err error) {
+	return membership{client: &g.client, code: g.dialled.keys.Code, onMerge: func(_ auth.Key, err error) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.entered, g.stored = true, err

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -141,11 +140,6 @@ func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lo
 
 func (c *hostCommand) options(store *saves.Store, game *play.Game, stay *stay) (options play.HostOptions, err error) {
 	options = play.HostOptions{Name: c.Name, Shared: c.Shared, Settings: c.settings(), Password: c.Password, Open: c.Open}
-	if c.Headless && !c.Open && c.Password == "" {
-		// Nobody is there to approve a guest, so one without a code or an invite must be
-		// refused. A password that nobody knows does that.
-		options.Password = rand.Text()
-	}
 	if options.Automation, err = stay.automation(); err != nil {
 		return options, err
 	}

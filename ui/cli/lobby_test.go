@@ -44,7 +44,7 @@ func TestAGuestByCodeBecomesAMemberWhoCanHostUnderIt(t *testing.T) {
 	for _, folders := range [][2]string{{ann, bo}, {bo, ann}} {
 		host, address := startHost(t, "--code", "--frames", "5", "--data-dir", folders[0])
 		codes = append(codes, host.next()["code"].(string))
-		if result := start(t, "join", address).next(); result["refused"] != "wrong_password" {
+		if result := start(t, "join", address).next(); result["refused"] != "denied" {
 			t.Errorf("a guest without the code printed %v", result)
 		}
 		if a, b := start(t, "join", strings.ToLower(codes[0]), "--data-dir", folders[1]).finishMatch(), host.finishMatch(); a["digest"] != b["digest"] {
