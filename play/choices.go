@@ -18,7 +18,9 @@ type Choices struct {
 	Slot        saves.Slot       `toml:"slot,omitempty"`
 	Controllers *emu.Controllers `toml:"controllers,omitempty"`
 	View        *ViewChoice      `toml:"view,omitempty"`
-	Tweaks      Tweaks           `toml:"tweaks,omitempty"`
+	// RunAhead is in frames, and goes over the setting for all games.
+	RunAhead *int   `toml:"run_ahead,omitempty"`
+	Tweaks   Tweaks `toml:"tweaks,omitempty"`
 }
 
 // Tweaks are where a player wants the console to differ from the default.

@@ -5,19 +5,36 @@ import "twoup/emu"
 // MaxSpeed is the fastest that fast-forward goes, in times the console's speed.
 const MaxSpeed = 16
 
+// MinSpeed, the slowest slow motion, and NormalSpeed are in percent of the console's speed.
+const MinSpeed, NormalSpeed = 25, 100
+
 // controls are the player's hold on an offline game's time.
 type controls struct {
 	paused, rewinding, resetPressed, stopped bool
 	// speed is the number of frames that run in one frame's time.
-	speed    int
+	speed int
+	// slowdown is the percent by which slow motion falls short of NormalSpeed.
+	slowdown int
 	slowDisk bool
 }
 
 // SetPaused stops or resumes time. Rewinding works during a pause.
 func (o *Offline) SetPaused(paused bool) { o.do(func() { o.paused = paused }) }
 
-// SetSpeed fast-forwards at a whole multiple of the console's speed; 1 is normal play.
-func (o *Offline) SetSpeed(speed int) { o.do(func() { o.speed = min(max(speed, 1), MaxSpeed) }) }
+// SetSpeed takes a percentage of the console's speed. Above NormalSpeed, only
+// whole multiples of it count.
+func (o *Offline) SetSpeed(percent int) {
+	o.do(func() {
+		o.speed, o.slowdown = min(max(percent/NormalSpeed, 1), MaxSpeed), NormalSpeed-min(max(percent, MinSpeed), NormalSpeed)
+		o.pacer.SetSpeed(float64(NormalSpeed-o.slowdown) / NormalSpeed)
+	})
+}
+
+// sampleRate is the rate at which to play the console's sound. In slow motion
+// it is lower, as on a slowed tape, so that the sound has no gaps.
+func (o *Offline) sampleRate() int {
+	return o.console.Info().SampleRate * (NormalSpeed - o.slowdown) / NormalSpeed
+}
 
 // AdvanceFrame runs one frame of a paused game.
 func (o *Offline) AdvanceFrame() {

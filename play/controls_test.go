@@ -14,13 +14,26 @@ import (
 func TestFastForwardAndFrameAdvance(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rig := startToy(t, tempStore(t))
-		rig.SetSpeed(4)
+		rig.SetSpeed(4 * NormalSpeed)
 		rig.hold(0, 10)
 		rig.SetPaused(true)
 		rig.AdvanceFrame()
 		rig.hold(0, 10)
 		if frames := rig.toy().Core.Frames; frames != 1+40+1 || rig.frontend.shown != 1+10+1 {
 			t.Errorf("%d frames ran and %d were shown", frames, rig.frontend.shown)
+		}
+	})
+}
+
+func TestSlowMotionSlowsTheSoundWithTheGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		rig := startToy(t, tempStore(t))
+		rig.SetSpeed(50)
+		rig.hold(0, 20)
+		rig.SetPaused(true)
+		toy := rig.toy()
+		if frames := toy.Core.Frames; frames != 1+1+9 || rig.frontend.sampleRate != toy.Info().SampleRate/2 {
+			t.Errorf("%d frames ran, and were played at %d Hz", frames, rig.frontend.sampleRate)
 		}
 	})
 }

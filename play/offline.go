@@ -181,7 +181,7 @@ func (o *Offline) tick() {
 
 func (o *Offline) playFrame(input emu.Input) {
 	o.step(input, emu.Shown)
-	o.frontend.Play(o.console.Sound(), o.console.Info().SampleRate)
+	o.frontend.Play(o.console.Sound(), o.sampleRate())
 	o.show(o.runAhead.picture(o.console, input))
 	o.autosaveIfDue()
 }

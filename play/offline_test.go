@@ -19,6 +19,7 @@ type fakeFrontend struct {
 	mu           sync.Mutex
 	pad          emu.Buttons
 	shown, heard int
+	sampleRate   int
 	pixel        emu.Pixel
 	notices      []string
 }
@@ -36,7 +37,9 @@ func (f *fakeFrontend) Input() (input emu.Input) {
 func (f *fakeFrontend) Show(picture emu.Picture) {
 	f.with(func() { f.shown, f.pixel = f.shown+1, picture.Pixels[0] })
 }
-func (f *fakeFrontend) Play([]int16, int)                   { f.with(func() { f.heard++ }) }
+func (f *fakeFrontend) Play(_ []int16, rate int) {
+	f.with(func() { f.heard, f.sampleRate = f.heard+1, rate })
+}
 func (f *fakeFrontend) Refresh() (time.Time, time.Duration) { return time.Time{}, 0 }
 func (f *fakeFrontend) Notify(text string)                  { f.with(func() { f.notices = append(f.notices, text) }) }
 

@@ -80,18 +80,24 @@ func copyChanges(dst, before, after reflect.Value) {
 	}
 }
 
-// deepCopy copies a map of anything but structs, a slice of scalars, or a scalar.
+// deepCopy copies a value that is made of maps, slices, arrays, structs and scalars.
 func deepCopy(value reflect.Value) reflect.Value {
-	switch {
-	case value.Kind() == reflect.Map && !value.IsNil():
-		copied := reflect.MakeMap(value.Type())
+	copied := reflect.New(value.Type()).Elem()
+	switch kind := value.Kind(); {
+	case kind == reflect.Map && !value.IsNil():
+		copied.Set(reflect.MakeMap(value.Type()))
 		for key, element := range value.Seq2() {
 			copied.SetMapIndex(key, deepCopy(element))
 		}
-		return copied
-	case value.Kind() == reflect.Slice && !value.IsNil():
-		return reflect.AppendSlice(reflect.MakeSlice(value.Type(), 0, value.Len()), value)
+	case kind == reflect.Slice && !value.IsNil():
+		copied.Set(reflect.MakeSlice(value.Type(), value.Len(), value.Len()))
+		for i := range value.Len() {
+			copied.Index(i).Set(deepCopy(value.Index(i)))
+		}
+	case kind == reflect.Struct || kind == reflect.Array:
+		copyChanges(copied, reflect.Zero(value.Type()), value)
 	default:
-		return value
+		copied.Set(value)
 	}
+	return copied
 }

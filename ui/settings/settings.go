@@ -49,6 +49,8 @@ type Play struct {
 	// RunAhead is in frames, and FastForward in times the console's speed.
 	RunAhead    int `toml:"run_ahead"`
 	FastForward int `toml:"fast_forward"`
+	// SlowMotion is in percent of the console's speed.
+	SlowMotion int `toml:"slow_motion"`
 	// PauseUnfocused pauses while another window has the focus.
 	PauseUnfocused bool `toml:"pause_unfocused"`
 }
@@ -70,7 +72,7 @@ type Window struct {
 // Default is what a player gets without a file.
 func Default() Settings {
 	return Settings{
-		Play:    Play{Resume: true, Rewind: true, FastForward: 4},
+		Play:    Play{Resume: true, Rewind: true, FastForward: 4, SlowMotion: 50},
 		Picture: video.DefaultOptions(), Sound: sound.DefaultOptions(), Input: input.DefaultConfig(),
 	}
 }

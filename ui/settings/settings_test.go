@@ -48,6 +48,13 @@ func TestEverySettingSurvivesARestart(t *testing.T) {
 	}
 }
 
+func TestTheCRTEffectOfAnEarlierFileKeepsItsLook(t *testing.T) {
+	got := open(t, storeWith(t, "[picture]\ncrt = true\ncrop_overscan = false\n")).Picture
+	if !got.CRT || got.CRTStrength != 100 || got.Composite || got.CropOverscan || got.NESCrop != (video.Crop{}) {
+		t.Errorf("read %+v", got)
+	}
+}
+
 func TestTwoCopiesKeepEachOthersChanges(t *testing.T) {
 	store := storeWith(t, "")
 	first, second := open(t, store), open(t, store)

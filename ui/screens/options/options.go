@@ -76,7 +76,8 @@ func (s *screen) play() []w.Widget {
 		toggle("Resume where you quit", "", &options.Resume),
 		toggle("Rewind", "Keeps the last minutes of play in memory", &options.Rewind),
 		slider("Fast-forward speed", "", "%d×", &options.FastForward, 2, play.MaxSpeed, 1),
-		slider("Run-ahead frames", "Hides a game's own input delay", "%d", &options.RunAhead, 0, play.MaxRunAhead, 1),
+		slider("Slow motion speed", "", "%d%%", &options.SlowMotion, play.MinSpeed, 75, 25),
+		slider("Run-ahead frames", "Hides a game's own input delay. A game can have its own", "%d", &options.RunAhead, 0, play.MaxRunAhead, 1),
 		toggle("Pause in the background", "While another window has the focus; never in a match", &options.PauseUnfocused),
 		w.Item{Title: "Saves and other emulators", Detail: "Import them, or keep a folder current both ways", Trailing: w.Glyph{Icon: w.IconRight}, OnPress: func() { savedata.ShowFolder(s.sh) }},
 	}

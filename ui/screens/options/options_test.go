@@ -136,3 +136,26 @@ func TestPictureSettingsShowThePictureAsTheyChange(t *testing.T) {
 		})
 	}
 }
+
+func TestAConsoleAndAGameKeepBindingsOfTheirOwn(t *testing.T) {
+	w := openSettings(t, widget.Gamepad, "Controls")
+	w.Choose("Player 1", "Bindings for", "pad A")
+	w.PressPad("north")
+	w.Choose("Bindings for", "Bindings for", "pad A")
+	w.PressPad("west")
+	w.Close()
+
+	again := uitest.Headless(t, w.Options)
+	again.Score(func() { again.HoldPad(uitest.StandardPad, "west") })
+	again.Close()
+
+	w.Options.ROM = uitest.WriteFile(t, t.TempDir(), "Other.nes", uitest.CounterROM(1))
+	other := uitest.Headless(t, w.Options)
+	other.Score(func() { other.HoldPad(uitest.StandardPad, "north") })
+	other.Close()
+
+	w.Options.ROM = "builtin:snes"
+	if got := uitest.Headless(t, w.Options).Shell().Devices.InForce().PadLayout(uitest.StandardPad).Of("a"); got != "east" {
+		t.Errorf("an SNES game has A on %q", got)
+	}
+}

@@ -39,6 +39,8 @@ func (g *gameScreen) showDetails() {
 	g.sh.Show(func(dismiss func()) w.Widget {
 		return w.Page{Title: "This game", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Tight,
 			w.Item{Title: "View", Detail: "How much of the game fills the window", Trailing: more, OnPress: func() { g.view.Show(info) }},
+			g.speedRow(),
+			g.runAheadRow(),
 			g.tweakRows(),
 			g.portToggle("Zapper", "The mouse aims and shoots; its right button shoots off screen", g.controllers.Port2 == emu.DeviceZapper, func(on bool) {
 				g.controllers.Port2 = map[bool]emu.Device{true: emu.DeviceZapper}[on]

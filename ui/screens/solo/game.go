@@ -30,6 +30,11 @@ type gameScreen struct {
 	paused bool
 	// winding is Rewind or FastForward while the mouse has that switched on.
 	winding input.Function
+	// speedMode is one of speedModes, which stays on until it is switched off.
+	speedMode input.Function
+	// runAhead is as in play.Choices, and cheating says that cheats are in force.
+	runAhead *int
+	cheating bool
 	// told is what running was last told.
 	told  orders
 	jobs  *shell.Queue
@@ -88,10 +93,11 @@ func start(sh *shell.Shell, game *play.Game, how powerOn) {
 	g.sh.Warn(err)
 	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
 	g.tweaks = choices.Tweaks
+	g.runAhead = choices.RunAhead
 	g.cheats, err = game.Cheats(sh.Store).Load()
 	g.sh.Warn(err)
 
-	g.told = orders{speed: 1, wiring: g.wanted().wiring}
+	g.told = orders{speed: play.NormalSpeed, wiring: g.wanted().wiring}
 	sh.Frontend.Clear(game.Info.Region)
 	if g.running, err = how(game, g.config(), sh.Store, sh.Frontend); err != nil {
 		sh.Alert("The game cannot start", err)
@@ -143,11 +149,11 @@ func (g *gameScreen) wanted() orders {
 	live := sh.IsTop(g) && (sh.Focused() || !settings.PauseUnfocused)
 	o := orders{
 		stopped: g.paused || !live, rewinding: live && settings.Rewind && g.winds(input.Rewind), history: settings.Rewind, slowDisk: g.tweaks.SlowDisk,
-		speed: 1, runAhead: min(max(settings.RunAhead, 0), play.MaxRunAhead),
+		speed: play.NormalSpeed, runAhead: g.runAheadFrames(),
 		wiring: wiring{g.controllers, sh.Devices.PlayerCount(), g.tweaks.Overclock, emu.Presentation{Palette: sh.Palette(), View: g.view.Config(), NoSpriteLimit: g.tweaks.NoSpriteLimit}},
 	}
-	if live && g.winds(input.FastForward) {
-		o.speed = min(max(settings.FastForward, 2), play.MaxSpeed)
+	if live {
+		o.speed = g.speed()
 	}
 	return o
 }
@@ -158,6 +164,7 @@ func (g *gameScreen) config() emu.Config {
 	controllers := g.told.controllers
 	machine := g.game.Machine().WithControllers(min(g.told.players, controllers.MaxPlayers(g.game.Info.System)), controllers)
 	machine.Cheats, machine.Overclock = cheats, g.told.overclock
+	g.cheating = len(cheats) > 0
 	return emu.Config{Machine: machine, Presentation: g.told.presentation}
 }
 
@@ -177,6 +184,7 @@ func (g *gameScreen) Tick() {
 		g.sh.Refresh()
 	}
 	g.sh.Zapper = g.told.controllers.Port2 == emu.DeviceZapper
+	g.sh.SetGame(shell.Game{System: g.game.Info.System, ROM: g.game.Info.SHA256, Cheats: g.cheating})
 	g.view.Frame(1)
 	g.timer.Tick(g.game, !g.told.stopped)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/input"
 	w "twoup/ui/widget"
@@ -24,6 +25,8 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 		if g.paused { // a pad has no button to spare for it
 			g.running.AdvanceFrame()
 		}
+	case input.ToggleFastForward, input.SlowMotion:
+		g.toggleSpeed(hotkey)
 	case input.Rewind:
 		if !g.told.history {
 			g.sh.Feedback("Rewind is turned off in the settings")
@@ -103,8 +106,10 @@ func (g *gameScreen) sign() w.Widget {
 		icon, label = w.IconRewind, "Rewind"
 	case g.told.stopped:
 		icon, label = w.IconPause, "Paused"
-	case g.told.speed > 1:
-		icon, label = w.IconFastForward, fmt.Sprintf("%d×", g.told.speed)
+	case g.told.speed > play.NormalSpeed:
+		icon, label = w.IconFastForward, fmt.Sprintf("%d×", g.told.speed/play.NormalSpeed)
+	case g.told.speed < play.NormalSpeed:
+		icon, label = w.IconClock, "Slow motion"
 	default:
 		return nil
 	}
