@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -84,7 +85,7 @@ func BenchmarkLibraryScroll(b *testing.B) {
 		w := openLibrary(b, data)
 		awaitScreenful(w)
 		var updates []float64
-		for refresh := time.Tick(time.Second / 60); len(updates) < 800; w.Release() {
+		for refresh := time.Tick(time.Second / 60); len(updates) < 400; w.Release() {
 			<-refresh
 			start := time.Now()
 			w.Hold("arrowdown")
@@ -99,20 +100,21 @@ func BenchmarkLibraryScroll(b *testing.B) {
 		if err := p.Start(); err != nil {
 			b.Fatal(err)
 		}
-		for _, keys := range [][]string{
-			{"search", "--sync", "--onlyvisible", "--name", "twoup", "windowfocus", "sleep", "3"},
-			{"key", "--delay", "300", "Left", "Up", "Up", "Up", "Return"},
-			{"key", "--delay", "60", "--repeat", "420", "Page_Down"},
-		} {
-			if output, err := exec.Command("xdotool", keys...).CombinedOutput(); err != nil {
-				b.Errorf("%v: %s", err, output)
-			}
-		}
+		xdotool(b, "search --sync --onlyvisible --name twoup windowfocus sleep 3 key --delay 300 Left Up Up Up Return sleep 1")
+		before := p.sum("io", "rchar:")
+		xdotool(b, "key --delay 60 --repeat 280 Page_Down")
 		// Each game's picture is read from a file of a few KB as it comes into view.
-		if read := p.sum("io", "syscr:"); read < 5000 {
-			b.Errorf("the program made only %v reads, so it did not scroll", read)
+		if read := p.sum("io", "rchar:") - before; read < 1e6 {
+			b.Errorf("the program read only %v bytes, so it did not scroll", read)
 		}
 		b.ReportMetric(p.sum("status", "VmHWM:")*1024/1e6, "peak-MB")
 		p.stop()
+	}
+}
+
+func xdotool(b *testing.B, commands string) {
+	b.Helper()
+	if output, err := exec.Command("xdotool", strings.Fields(commands)...).CombinedOutput(); err != nil {
+		b.Errorf("%v: %s", err, output)
 	}
 }
