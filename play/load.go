@@ -187,15 +187,25 @@ func (g *Game) open(file gameFile) error {
 func (g *Game) warn(caveat string) { g.Info.Caveat = strings.TrimSpace(g.Info.Caveat + " " + caveat) }
 
 // ByFileName is the game under the name of its file, which says more than an
-// SNES header does. One without a file keeps its title.
+// SNES header does, with any patch named after it. One without a file keeps its title.
 func (g *Game) ByFileName() *Game {
 	if !filepath.IsAbs(g.Source) {
 		return g
 	}
 	named := *g
-	named.Info.Title = fileTitle(cmp.Or(g.entry, g.Source))
+	title := fileTitle(cmp.Or(g.entry, g.Source))
+	switch patch := fileTitle(g.Patch); {
+	case g.Patch == "":
+	case patch == title || patch == fileTitle(g.Source):
+		title += " [patched]"
+	default:
+		title += " [" + withoutBrackets.Replace(patch) + " patch]"
+	}
+	named.Info.Title = plaintext.Line(title, maxTitleLength)
 	return &named
 }
+
+var withoutBrackets = strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
 
 func fileTitle(name string) string {
 	base := filepath.Base(name)

@@ -40,10 +40,14 @@ func systemOf(image []byte, name string) emu.System {
 	if entry, known := lookUp(image); known {
 		return entry.System
 	}
-	if romfile.Extension(name) == "nes" {
+	switch romfile.Extension(name) {
+	case "nes":
 		return emu.NES
+	case "sfc", "smc":
+		return emu.SNES
+	default:
+		return ""
 	}
-	return ""
 }
 
 // recognize sets Known, and puts the image in the form that patches and consoles

@@ -40,7 +40,8 @@ func (g *Game) Patches() []string {
 	return slices.Concat([]string{g.Patch}, g.MorePatches)
 }
 
-func (o *LoadOptions) patches() []string {
+// Patches lists the patches that were asked for, in order.
+func (o *LoadOptions) Patches() []string {
 	return strings.FieldsFunc(o.Patch+"\n"+o.MorePatches, func(r rune) bool { return r == '\n' })
 }
 
@@ -100,7 +101,7 @@ func shortName(path string) string { return plaintext.Line(filepath.Base(path), 
 // findPatches gives those that the player asked for, or else those beside the
 // file, or else those in it.
 func (g *Game) findPatches(file gameFile) (patches []patchFile, caveat string) {
-	paths := g.Options.patches()
+	paths := g.Options.Patches()
 	for _, name := range file.namesFor(g.entry) {
 		if len(paths) == 0 && !g.Options.NoPatch {
 			paths = romfile.PatchesBeside(name)

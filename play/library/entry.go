@@ -19,7 +19,7 @@ type Entry struct {
 	Source  string           `toml:"source" json:"source"`
 	Options play.LoadOptions `toml:"options,omitempty" json:"options,omitzero"`
 	// Known is its name in the game database, and Parent the name there of the
-	// game that it is a version of. Both are empty for a ROM that is not in it.
+	// game that it is a version of. A patched ROM has at most a Parent.
 	Known  string `toml:"known,omitempty" json:"known,omitempty"`
 	Parent string `toml:"parent,omitempty" json:"parent,omitempty"`
 }
@@ -27,7 +27,11 @@ type Entry struct {
 // EntryOf describes a game that has been loaded.
 func EntryOf(game *play.Game) Entry {
 	info := game.Info
-	return Entry{Title: info.Title, System: info.System, Region: info.Region, SHA256: info.SHA256, Source: game.Source, Options: game.Options}
+	entry := Entry{Title: info.Title, System: info.System, Region: info.Region, SHA256: info.SHA256, Source: game.Source, Options: game.Options}
+	if entry.Parent = game.Known.Parent; game.Patch == "" {
+		entry.Known = game.Known.Name
+	}
+	return entry
 }
 
 // Name is what to call the ROM on screen.

@@ -71,7 +71,7 @@ func (l *Library) findMoved(lost Entry) *play.Game {
 		switch {
 		case entry.SHA256 == lost.SHA256:
 			candidate = entry
-			candidate.Options.Region = lost.Options.Region
+			candidate.Options.Region, candidate.Options.Override = lost.Options.Region, lost.Options.Override
 		case filepath.Base(entry.Source) == filepath.Base(lost.Source):
 			candidate = lost.moved(filepath.Dir(lost.Source), filepath.Dir(entry.Source))
 		default:
@@ -106,11 +106,18 @@ func findRenamed(lost Entry) *play.Game {
 
 // moved is the entry as it would be after a file or folder was renamed.
 func (e Entry) moved(from, to string) Entry {
-	for _, path := range []*string{&e.Source, &e.Options.Patch} {
-		if rest, ok := strings.CutPrefix(*path+separator, from+separator); ok {
-			*path = filepath.Join(to, rest)
+	move := func(path string) string {
+		if rest, ok := strings.CutPrefix(path+separator, from+separator); ok {
+			return filepath.Join(to, rest)
 		}
+		return path
 	}
+	patches := e.Options.Patches()
+	for i, patch := range patches {
+		patches[i] = move(patch)
+	}
+	e.Source = move(e.Source)
+	e.Options.SetPatches(patches)
 	return e
 }
 

@@ -16,6 +16,7 @@ import (
 	"twoup/emu"
 	"twoup/emu/emutest"
 	"twoup/play"
+	"twoup/play/gamedb"
 	"twoup/saves"
 )
 
@@ -111,6 +112,29 @@ func TestRescanNoticesANewPatch(t *testing.T) {
 	}
 }
 
+func TestAPatchedGameIsNotNamedAsItsOriginal(t *testing.T) {
+	rom := filepath.Join(t.TempDir(), "Road (USA).nes")
+	writeGame(t, rom, 1)
+	for patch, want := range map[string]string{"Night Drive (v2).ips": "Road (Night Drive v2 patch)", "Road (USA).ips": "Road (patched)"} {
+		path := filepath.Join(t.TempDir(), patch)
+		must(t, os.WriteFile(path, []byte("PATCH\x00\x00\x70\x00\x02twEOF"), 0o600))
+		game, err := Entry{Source: rom, Options: play.LoadOptions{Patch: path}}.Load()
+		must(t, err)
+		if got := EntryOf(game).Name().String(); got != want {
+			t.Errorf("with %s the game is %q, want %q", patch, got, want)
+		}
+	}
+}
+
+func TestAKnownDumpHasItsNameFromTheDatabase(t *testing.T) {
+	game := &play.Game{Info: emu.Info{Title: "lr2"}, Known: gamedb.Entry{Name: "The Long Road (Europe, rev. A)", Parent: "Nagai Michi (Japan)"}}
+	known := newVersion(EntryOf(game))
+	game.Info.Title, game.Patch = "lr2 [patched]", "/lr2.ips"
+	if patched := newVersion(EntryOf(game)); known.Name.Title != "The Long Road" || patched.Name.String() != "Lr2 (patched)" || patched.parentKey != known.parentKey {
+		t.Errorf("the dump is %+v, and patched %+v", known, patched)
+	}
+}
+
 func TestRescanReadsOnlyWhatChanged(t *testing.T) {
 	store, folder := tempStore(t), t.TempDir()
 	path := func(name string) string { return filepath.Join(folder, name+".nes") }
@@ -169,6 +193,8 @@ func TestWhatCannotBePlayedIsListedWithItsReason(t *testing.T) {
 	unknownBoard[6], unknownBoard[7], unknownBoard[8] = 0xF0, 0xF8, 0x0F
 	for name, contents := range map[string][]byte{
 		"board.nes": unknownBoard, "cut.zip": emutest.Zip(map[string][]byte{"a.nes": assets.NESGame()})[:200],
+		"mixed.zip": emutest.Zip(map[string][]byte{"fine.nes": assets.NESGame(), "inner/packed.nes": unknownBoard}),
+		"short.sfc": []byte("a download that failed"),
 		"notes.txt": []byte("no ROM, and not named as one"), "._board.nes": []byte("a companion file"),
 	} {
 		must(t, os.WriteFile(filepath.Join(folder, name), contents, 0o600))
@@ -176,7 +202,7 @@ func TestWhatCannotBePlayedIsListedWithItsReason(t *testing.T) {
 	for _, scan := range []string{"first", "cached"} {
 		catalogue := scanned(store, folder).Catalogue()
 		files := catalogue.Unplayable("")
-		if len(files) != 2 || !strings.Contains(files[0].Reason, "4095") || !strings.Contains(files[1].Reason, "damaged") || strings.Contains(files[0].Reason, folder) {
+		if len(files) != 4 || files[2].Name != "packed.nes" || len(catalogue.Games) != 1 || !strings.Contains(files[0].Reason, "4095") || !strings.Contains(files[1].Reason, "damaged") || strings.Contains(files[0].Reason, folder) {
 			t.Errorf("the %s scan found %q", scan, files)
 		}
 		if found := catalogue.Unplayable("CUT"); len(found) != 1 || found[0].Name != "cut.zip" {

@@ -1,8 +1,8 @@
 package library
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -92,22 +92,12 @@ func stampOf(path string) string {
 // examine reads a file, to learn what it holds.
 func examine(path, stamp string) *cachedFile {
 	file := &cachedFile{Stamp: stamp}
-	games, _ := play.LoadAll(path)
+	games, refusals := play.LoadAll(path)
 	for _, game := range games {
 		file.Games = append(file.Games, EntryOf(game))
 	}
-	if len(file.Games) == 0 && slices.Contains(romfile.Extensions(), romfile.Extension(path)) {
-		if _, err := play.Load(path, play.LoadOptions{}); err != nil {
-			file.Unplayable = []Unplayable{{filepath.Base(path), path, reason(err)}}
-		}
+	for _, refusal := range refusals {
+		file.Unplayable = append(file.Unplayable, Unplayable{filepath.Base(cmp.Or(refusal.Entry, path)), path, plaintext.Sentence(refusal.Err.Error())})
 	}
 	return file
-}
-
-// reason words why a file cannot be played, without the file's path.
-func reason(err error) string {
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
-	}
-	return plaintext.Sentence(err.Error())
 }
