@@ -143,7 +143,7 @@ func TestEveryPackageAgrees(t *testing.T) {
 func runAlone(t *testing.T, platforms []platform, rom string) {
 	t.Helper()
 	const frames = 1200
-	script := writeTemp(t, "script", gamescript.Busy(emu.MaxSeats, frames, 1))
+	script := writeTemp(t, "script", gamescript.Busy(4, frames, 1))
 	for _, region := range []string{"ntsc", "pal"} {
 		var digests []emu.Digest
 		for _, p := range platforms {

@@ -64,7 +64,7 @@ func (e edition) boot(t *testing.T, config emu.Config, script []byte) *game {
 func (g *game) step(visibility emu.Visibility, pads ...emu.Buttons) {
 	input := g.script.At(g.frame)
 	for seat, buttons := range pads {
-		input.Pads[seat] |= buttons
+		input.Ports[seat] |= emu.PortInput(buttons)
 	}
 	g.console.Step(input, visibility)
 	g.frame++

@@ -11,7 +11,10 @@ import (
 	"twoup/emu"
 )
 
-func riders(status gametest.Status) (kinds [emu.MaxSeats]gametest.Rider) {
+// seats is how many can play the built-in games.
+const seats = 4
+
+func riders(status gametest.Status) (kinds [seats]gametest.Rider) {
 	for i, seat := range status.Seats {
 		kinds[i] = seat.Rider
 	}
@@ -42,7 +45,7 @@ func TestSeatsAreFilledOnTheTitleScreen(t *testing.T) {
 	for _, step := range []struct {
 		what string
 		pads []emu.Buttons
-		want [emu.MaxSeats]gametest.Rider
+		want [seats]gametest.Rider
 	}{
 		{"Start joins", []emu.Buttons{0, emu.ButtonStart}, [...]gametest.Rider{computer, human, computer, computer}},
 		{"aces", []emu.Buttons{0, emu.ButtonRight}, [...]gametest.Rider{computer, human, computer, computer}},
@@ -60,7 +63,7 @@ func TestBusyScriptRacesInEveryRegion(t *testing.T) {
 	eachEdition(t, func(t *testing.T, e edition) {
 		t.Helper()
 		for _, region := range e.regions {
-			for players := 1; players <= emu.MaxSeats; players++ {
+			for players := 1; players <= seats; players++ {
 				g := e.boot(t, emu.Config{Machine: emu.Machine{Region: region, Players: players}}, gamescript.Busy(players, 200, 1))
 				start := g.run(gamescript.RaceFrame)
 				if start.Phase != gametest.Race || start.Humans() != players {
@@ -91,12 +94,12 @@ func TestEachPadSteersItsOwnCycle(t *testing.T) {
 		const frames = gamescript.RaceFrame + 40
 		script := gamescript.Busy(4, frames, 1)
 		played := e.boot(t, emu.Config{Machine: emu.Machine{Players: 4}}, script).run(frames)
-		for idle := range emu.MaxSeats {
+		for idle := range seats {
 			g := e.boot(t, emu.Config{Machine: emu.Machine{Players: 4}}, script)
 			g.run(gamescript.RaceFrame)
 			for ; g.frame < frames; g.frame++ {
 				input := g.script.At(g.frame)
-				input.Pads[idle] = 0
+				input.Ports[idle] = 0
 				g.console.Step(input, emu.Hidden)
 			}
 			for seat, got := range g.status().Seats {

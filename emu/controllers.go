@@ -26,6 +26,17 @@ func (c Controllers) Device(seat int) Device {
 	return DevicePad
 }
 
+// Has reports whether either port has the device.
+func (c Controllers) Has(device Device) bool { return c.Port1 == device || c.Port2 == device }
+
+// Predict guesses the input for the frame after last. Events never repeat.
+func (c Controllers) Predict(last Input) (next Input) {
+	for seat, port := range last.Ports {
+		next.Ports[seat] = c.Device(seat).Predict(port)
+	}
+	return next
+}
+
 // MaxPlayers is how many can play on a console with these controllers.
 func (c Controllers) MaxPlayers(system System) int {
 	switch {
@@ -64,19 +75,45 @@ type Device uint8
 const (
 	DevicePad Device = iota
 	DeviceZapper
+	// DevicePaddle is Arkanoid's controller as it was sold for the NES.
+	DevicePaddle
+	// DeviceFamicomPaddle is the Japanese one. It plugs into the expansion port,
+	// and counts as port 1's so that the first player has it.
+	DeviceFamicomPaddle
+	DeviceMouse
+	DeviceSuperScope
 )
 
-var devices = [...]struct{ word, name string }{
-	DevicePad:    {"pad", "pad"},
-	DeviceZapper: {"zapper", "Zapper"},
+var devices = [...]struct {
+	word, name string
+	wanted     Peripherals
+}{
+	DevicePad:           {"pad", "pad", 0},
+	DeviceZapper:        {"zapper", "Zapper", WantsLightGun},
+	DevicePaddle:        {"paddle", "Arkanoid paddle", WantsPaddle},
+	DeviceFamicomPaddle: {"famicom-paddle", "Famicom Arkanoid paddle", WantsFamicomPaddle},
+	DeviceMouse:         {"mouse", "mouse", WantsMouse},
+	DeviceSuperScope:    {"super-scope", "Super Scope", WantsLightGun},
 }
 
 // Devices lists what a console's port 0 or 1 accepts, beginning with DevicePad.
 func Devices(system System, port int) []Device {
-	if system == NES && port == 1 {
-		return []Device{DevicePad, DeviceZapper}
+	if system == NES {
+		return [...][]Device{{DevicePad, DeviceZapper, DeviceFamicomPaddle}, {DevicePad, DeviceZapper, DevicePaddle}}[port]
 	}
-	return []Device{DevicePad}
+	return [...][]Device{{DevicePad, DeviceMouse}, {DevicePad, DeviceMouse, DeviceSuperScope}}[port]
+}
+
+// Suits reports whether a game that wants these peripherals can use the device.
+func (d Device) Suits(wants Peripherals) bool { return wants&devices[d].wanted != 0 }
+
+// Predict guesses the device's input for the frame after last. Buttons stay held
+// and a gun stays aimed, but a mouse is taken to have stopped.
+func (d Device) Predict(last PortInput) PortInput {
+	if d == DeviceMouse {
+		return last & (1<<pointerXShift - 1)
+	}
+	return last
 }
 
 // Name is what a player calls the device, as it is written inside a sentence.

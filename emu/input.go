@@ -2,27 +2,86 @@ package emu
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// MaxSeats is the number of controller ports, with a four-player adapter.
-const MaxSeats = 4
+// MaxSeats is the most players on one console: the SNES's five, with a multitap.
+const MaxSeats = 5
 
 // Input is everything that reaches a console from outside during one frame.
 type Input struct {
-	Pads [MaxSeats]Buttons
-	// Reset presses and releases the reset button as the frame begins.
-	Reset bool
-	// Zapper counts only with Config.Zapper, and is for offline play.
-	Zapper Zapper
+	Ports  [MaxSeats]PortInput
+	Events Events
 }
 
-// Zapper is the NES's light gun.
-type Zapper struct {
-	// X and Y are the pixel aimed at, if OnScreen.
-	X, Y     uint8
-	OnScreen bool
-	Trigger  bool
+// Pads is the input in which the first seats hold these buttons.
+func Pads(held ...Buttons) (in Input) {
+	for seat, buttons := range held {
+		in.Ports[seat] = PortInput(buttons)
+	}
+	return in
+}
+
+// Events is what is done to the console itself as a frame begins. The values
+// appear in replays and on the wire, so they never change.
+type Events uint16
+
+// EventReset presses and releases the reset button.
+const EventReset Events = 1
+
+const eventDiskShift = 8
+
+// InsertDisk is the event that puts a side of a disk, counted from 1, in the drive.
+func InsertDisk(side uint8) Events { return Events(side) << eventDiskShift }
+
+// Reset reports whether the reset button is pressed.
+func (e Events) Reset() bool { return e&EventReset != 0 }
+
+// Disk is the side that InsertDisk named, or 0.
+func (e Events) Disk() int { return int(e >> eventDiskShift) }
+
+// PortInput is what one seat does during a frame, with whatever Device it has.
+// It is a pad's Buttons, PointerPrimary, PointerSecondary, and either PointAt or
+// MoveBy, joined by |. Every value is valid, and a device ignores what it lacks.
+// The values appear in replays and on the wire, so they never change.
+type PortInput uint32
+
+const (
+	// PointerPrimary is a gun's trigger, the paddle's button or the mouse's left one.
+	PointerPrimary PortInput = 1 << 12
+	// PointerSecondary is the mouse's right button or the Super Scope's Cursor.
+	PointerSecondary PortInput = 1 << 13
+
+	// With pointerOnScreen the two high bytes are a position, and otherwise a motion.
+	pointerOnScreen PortInput = 1 << 14
+	pointerXShift             = 16
+	pointerYShift             = 24
+)
+
+// PointAt aims a light gun at a dot of the usual 256-dot picture, or turns a
+// paddle to x. A gun without it points away from the screen.
+func PointAt(x, y uint8) PortInput {
+	return pointerOnScreen | PortInput(x)<<pointerXShift | PortInput(y)<<pointerYShift
+}
+
+// MoveBy moves a mouse right and down.
+func MoveBy(x, y int8) PortInput { return PointAt(uint8(x), uint8(y)) &^ pointerOnScreen }
+
+// Buttons is the pad's share of the input.
+func (p PortInput) Buttons() Buttons { return Buttons(p) & AllButtons }
+
+// Position is what PointAt was given, if it was used.
+func (p PortInput) Position() (x, y int, onScreen bool) {
+	return int(uint8(p >> pointerXShift)), int(uint8(p >> pointerYShift)), p&pointerOnScreen != 0
+}
+
+// Motion is what MoveBy was given, or zeros.
+func (p PortInput) Motion() (x, y int) {
+	if p&pointerOnScreen != 0 {
+		return 0, 0
+	}
+	return int(int8(p >> pointerXShift)), int(int8(p >> pointerYShift))
 }
 
 // Buttons is the set of buttons held on one pad. The NES ignores X, Y, L and R.
@@ -74,28 +133,21 @@ func (b Buttons) String() string {
 	return strings.Join(held, "+")
 }
 
-// ParseButtons reads what String writes, in any order and letter case.
-func ParseButtons(text string) (Buttons, error) {
+// parseButtons reads what Buttons.String writes, in any order and letter case,
+// and also a pointing device's two buttons.
+func parseButtons(text string) (held PortInput, err error) {
 	if strings.TrimSpace(text) == "-" {
 		return 0, nil
 	}
-	var held Buttons
+	// The pointer's buttons have the two bits after the pad's.
+	names := append(buttonNames[:], "primary", "secondary")
 	for name := range strings.SplitSeq(text, "+") {
-		button, ok := buttonNamed(strings.TrimSpace(name))
-		if !ok {
-			return 0, fmt.Errorf("%.40q is not a button: use %s, joined by +, or - for none",
-				strings.TrimSpace(name), strings.Join(buttonNames[:], " "))
+		name = strings.TrimSpace(name)
+		bit := slices.Index(names, strings.ToLower(name))
+		if bit < 0 {
+			return 0, fmt.Errorf("%.40q is not a button: use %s, joined by +, or - for none", name, strings.Join(names, " "))
 		}
-		held |= button
+		held |= 1 << bit
 	}
 	return held, nil
-}
-
-func buttonNamed(name string) (Buttons, bool) {
-	for bit, known := range buttonNames {
-		if strings.EqualFold(name, known) {
-			return 1 << bit, true
-		}
-	}
-	return 0, false
 }

@@ -48,8 +48,9 @@ type MediaFile struct {
 	// Name is what a player would call the file, as in "you lack the MSU-1 music".
 	// Consoles look their files up by it.
 	Name string `json:"name"`
-	// Digest is of all that the game can find out about the file. It is zero in
-	// offline play, which has no need to read gigabytes for it.
+	// Digest is of all that the game can find out about the file. It is zero if
+	// there is nothing to compare: for an empty file, and in offline play, which has
+	// no need to read gigabytes for it.
 	Digest Digest `json:"digest,omitempty"`
 	// Optional says that a console without the file stays in step, provided that
 	// it starts from the state of a console that has it.
@@ -60,6 +61,12 @@ const (
 	maxMediaFiles      = 8
 	maxMediaNameLength = 60
 )
+
+// Equal reports whether nothing tells two machines apart.
+func (m Machine) Equal(other Machine) bool {
+	return m.Board == other.Board && m.Region == other.Region && m.Players == other.Players && m.Controllers == other.Controllers && m.Overclock == other.Overclock &&
+		slices.Equal(m.Cheats, other.Cheats) && slices.Equal(m.Media, other.Media)
+}
 
 // WithControllers is the machine for so many players with these controllers. A
 // game that needs the Famicom's wiring keeps it.
@@ -78,7 +85,7 @@ func (m Machine) HasMedia(name string) bool {
 func (m Machine) MissingMedia(own []MediaFile) (required, optional []MediaFile) {
 	for _, file := range m.Media {
 		switch {
-		case slices.Contains(own, file):
+		case file.Digest == 0 || slices.Contains(own, file):
 		case file.Optional:
 			optional = append(optional, file)
 		default:

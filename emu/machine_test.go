@@ -11,7 +11,7 @@ import (
 )
 
 var fullMachine = emu.Machine{
-	Board: emu.Board{ProgramSize: 1 << 17, Mapper: 4, Battery: true}, Region: emu.PAL, Players: 4,
+	Board: emu.Board{ProgramSize: 1 << 17, Mapper: 4, Battery: true}, Region: emu.PAL, Players: 4, Overclock: true,
 	Controllers: emu.Controllers{Port2: emu.DeviceZapper, FamicomPads: true},
 	Cheats:      []emu.Cheat{{Address: 0x75A, Value: 9}},
 	Media:       []emu.MediaFile{{Name: "BIOS", Digest: 7}, {Name: "music", Digest: 8, Optional: true}},
@@ -24,6 +24,15 @@ func TestStateFileCarriesItsMachine(t *testing.T) {
 	state, err := emu.DecodeStateFile(emu.EncodeStateFile(toy))
 	if err != nil || !reflect.DeepEqual(state.Machine(), toy.Machine()) {
 		t.Errorf("got %+v, %v", state, err)
+	}
+}
+
+func TestEqualNoticesEveryField(t *testing.T) {
+	for i := range reflect.TypeFor[emu.Machine]().NumField() {
+		other := fullMachine
+		if reflect.ValueOf(&other).Elem().Field(i).SetZero(); other.Equal(fullMachine) || !other.Equal(other) { //nolint:gocritic // Equal is what is tested.
+			t.Errorf("%s makes no difference, or fullMachine leaves it zero", reflect.TypeOf(other).Field(i).Name)
+		}
 	}
 }
 

@@ -114,8 +114,8 @@ func (p *prober) rollBack(depth int) error {
 func (p *prober) mispredict() error {
 	for range 1 + p.random.IntN(3) {
 		var guess Input
-		for seat := range guess.Pads {
-			guess.Pads[seat] = Buttons(p.random.Uint32()) & AllButtons
+		for seat := range guess.Ports {
+			guess.Ports[seat] = PortInput(p.random.Uint32())
 		}
 		p.rolled.Step(guess, p.random.IntN(2) == 0)
 	}

@@ -1,8 +1,11 @@
 package emu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -16,13 +19,15 @@ const MaxScriptSize = 64 << 20
 // Script is input by frame number. The zero Script presses nothing.
 //
 // Its text has one event a line, in frame order: "300 2 right+b" holds those
-// buttons on port 2 until that port's next line, and "900 reset" resets.
+// buttons on port 2 until that port's next line, and "900 reset" resets. The
+// buttons may be followed by "at X,Y" for a gun or a paddle, or by "by X,Y" for a
+// mouse, which then moves that far in every frame.
 type Script struct {
 	changes []inputChange
 	ports   int
 }
 
-// inputChange is the whole input from a frame on. Reset is for that frame only.
+// inputChange is the whole input from a frame on. Its events are for that frame only.
 type inputChange struct {
 	frame int
 	input Input
@@ -59,7 +64,7 @@ func (s *Script) add(words []string) error {
 		return err
 	}
 	if isReset {
-		input.Reset = true
+		input.Events |= EventReset
 		return nil
 	}
 	port, err := strconv.Atoi(words[1])
@@ -67,13 +72,42 @@ func (s *Script) add(words []string) error {
 		return fmt.Errorf("%.40q is not a port: use 1 to %d", words[1], MaxSeats)
 	}
 	s.ports = max(s.ports, port)
-	input.Pads[port-1], err = ParseButtons(strings.Join(words[2:], " "))
+	input.Ports[port-1], err = parsePortInput(words[2:])
 	return err
+}
+
+func parsePortInput(words []string) (PortInput, error) {
+	at := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, "at") || strings.EqualFold(word, "by") })
+	if at < 0 {
+		return parseButtons(strings.Join(words, " "))
+	}
+	buttons, err := parseButtons(cmp.Or(strings.Join(words[:at], " "), "-"))
+	if err != nil {
+		return 0, err
+	}
+	numbers := strings.Fields(strings.Replace(strings.Join(words[at+1:], " "), ",", " ", 1))
+	isMotion, low, high := strings.EqualFold(words[at], "by"), 0, math.MaxUint8
+	if isMotion {
+		low, high = -math.MaxInt8, math.MaxInt8
+	}
+	var point [2]int
+	for i := range point {
+		if len(numbers) == len(point) {
+			point[i], err = strconv.Atoi(numbers[i])
+		}
+		if len(numbers) != len(point) || err != nil || point[i] < low || point[i] > high {
+			return 0, fmt.Errorf("expected X,Y after %q, each from %d to %d", words[at], low, high)
+		}
+	}
+	if isMotion {
+		return buttons | MoveBy(int8(point[0]), int8(point[1])), nil
+	}
+	return buttons | PointAt(uint8(point[0]), uint8(point[1])), nil
 }
 
 // changeAt returns the entry for frame, which must not be before the last.
 func (s *Script) changeAt(frame int) (*Input, error) {
-	var held [MaxSeats]Buttons
+	var held [MaxSeats]PortInput
 	if len(s.changes) > 0 {
 		last := &s.changes[len(s.changes)-1]
 		if frame < last.frame {
@@ -82,9 +116,9 @@ func (s *Script) changeAt(frame int) (*Input, error) {
 		if frame == last.frame {
 			return &last.input, nil
 		}
-		held = last.input.Pads
+		held = last.input.Ports
 	}
-	s.changes = append(s.changes, inputChange{frame, Input{Pads: held}})
+	s.changes = append(s.changes, inputChange{frame, Input{Ports: held}})
 	return &s.changes[len(s.changes)-1].input, nil
 }
 
@@ -95,7 +129,9 @@ func (s Script) At(frame int) Input {
 		return Input{}
 	}
 	change := s.changes[later-1]
-	change.input.Reset = change.input.Reset && change.frame == frame
+	if change.frame != frame {
+		change.input.Events = 0
+	}
 	return change.input
 }
 

@@ -16,7 +16,7 @@ const stateFilePreamble = len("twoup state\n") + 2
 func playedToy(title string) *emutest.Toy {
 	toy := emutest.NewToy(title)
 	for range 5 {
-		toy.Step(emu.Input{Pads: [4]emu.Buttons{emu.ButtonStart}}, emu.Hidden)
+		toy.Step(emu.Pads(emu.ButtonStart), emu.Hidden)
 	}
 	return toy
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
 
 // eachBoard calls test with a function that makes a ROM for each supported mapper.
@@ -52,7 +53,7 @@ func TestPathsAgreeOnEveryBoard(t *testing.T) {
 		t.Helper()
 		config := emu.Config{Machine: emu.Machine{Region: pick(random, emu.NTSC, emu.NTSC, emu.PAL)}}
 		config.Overclock = random.IntN(4) == 0
-		checkPathsAgree(t, rom(boardProgram(random)), config, 4, func(frame int) emu.Input { return emu.Input{Reset: frame == 3} })
+		checkPathsAgree(t, rom(boardProgram(random)), config, 4, func(frame int) emu.Input { return emutest.ResetIf(frame == 3) })
 	})
 }
 

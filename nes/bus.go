@@ -2,6 +2,7 @@ package nes
 
 import (
 	"twoup/apu/nesapu"
+	"twoup/emu"
 	"twoup/nes/cart"
 )
 
@@ -74,9 +75,10 @@ func (c *Console) readIO(addr uint16, innerBus uint8) uint8 {
 		c.deadline = 0
 		return c.apu.ReadStatus(c.Clock) | innerBus&undrivenStatusBit
 	case regJOY1, regJOY2:
-		c.OpenBus = c.OpenBus&^portLines | c.ports.read(int(addr-regJOY1), c.Clock)
-		if addr == regJOY2 && c.ports.zapper {
-			c.OpenBus |= c.readZapper()
+		port := int(addr - regJOY1)
+		c.OpenBus = c.OpenBus&^portLines | c.ports.read(port, c.Clock)
+		if c.ports.devices[port] == emu.DeviceZapper {
+			c.OpenBus |= c.readZapper(port)
 		}
 	}
 	return c.OpenBus

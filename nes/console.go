@@ -17,7 +17,7 @@ import (
 )
 
 // Revision changes whenever the same inputs would lead to a different state.
-const Revision = 1
+const Revision = 2
 
 // clock is a region's speeds.
 type clock struct {
@@ -77,7 +77,7 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 	for page := range ramEnd / cart.PageSize {
 		c.pages.Read[page], c.pages.Write[page] = &c.ram, &c.ram
 	}
-	c.ports.wiring, c.ports.zapper = wiringFor(config.Machine), config.Controllers.Port2 == emu.DeviceZapper
+	c.ports.connect(config.Machine)
 	c.synth = nesapu.NewSynth(speed.cpuCycles, speed.seconds)
 	c.ppu = nesppu.New(image.Region, c.stepped)
 	if config.Overclock {
@@ -92,7 +92,7 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 		emu.Memory("ram", emu.PartCPU, c.ram[:]),
 		c.ppu.Section(),
 		c.apu.Section(),
-		emu.Struct("ports", emu.PartSound, &c.ports.portState),
+		c.ports.section(),
 	}, c.cart.Sections()...)...)
 	c.info = emu.Info{
 		System:     emu.NES,
@@ -119,13 +119,13 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 // Step runs to the first instruction boundary after the picture's last line,
 // so that a game's NMI handler reads the newest input.
 func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
-	c.ports.pads, c.ports.aim = in.Pads, in.Zapper
+	c.ports.hold(in.Ports)
 	c.ppu.SetDrawing(visibility == emu.Shown || c.ports.zapper)
 	c.synth.BeginFrame(c.pauseForOverclock(), visibility == emu.Shown)
 	c.schedule = schedule{}
-	c.cart.BeginFrame(cart.Input{Pad: in.Pads[0]})
+	c.cart.BeginFrame(cart.Input{Pad: in.Ports[0].Buttons(), ChangesDisk: in.Events.Disk() > 0, Side: in.Events.Disk() - 1})
 	c.pokeCheats()
-	if in.Reset || c.Clock == 0 {
+	if in.Events.Reset() || c.Clock == 0 {
 		c.reset()
 	}
 	for !c.frameDone {
@@ -138,7 +138,8 @@ func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	c.apu.Finish(c.Clock)
 	c.cart.RunTo(c.Clock)
 	if c.ports.zapper {
-		c.lookThroughZapper()
+		c.lookThroughZapper(0)
+		c.lookThroughZapper(1)
 	}
 	c.sound = c.synth.EndFrame(c.Clock)
 }

@@ -58,7 +58,7 @@ func TestTrainerIsAt7000(t *testing.T) {
 func exercise(t *testing.T, c *Console) {
 	t.Helper()
 	for frame := range 4 {
-		c.Step(emu.Input{Reset: frame == 2}, frame%2 == 0)
+		c.Step(emutest.ResetIf(frame == 2), frame%2 == 0)
 	}
 	if err := c.State().Load(c.State().Save(nil)); err != nil {
 		t.Error(err)

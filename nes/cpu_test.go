@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
 
 // documentedCycles is by opcode, with no page crossed and no branch taken; - jams.
@@ -101,6 +102,6 @@ func TestNMITakesOverBRK(t *testing.T) {
 func TestJammedCPUEndsFramesUntilReset(t *testing.T) {
 	c := run(t, "INC $00; TSX; STX $01; LDA #$80; STA $2000; JAM; nmi: INC $02; RTI", emu.Config{}, emu.Input{})
 	wantRAM(t, c, 1, 0xFD, 0)
-	c.Step(emu.Input{Reset: true}, emu.Shown)
+	c.Step(emutest.ResetIf(true), emu.Shown)
 	wantRAM(t, c, 2, 0xFA, 0)
 }

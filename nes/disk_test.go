@@ -37,7 +37,7 @@ func pressing(c *Console, buttons emu.Buttons, frames int) {
 	for frame := range frames {
 		var in emu.Input
 		if frame < 3 {
-			in.Pads[0] = buttons
+			in.Ports[0] = emu.PortInput(buttons)
 		}
 		c.Step(in, emu.Hidden)
 	}
@@ -100,7 +100,7 @@ func TestPathsAgreeOnTheDiskSystem(t *testing.T) {
 	checkPathsAgree(t, image, config, diskBootFrames, func(frame int) emu.Input {
 		var in emu.Input
 		if frame > diskBootFrames-10 {
-			in.Pads[1] = emu.ButtonUp
+			in.Ports[1] = emu.PortInput(emu.ButtonUp)
 		}
 		return in
 	})

@@ -20,6 +20,15 @@ func TestGoldenDigests(t *testing.T) {
 		golden.Play("console", boot(t, rom, emu.Config{Machine: emu.Machine{Region: emu.Region(seed % 4)}}), 20)
 	}
 
+	for _, port1 := range emu.Devices(emu.NES, 0) {
+		for _, port2 := range emu.Devices(emu.NES, 1) {
+			for variant := range 3 { // two pads, the Four Score, and the Famicom's four
+				machine := emu.Machine{Players: min(2+variant, 3), Controllers: emu.Controllers{Port1: port1, Port2: port2, FamicomPads: variant == 2}}
+				golden.Play(fmt.Sprint(port1, " and ", port2), bootControllerTest(t, emu.Config{Machine: machine}), 12)
+			}
+		}
+	}
+
 	const mappers, submappers = 1024, 8
 	contents := markedBanks(assemble(t, bankingProgram()))
 	for mapper := range mappers {

@@ -10,6 +10,7 @@ import (
 	"twoup/assets"
 	"twoup/assets/gamescript"
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
 
 // checkPathsAgree runs a ROM stepped, fast, hidden, and in a fresh console
@@ -74,7 +75,7 @@ func TestPathsAgreeOnRandomCode(t *testing.T) {
 			}
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			checkPathsAgree(t, romFile(0, bank), emu.Config{}, 3, func(int) emu.Input { return emu.Input{Reset: true} })
+			checkPathsAgree(t, romFile(0, bank), emu.Config{}, 3, func(int) emu.Input { return emutest.ResetIf(true) })
 		})
 	}
 }
@@ -93,7 +94,7 @@ func TestPathsAgreeOnChaoticPrograms(t *testing.T) {
 		config.Overclock, config.NoSpriteLimit = seed%5 == 0, seed%3 == 0
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			checkPathsAgree(t, rom, config, 10, func(frame int) emu.Input {
-				return emu.Input{Pads: [4]emu.Buttons{emu.Buttons(frame * 37)}, Reset: frame == 8 && seed%2 == 0}
+				return emu.Input{Ports: emu.Pads(emu.Buttons(frame * 37)).Ports, Events: emutest.ResetIf(frame == 8 && seed%2 == 0).Events}
 			})
 		})
 	}

@@ -26,32 +26,60 @@ func wiringFor(machine emu.Machine) wiring {
 	switch {
 	case machine.Players <= 2:
 		return twoPads
-	case machine.Controllers.FamicomPads:
+	case machine.Controllers.FamicomPads && machine.Controllers.Port1 != emu.DeviceFamicomPaddle: // both need the expansion port
 		return famicomFourPads
 	}
 	return fourScore
 }
 
 type portState struct {
-	StrobeRoseAt   int64
-	ZapperLitUntil int64
-	LastRead       [2]int64
+	StrobeRoseAt int64
+	// LitUntil is, for the Zapper in each port, the cycle in which its sensor goes dark.
+	LitUntil [2]int64
+	LastRead [2]int64
 	// Reports holds what is left to shift out, by port and data line.
 	Reports [2][2]uint32
-	Lines   [2]uint8 `max:"3"` // what each port last gave
+	Lines   [2]uint8 `max:"0x1F"` // what each port last gave
+	Paddles [2]paddle
 	Strobe  bool
-	_       [5]byte
+	_       [1]byte
 }
 
 // ports is the two controller ports and what is plugged into them.
 type ports struct {
 	portState
-	wiring wiring
-	zapper bool
+	wiring  wiring
+	devices [2]emu.Device
+	// zapper and paddle say that either port has one.
+	zapper, paddle bool
 
-	// This frame's input.
-	pads [emu.MaxSeats]emu.Buttons
-	aim  emu.Zapper
+	held [emu.MaxSeats]emu.PortInput // this frame's input
+}
+
+// connect plugs a machine's controllers in, at power-on.
+func (p *ports) connect(machine emu.Machine) {
+	controllers := machine.Controllers
+	p.wiring, p.devices = wiringFor(machine), [2]emu.Device{controllers.Port1, controllers.Port2}
+	p.zapper = controllers.Has(emu.DeviceZapper)
+	p.paddle = controllers.Has(emu.DevicePaddle) || controllers.Has(emu.DeviceFamicomPaddle)
+	p.Paddles = [2]paddle{{Knob: knobCentre}, {Knob: knobCentre}}
+}
+
+func (p *ports) section() emu.Section {
+	return emu.Struct("ports", emu.PartSound, &p.portState).WithMigration(2, func(saved emu.SavedFields) {
+		// Revision 1 had one Zapper, in the second port, and no paddles.
+		saved.Rename("ports.ZapperLitUntil", "ports.LitUntil")
+		saved.Set("ports.LitUntil", 0, saved.Get("ports.LitUntil", 1)[0])
+		saved.Set("ports.Paddles[0].Knob", knobCentre)
+		saved.Set("ports.Paddles[1].Knob", knobCentre)
+	})
+}
+
+// hold takes a frame's input.
+func (p *ports) hold(input [emu.MaxSeats]emu.PortInput) {
+	if p.held = input; p.paddle {
+		p.turnKnobs()
+	}
 }
 
 // strobe sets the line that makes the pads load their buttons.
@@ -71,7 +99,7 @@ func (p *ports) strobe(high bool, cycle int64) {
 // load latches the buttons. A pad sends ones after its report.
 func (p *ports) load() {
 	for port := range p.Reports {
-		near, far := uint32(uint8(p.pads[port])), uint32(uint8(p.pads[port+2]))
+		near, far := uint32(uint8(p.held[port])), uint32(uint8(p.held[port+2]))
 		switch p.wiring {
 		case twoPads:
 			p.Reports[port] = [2]uint32{0xFFFFFF00 | near}
@@ -80,6 +108,9 @@ func (p *ports) load() {
 		case famicomFourPads:
 			p.Reports[port] = [2]uint32{0xFFFFFF00 | near, 0xFFFFFF00 | far}
 		}
+	}
+	if p.paddle {
+		p.loadPaddles()
 	}
 }
 
@@ -93,6 +124,9 @@ func (p *ports) read(port int, cycle int64) uint8 {
 		p.Lines[port] = uint8(reports[0]&1 | reports[1]&1<<1)
 		for line, report := range reports {
 			reports[line] = uint32(int32(report) >> 1)
+		}
+		if p.paddle {
+			p.Lines[port] |= p.readPaddles(port)
 		}
 	}
 	p.LastRead[port] = cycle

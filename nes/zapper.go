@@ -5,7 +5,7 @@ import (
 	"twoup/ppu/nesppu"
 )
 
-// The Zapper's lines on port 2, which it shares with the pad there.
+// The Zapper's lines in its port, which it shares with the pad there.
 const (
 	zapperDark    = 1 << 3
 	zapperTrigger = 1 << 4
@@ -19,35 +19,35 @@ const (
 )
 
 // readZapper gives the gun's data lines.
-func (c *Console) readZapper() (lines uint8) {
+func (c *Console) readZapper(port int) (lines uint8) {
 	c.ppu.RunTo(c.Clock)
 	c.deadline = 0
 	// Below the picture the pixels may be another frame's, as after a rollback,
-	// so there it goes by what it saw as the frame ended.
+	// so there the gun goes by what it saw as the frame ended.
 	if line, _ := c.ppu.Beam(); line < nesppu.Height {
-		c.lookThroughZapper()
+		c.lookThroughZapper(port)
 	}
-	if c.Clock >= c.ports.ZapperLitUntil {
+	if c.Clock >= c.ports.LitUntil[port] {
 		lines |= zapperDark
 	}
-	if c.ports.aim.Trigger {
+	if c.ports.held[port]&emu.PointerPrimary != 0 {
 		lines |= zapperTrigger
 	}
 	return lines
 }
 
-// lookThroughZapper notes any bright pixel in its view that the beam has drawn.
-func (c *Console) lookThroughZapper() {
-	aim := c.ports.aim
-	if !aim.OnScreen {
+// lookThroughZapper notes any bright pixel in the gun's view that the beam has drawn.
+func (c *Console) lookThroughZapper(port int) {
+	aimX, aimY, onScreen := c.ports.held[port].Position()
+	if !onScreen || c.ports.devices[port] != emu.DeviceZapper {
 		return
 	}
 	line, dot := c.ppu.Beam()
 	pixels := c.ppu.Picture().Pixels
-	for y := max(int(aim.Y)-zapperRadius, 0); y <= min(int(aim.Y)+zapperRadius, line, nesppu.Height-1); y++ {
-		for x := max(int(aim.X)-zapperRadius, 0); x <= min(int(aim.X)+zapperRadius, nesppu.Width-1); x++ {
+	for y := max(aimY-zapperRadius, 0); y <= min(aimY+zapperRadius, line, nesppu.Height-1); y++ {
+		for x := max(aimX-zapperRadius, 0); x <= min(aimX+zapperRadius, nesppu.Width-1); x++ {
 			if (y < line || x < dot-1) && pixels[y*nesppu.Width+x]&brightMark != 0 {
-				c.ports.ZapperLitUntil = c.Clock + int64(y+zapperGlowLines-line)*cyclesPerLine
+				c.ports.LitUntil[port] = c.Clock + int64(y+zapperGlowLines-line)*cyclesPerLine
 			}
 		}
 	}

@@ -10,7 +10,9 @@ const MinSpeed, NormalSpeed = 25, 100
 
 // controls are the player's hold on an offline game's time.
 type controls struct {
-	paused, rewinding, resetPressed, stopped bool
+	paused, rewinding, stopped bool
+	// events wait for the next frame.
+	events emu.Events
 	// speed is the number of frames that run in one frame's time.
 	speed int
 	// slowdown is the percent by which slow motion falls short of NormalSpeed.

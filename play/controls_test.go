@@ -50,7 +50,7 @@ func TestRunAheadShowsTheFutureAndChangesNothing(t *testing.T) {
 			if frame == 5 && ahead.Core != plain.toy().Core {
 				t.Error("running ahead changed the game")
 			}
-			ahead.Step(emu.Input{Pads: [4]emu.Buttons{emu.ButtonA}}, emu.Shown)
+			ahead.Step(emu.Pads(emu.ButtonA), emu.Shown)
 		}
 		if plain.frontend.pixel != ahead.Picture().Pixels[0] {
 			t.Error("the picture is not that of two frames later")
@@ -144,7 +144,7 @@ func BenchmarkRewindHistory(b *testing.B) {
 				for frame := range 3606 {
 					var input emu.Input
 					if frame%60 == 0 && frame < 400 {
-						input.Pads[0] = emu.ButtonStart
+						input.Ports[0] = emu.PortInput(emu.ButtonStart)
 					}
 					history.record(console.State(), input)
 					console.Step(input, emu.Hidden)

@@ -25,13 +25,14 @@ func Fingerprints() map[emu.System]emu.Digest {
 
 func (c *core) fingerprint() emu.Digest {
 	c.fingerprintOnce.Do(func() {
-		console, err := c.boot(c.builtin(), emu.Config{Machine: emu.Machine{Players: emu.MaxSeats}})
+		const players = 4
+		console, err := c.boot(c.builtin(), emu.Config{Machine: emu.Machine{Players: players}})
 		if err != nil {
 			panic("play: the built-in game does not boot: " + err.Error())
 		}
 		for frame := range selfTestFrames {
 			var input emu.Input
-			input.Pads[frame%emu.MaxSeats] = emu.ButtonStart
+			input.Ports[frame%players] = emu.PortInput(emu.ButtonStart)
 			console.Step(input, emu.Hidden)
 		}
 		state := console.State()

@@ -69,10 +69,11 @@ type Automation struct {
 // Room is a stay in a room, with this computer's games and saves behind it.
 type Room struct {
 	*session.Session
-	store      *saves.Store
-	automation Automation
-	hosting    bool
-	last       atomic.Pointer[Continuation]
+	store        *saves.Store
+	automation   Automation
+	hosting      bool
+	last         atomic.Pointer[Continuation]
+	presentation atomic.Pointer[emu.Presentation]
 }
 
 // Host opens a room for a game. A headless host has no frontend.

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"image"
 	"sync"
 
@@ -19,7 +20,9 @@ type cartridge struct {
 	// scope is the save that its run belongs to.
 	scope saves.Owner
 
-	caveatTold sync.Once
+	caveatTold   sync.Once
+	describeOnce sync.Once
+	description  room.Game
 }
 
 // cartridge gives nil for no game.
@@ -44,30 +47,62 @@ func (c *cartridge) owner() saves.Owner {
 }
 
 func (c *cartridge) Describe() room.Game {
-	info := c.game.Info
-	var media room.Media
-	if c.game.media != nil {
-		media = c.game.media.describe()
-	}
-	return room.Game{
-		Title: info.Title, System: info.System, SHA256: info.SHA256, Patched: c.game.Patch != "", Board: info.Board, Wiring: info.Wiring,
-		Region: info.Region, FramePeriod: info.FrameRate.Period(), Media: media,
-		Core: room.Core{Revision: uint16(info.Revision), Fingerprint: uint64(c.game.Fingerprint())},
-	}
+	c.describeOnce.Do(func() {
+		info, machine := c.game.Info, c.game.Machine()
+		machine.Media = c.game.mediaFiles(true)
+		// A bot plays on pads unless it is told otherwise, as twoup run does.
+		if c.room.hosting && !c.room.automation.Headless {
+			choices, _ := ChoicesFile(c.room.store, info.SHA256).Load() // playing alone reports a damaged file
+			machine = machine.WithControllers(0, choices.ControllersFor(c.game))
+		}
+		c.description = room.Game{
+			Title: info.Title, System: info.System, SHA256: info.SHA256, Patched: c.game.Patch != "",
+			Machine: machine, FramePeriod: info.FrameRate.Period(),
+			Core: room.Core{Revision: uint16(info.Revision), Fingerprint: uint64(c.game.Fingerprint())},
+		}
+	})
+	return c.description
 }
 
 func (c *cartridge) Boot(config emu.Config) (emu.Console, error) {
-	own := c.game.Machine()
-	config.Board, config.Controllers = own.Board, own.Controllers
-	return c.game.Boot(config)
+	console, err := c.game.Boot(config)
+	if err != nil {
+		return nil, fmt.Errorf("the game cannot run as the host has set it up: %w", err)
+	}
+	return &presentedConsole{Console: console, room: c.room, sealed: config.View}, nil
+}
+
+// Present sets how this player sees the room's matches, from the next frame on.
+// The room decides the viewport and the confined layers for everyone.
+func (r *Room) Present(presentation emu.Presentation) { r.presentation.Store(&presentation) }
+
+// presentedConsole follows Room.Present, which is called on another goroutine.
+type presentedConsole struct {
+	emu.Console
+	room    *Room
+	sealed  emu.View
+	applied *emu.Presentation
+}
+
+func (c *presentedConsole) Step(in emu.Input, visibility emu.Visibility) {
+	if wanted := c.room.presentation.Load(); wanted != c.applied && visibility == emu.Shown {
+		presentation := *wanted
+		presentation.View.Viewport, presentation.View.Confined = c.sealed.Viewport, c.sealed.Confined
+		c.Present(presentation)
+		c.applied = wanted
+	}
+	c.Console.Step(in, visibility)
 }
 
 func (c *cartridge) ReportCrash(cause any) error { return reportCrash(c.room.store, c.game, cause) }
 
-func (c *cartridge) usesBattery() bool { return c.game.Info.Battery && !c.room.automation.Headless }
+// usesBattery goes by the console, since the host's board decides and not this copy's header.
+func (c *cartridge) usesBattery(console emu.Console) bool {
+	return console.Info().Battery && !c.room.automation.Headless
+}
 
 func (c *cartridge) InsertSave(console emu.Console, warn func(string)) error {
-	if !c.usesBattery() {
+	if !c.usesBattery(console) {
 		return InsertSave(console, c.room.automation.CartridgeRAM)
 	}
 	_, err := insertBattery(console, c.game, c.room.store, c.owner(), warn)

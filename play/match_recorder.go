@@ -33,7 +33,7 @@ func (c *cartridge) Record(opening session.MatchInfo) session.Recorder {
 		c.caveatTold.Do(func() { r.Warn(caveat) })
 	}
 	r.progress = progress{save: c.room.store.Save(c.owner(), c.game.Info.SHA256), slot: c.owner().MatchSlot(), notify: r.Warn}
-	if c.usesBattery() {
+	if c.usesBattery(r.Console) {
 		r.progress.keepBattery(c.room.store, c.game, c.owner())
 	}
 	r.progress.begin(saves.MatchBegan, r.Console)
@@ -43,7 +43,7 @@ func (c *cartridge) Record(opening session.MatchInfo) session.Recorder {
 func (r *matchRecorder) Confirmed(frame rollback.Confirmed) {
 	r.recorder.add(frame)
 	ram := r.Console.State().Within(frame.State, r.Console.CartridgeRAM())
-	if frame.Input.Reset && r.recentState != nil {
+	if frame.Input.Events.Reset() && r.recentState != nil {
 		r.progress.end(r.capture(r.recentState, r.recentPicture))
 		r.progress.beginLeaving(saves.Reset, ram)
 	}

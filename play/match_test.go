@@ -217,7 +217,7 @@ func TestAPanicInAMatchKeepsTheSaveAndWritesAReport(t *testing.T) {
 type flipped struct{ emu.Console }
 
 func (c flipped) Step(in emu.Input, visibility emu.Visibility) {
-	if c.Console.Step(in, visibility); in.Pads[0] == emu.ButtonSelect {
+	if c.Console.Step(in, visibility); in.Ports[0].Buttons() == emu.ButtonSelect {
 		c.WorkRAM()[0x7F0] ^= 1
 	}
 }

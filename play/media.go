@@ -14,7 +14,6 @@ import (
 	"twoup/emu"
 	"twoup/emu/diskfile"
 	"twoup/emu/romfile"
-	"twoup/netplay/room"
 )
 
 // A track is the magic, its loop point, and 16-bit stereo.
@@ -30,7 +29,7 @@ type media struct {
 	tracks []emu.Track
 	files  map[uint16]romfile.PackFile
 	// describe reads all the data, so it waits until a room asks.
-	describe func() room.Media
+	describe func() mediaDigests
 
 	mu      sync.Mutex
 	playing romfile.PackReader // nil if it would not open
@@ -79,15 +78,19 @@ func (m *media) addTrack(number uint16, file romfile.PackFile) {
 	m.tracks = append(m.tracks, emu.Track{Number: number, Length: uint32(length), Loop: binary.LittleEndian.Uint32(header[4:])})
 }
 
-func (m *media) digests() room.Media {
-	described := room.Media{Present: true}
+// mediaDigests are zero where there is nothing. The music's is of the tracks'
+// numbers, lengths and loops, which is all that the game can find out.
+type mediaDigests struct{ data, music emu.Digest }
+
+func (m *media) digests() mediaDigests {
+	var described mediaDigests
 	if m.data != nil {
 		hash := xxh3.New()
 		_, _ = io.Copy(hash, io.NewSectionReader(m.data, 0, math.MaxUint32)) // what cannot be read makes another digest
-		described.Data = emu.Digest(hash.Sum64())
+		described.data = emu.Digest(hash.Sum64())
 	}
 	if len(m.tracks) > 0 {
-		described.Music = emu.DigestBytes(fmt.Append(nil, m.tracks))
+		described.music = emu.DigestBytes(fmt.Append(nil, m.tracks))
 	}
 	return described
 }
@@ -101,13 +104,13 @@ func (g *Game) mediaFiles(withDigests bool) (files []emu.MediaFile) {
 	if g.media == nil {
 		return nil
 	}
-	var digests room.Media
+	var digests mediaDigests
 	if withDigests {
 		digests = g.media.describe()
 	}
-	files = append(files, emu.MediaFile{Name: emu.MSU1Data, Digest: digests.Data})
+	files = append(files, emu.MediaFile{Name: emu.MSU1Data, Digest: digests.data})
 	if len(g.media.tracks) > 0 {
-		files = append(files, emu.MediaFile{Name: emu.MSU1Music, Digest: digests.Music, Optional: true})
+		files = append(files, emu.MediaFile{Name: emu.MSU1Music, Digest: digests.music, Optional: true})
 	}
 	return files
 }

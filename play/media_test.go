@@ -134,7 +134,7 @@ func playMatch(t *testing.T, hostGame, guestGame *Game, settings room.Settings) 
 		meet(host, guest, HostOptions{Settings: settings, Automation: Automation{Headless: true, Frames: 90}},
 			Automation{Headless: true, OnResult: func(_ session.Result, console emu.Console) { last = cmp.Or(last, console) }})
 		seen = host.Status().Room.Members[1]
-		guest.SetMode7Scale(2)
+		guest.Present(emu.Presentation{View: emu.View{Mode7Scale: 2}})
 		guest.tap(emu.ButtonA)
 		if ours, theirs := host.result(), guest.result(); ours.End != session.Finished || ours.Digest != theirs.Digest || ours.Rollbacks == 0 {
 			t.Errorf("the host ended with %+v, and the guest with %+v", ours, theirs)
@@ -145,7 +145,7 @@ func playMatch(t *testing.T, hostGame, guestGame *Game, settings room.Settings) 
 
 func TestGuestWithoutTheMusicPlaysByTheHostsTracks(t *testing.T) {
 	withoutMusic := room.DefaultSettings()
-	withoutMusic.WithoutMusic = true
+	withoutMusic.WithoutOptionalMedia = true
 	for name, tc := range map[string]struct {
 		host, guest *Game
 		settings    room.Settings
@@ -158,16 +158,16 @@ func TestGuestWithoutTheMusicPlaysByTheHostsTracks(t *testing.T) {
 		"a host with none": {msuGame(t), msuGame(t, msuData, msuMusic), room.Settings{}, false, "202020202020"},
 	} {
 		last, seen := playMatch(t, tc.host, tc.guest, tc.settings)
-		if got := msuResults(last)[12:]; got != tc.want || seen.LacksMusic != tc.lacksMusic {
+		if got := msuResults(last)[12:]; got != tc.want || seen.LacksOptionalMedia != tc.lacksMusic {
 			t.Errorf("%s: the guest's game saw %s, and the host saw %+v", name, got, seen)
 		}
 	}
 }
 
 func TestGuestNeedsTheHostsMSU1Data(t *testing.T) {
-	describe := func(game *Game) room.Game { return (&cartridge{game: game}).Describe() }
+	describe := func(game *Game) room.Game { return (&cartridge{room: &Room{}, game: game}).Describe() }
 	refusal := room.Compare(describe(msuGame(t, msuData)), describe(msuGame(t, map[string][]byte{"game.msu": {1}})))
-	if !bytes.Contains(fmt.Append(nil, refusal), []byte(".msu file")) {
+	if !bytes.Contains(fmt.Append(nil, refusal), []byte("MSU-1 data file")) {
 		t.Errorf("got %v", refusal)
 	}
 }

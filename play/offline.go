@@ -174,6 +174,7 @@ func (o *Offline) tick() {
 	input := o.frontend.Input()
 	for range o.speed - 1 {
 		o.step(input, emu.Hidden)
+		input = o.config.Controllers.Predict(input)
 	}
 	o.skipLoading(input)
 	o.playFrame(input)
@@ -187,7 +188,7 @@ func (o *Offline) playFrame(input emu.Input) {
 }
 
 func (o *Offline) step(input emu.Input, visibility emu.Visibility) {
-	input.Reset, o.resetPressed = o.resetPressed, false
+	input.Events, o.events = o.events, 0
 	if o.rewinder != nil {
 		o.rewinder.record(o.console.State(), input)
 	}

@@ -31,7 +31,7 @@ func (f *fakeFrontend) with(action func()) {
 }
 
 func (f *fakeFrontend) Input() (input emu.Input) {
-	f.with(func() { input.Pads[0] = f.pad })
+	f.with(func() { input.Ports[0] = emu.PortInput(f.pad) })
 	return input
 }
 func (f *fakeFrontend) Show(picture emu.Picture) {
@@ -47,7 +47,7 @@ func (f *fakeFrontend) Notify(text string)                  { f.with(func() { f.
 type fragileToy struct{ *emutest.Toy }
 
 func (c fragileToy) Step(in emu.Input, visibility emu.Visibility) {
-	if in.Pads[0]&emu.ButtonSelect != 0 {
+	if in.Ports[0].Buttons()&emu.ButtonSelect != 0 {
 		c.CartridgeRAM()[0] = 0xEE
 		panic("a bug in the core")
 	}

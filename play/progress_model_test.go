@@ -34,7 +34,7 @@ func (c journal) Info() emu.Info {
 }
 
 func (c journal) Step(in emu.Input, visibility emu.Visibility) {
-	if c.Toy.Step(in, visibility); c.Core.Pads[0]&emu.ButtonA != 0 {
+	if c.Toy.Step(in, visibility); c.Core.Ports[0].Buttons()&emu.ButtonA != 0 {
 		saved := binary.LittleEndian.Uint64(c.CartridgeRAM()[8:])
 		binary.LittleEndian.PutUint64(c.CartridgeRAM()[8:], uint64(emu.Digest(saved).Then(emu.Digest(c.Core.History))))
 	}

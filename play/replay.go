@@ -49,9 +49,7 @@ func NewReplayer(replay *saves.Replay, game *Game, presentation emu.Presentation
 	case game.Info.SHA256 != replay.SHA256:
 		return nil, fmt.Errorf("the replay is of %s, and not of %s (SHA-256 %s)", wanted, game.Info.Title, game.Info.SHA256.Short())
 	}
-	machine := game.Machine().WithControllers(len(replay.Players), emu.Controllers{})
-	machine.Region, machine.Cheats = replay.Region, replay.Cheats
-	console, err := game.Boot(emu.Config{Machine: machine, Presentation: presentation})
+	console, err := game.bootRecorded(replay.Machine, presentation)
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +58,22 @@ func NewReplayer(replay *saves.Replay, game *Game, presentation emu.Presentation
 		return nil, err
 	}
 	return r, nil
+}
+
+// bootRecorded powers on the machine that a replay names, whatever corrections
+// the game has gained since.
+func (g *Game) bootRecorded(machine emu.Machine, presentation emu.Presentation) (emu.Console, error) {
+	if machine.Board == (emu.Board{}) {
+		byHeader, err := g.bootExactly(emu.Config{})
+		if err != nil {
+			return nil, err
+		}
+		machine.Media, machine.Controllers.FamicomPads = g.mediaFiles(false), byHeader.Info().Wants&emu.WantsFamicomPads != 0
+	}
+	if required, _ := machine.MissingMedia(g.mediaFiles(true)); len(required) > 0 {
+		return nil, fmt.Errorf("the replay needs the %s that it was recorded with, and yours is missing or differs", required[0].Name)
+	}
+	return g.bootExactly(emu.Config{Machine: machine, Presentation: presentation})
 }
 
 // Console is the one that the replay drives.

@@ -74,10 +74,9 @@ func replayHeader(game *Game, opening session.MatchInfo) saves.ReplayHeader {
 			players[seat] = member.Name
 		}
 	}
-	config, _ := opening.Room.Settings.Config(opening.Room.Game) // the console was booted with it
 	return saves.ReplayHeader{
-		System: info.System, Title: game.Info.Title, SHA256: info.SHA256, Region: info.Region,
-		Players: players, Cheats: config.Cheats, Fingerprint: game.Fingerprint(), RecordedAt: time.Now(), Start: opening.Frame,
+		System: info.System, Title: game.Info.Title, SHA256: info.SHA256, Machine: opening.Console.Machine(),
+		Players: players, Fingerprint: game.Fingerprint(), RecordedAt: time.Now(), Start: opening.Frame,
 	}
 }
 

@@ -64,7 +64,8 @@ func recordToy(t *testing.T, store *saves.Store, copyPath string, warn func(stri
 			seated := room.Room{Settings: room.Settings{Seats: 3}, Members: []room.Member{{Name: "Ann", Seats: room.Seat(2)}, {Name: "Bo"}}}
 			recorder = recordMatch(store, toyWithQuirk("toy", 0), session.MatchInfo{Console: toy, Room: seated, Frame: frame, Warn: warn}, copyPath)
 		}
-		input := emu.Input{Pads: [emu.MaxSeats]emu.Buttons{2: emu.Buttons(frame / 7)}, Reset: frame%500 == 0}
+		input := emutest.ResetIf(frame%500 == 0)
+		input.Ports[2] = emu.PortInput(frame / 7)
 		if toy.Step(input, emu.Shown); recorder != nil {
 			recorder.add(rollback.Confirmed{Frame: frame, Input: input, State: toy.State().Save(nil), Digest: toy.State().Digest()})
 		}

@@ -33,6 +33,7 @@ func (r *runAhead) picture(console emu.Console, input emu.Input) emu.Picture {
 	r.snapshot = console.State().Save(r.snapshot)
 	r.scout.State().Restore(r.snapshot)
 	for remaining := r.frames; remaining > 0; remaining-- {
+		input = console.Machine().Controllers.Predict(input)
 		r.scout.Step(input, remaining == 1)
 	}
 	return r.scout.Picture()

@@ -52,7 +52,7 @@ func (o *Offline) LoadState(state *emu.StateFile) error {
 		if err != nil {
 			return err
 		}
-		o.resetPressed = false
+		o.events = 0
 		o.preview()
 		return nil
 	})
@@ -61,7 +61,7 @@ func (o *Offline) LoadState(state *emu.StateFile) error {
 // Reset presses the console's reset button. Like a load, it is taken back by
 // loading saves.UndoSlot. It waits for the disk, but the game does not.
 func (o *Offline) Reset() error {
-	return o.undoably(saves.Reset, func() error { o.resetPressed = true; return nil })
+	return o.undoably(saves.Reset, func() error { o.events |= emu.EventReset; return nil })
 }
 
 // undoably has jump take the game elsewhere, and keeps the moment before it in

@@ -20,11 +20,11 @@ import (
 // ever appended to, so a program that dies leaves all but its last second.
 const (
 	replayMagic   = "twoup replay\n"
-	replayVersion = 1
+	replayVersion = 2
 
 	chunkHeader = 'H' // ReplayHeader as JSON; first
 	chunkState  = 'S' // a state file, from before the next frame; second, and every so often
-	chunkFrames = 'F' // a uint64 ReplayCheck.Sum, then inputRuns
+	chunkFrames = 'F' // a uint64 ReplayCheck.Sum, then runs of input as in replayinput.go
 	chunkEnd    = 'E' // why the match ended; last
 
 	// ReplayExtension ends the name of a replay.
@@ -49,21 +49,16 @@ type ReplayHeader struct {
 	System emu.System `json:"system"`
 	Title  string     `json:"title"`
 	SHA256 emu.Hash   `json:"sha256"`
-	Region emu.Region `json:"region"`
+	// Machine is what the match ran on. Its Board is zero in a replay of version 1,
+	// which ran on the board, wiring and files that the ROM itself came with.
+	Machine emu.Machine `json:"machine"`
 	// Players has a name for each seat as the recording began, or "".
-	Players []string    `json:"players"`
-	Cheats  []emu.Cheat `json:"cheats,omitempty"`
+	Players []string `json:"players"`
 	// Fingerprint is of the simulation that made the digests.
 	Fingerprint emu.Digest `json:"fingerprint"`
 	RecordedAt  time.Time  `json:"recorded_at"`
 	// Start is the first frame.
 	Start int `json:"start"`
-}
-
-// inputRun is one input, for a number of frames.
-type inputRun struct {
-	Frames uint8
-	Input  emu.Input
 }
 
 // ReplayState is a state file from before a frame.
@@ -91,6 +86,7 @@ type Replay struct {
 	States []ReplayState
 	Checks []ReplayCheck
 
+	version uint16
 	changes []inputChange
 }
 
@@ -123,10 +119,10 @@ func decodeReplay(data []byte) (*Replay, error) {
 	if !ok || len(rest) < 2 {
 		return nil, ErrNotAReplay
 	}
-	if binary.LittleEndian.Uint16(rest) > replayVersion {
+	r := &Replay{version: binary.LittleEndian.Uint16(rest)}
+	if r.version > replayVersion {
 		return nil, ErrNewerReplay
 	}
-	r := new(Replay)
 	for rest = rest[2:]; r.End == "" && r.Flaw == nil; {
 		rest, r.Flaw = r.readChunk(rest)
 	}
@@ -187,6 +183,17 @@ func (r *Replay) takeHeader(body []byte) bool {
 		len(h.Players) < 1 || len(h.Players) > emu.MaxSeats || h.Start < 0 || h.Start > maxReplayFrame {
 		return false
 	}
+	if r.version == 1 {
+		// Its region and cheats stood in the header itself.
+		var former struct {
+			Region emu.Region  `json:"region"`
+			Cheats []emu.Cheat `json:"cheats"`
+		}
+		if json.Unmarshal(body, &former) != nil {
+			return false
+		}
+		h.Machine = emu.Machine{Region: former.Region, Players: len(h.Players), Cheats: former.Cheats}
+	}
 	h.System, h.Title = emu.System(plaintext.Line(string(h.System), maxReplayText)), plaintext.Line(h.Title, maxReplayText)
 	for i, name := range h.Players {
 		h.Players[i] = plaintext.Line(name, maxReplayText)
@@ -197,23 +204,23 @@ func (r *Replay) takeHeader(body []byte) bool {
 
 func (r *Replay) takeFrames(body []byte) bool {
 	const sumSize = 8
-	runSize := binary.Size(inputRun{})
-	if len(body) <= sumSize || (len(body)-sumSize)%runSize != 0 || (len(body)-sumSize)/runSize > framesPerCheck {
+	if len(body) <= sumSize {
 		return false
 	}
-	runs := make([]inputRun, (len(body)-sumSize)/runSize)
-	_, _ = binary.Decode(body[sumSize:], binary.LittleEndian, runs) // the size is right
+	cutRun := cutInputRun
+	if r.version == 1 {
+		cutRun = cutVersion1InputRun
+	}
 	frame, changes := r.Frames, r.changes
-	for _, run := range runs {
-		pads := run.Input.Pads
-		if run.Frames == 0 || (pads[0]|pads[1]|pads[2]|pads[3])&^emu.AllButtons != 0 {
+	for rest := body[sumSize:]; len(rest) > 0; {
+		var run inputRun
+		if run, rest = cutRun(rest); run.frames == 0 {
 			return false
 		}
-		changes = append(changes, inputChange{frame, run.Input})
-		frame += int(run.Frames)
-	}
-	if frame > min(r.Frames+framesPerCheck, maxReplayFrame) {
-		return false
+		changes = append(changes, inputChange{frame, run.input})
+		if frame += int(run.frames); frame > min(r.Frames+framesPerCheck, maxReplayFrame) {
+			return false
+		}
 	}
 	r.Frames, r.changes = frame, changes
 	r.Checks = append(r.Checks, ReplayCheck{frame, emu.Digest(binary.LittleEndian.Uint64(body))})

@@ -13,15 +13,17 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
 
 var sampleReplayHeader = ReplayHeader{
-	System: emu.NES, Title: "Game", SHA256: emu.Hash{1}, Region: emu.PAL, Players: []string{"Ann", "", "Bo"},
-	Cheats: []emu.Cheat{{Address: 0x75A, Value: 9}}, Fingerprint: 7, RecordedAt: time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), Start: 1000,
+	System: emu.NES, Title: "Game", SHA256: emu.Hash{1}, Players: []string{"Ann", "", "Bo"},
+	Machine:     emu.Machine{Board: emu.Board{Mapper: 4}, Region: emu.PAL, Cheats: []emu.Cheat{{Address: 0x75A, Value: 9}}},
+	Fingerprint: 7, RecordedAt: time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), Start: 1000,
 }
 
 func sampleReplayInput(frame int) emu.Input {
-	return emu.Input{Pads: [emu.MaxSeats]emu.Buttons{0: emu.Buttons(frame / 25), 3: emu.ButtonR}, Reset: frame == 1059}
+	return emu.Input{Ports: [emu.MaxSeats]emu.PortInput{0: emu.PortInput(frame / 25), 4: emu.PointAt(255, 200)}, Events: emutest.ResetIf(frame == 1059).Events}
 }
 
 // sampleReplay has 130 frames, and a second state after 100 of them.
@@ -97,7 +99,7 @@ func TestCutOrDamagedReplayKeepsItsSoundPartAndSaysSo(t *testing.T) {
 }
 
 func TestOtherFilesAreNotTakenForReplays(t *testing.T) {
-	for data, want := range map[string]error{"": ErrNotAReplay, "NES\x1a": ErrNotAReplay, replayMagic + "\x02\x00": ErrNewerReplay} {
+	for data, want := range map[string]error{"": ErrNotAReplay, "NES\x1a": ErrNotAReplay, replayMagic + "\x03\x00": ErrNewerReplay} {
 		if _, err := decodeReplay([]byte(data)); !errors.Is(err, want) {
 			t.Errorf("%q gave %v, want %v", data, err, want)
 		}
@@ -113,12 +115,37 @@ func TestReplaysTextIsPlain(t *testing.T) {
 	}
 }
 
+// Five frames of A on pad 1, R on pad 4 and reset, as docs/files.md spells them out.
+const (
+	version1Run = "\x05" + "\x01\x00\x00\x00\x00\x00\x00\x08" + "\x01" + "\x00\x00\x00\x00"
+	version2Run = "\x05\x89" + "\x01\x00\x00\x00" + "\x00\x08\x00\x00" + "\x01\x00\x00\x00"
+)
+
+func TestEachVersionsBytesAreAsDocumented(t *testing.T) {
+	want := emu.Pads(emu.ButtonA, 0, 0, emu.ButtonR)
+	want.Events = emu.EventReset
+	machine := `"region":"pal","cheats":[{"Address":7,"Value":9}]`
+	for version, tc := range map[uint8][2]string{1: {machine, version1Run}, 2: {`"machine":{"players":4,` + machine + `}`, version2Run}} {
+		data := appendChunk(append([]byte(replayMagic), version, 0), chunkHeader, []byte(`{"players":["a","","",""],`+tc[0]+`}`))
+		data = appendChunk(appendChunk(data, chunkState, nil), chunkFrames, []byte("12345678"+tc[1]))
+		r, err := decodeReplay(data)
+		if err != nil || r.Frames != 5 || r.Input(4) != want ||
+			!reflect.DeepEqual(r.Machine, emu.Machine{Region: emu.PAL, Players: 4, Cheats: []emu.Cheat{{Address: 7, Value: 9}}}) {
+			t.Errorf("version %d: read %+v, %v", version, r, err)
+		}
+	}
+	if got := (inputRun{5, want}).appendTo(nil); string(got) != version2Run {
+		t.Errorf("wrote % X", got)
+	}
+}
+
 // The chunks are sealed here, since a fuzzer would never get past their checksums.
 func FuzzReplayChunks(f *testing.F) {
-	run := "\x05\x01\x00\x00\x00\x00\x00\x00\x00\x00"
-	f.Add([]byte(`H{"players":["a"],"start":5}|Sstate|F12345678` + run + run + `|Sstate|Edone`))
-	f.Fuzz(func(t *testing.T, chunks []byte) {
-		data := []byte(replayMagic + "\x01\x00")
+	for version, run := range map[uint8]string{1: version1Run, 2: version2Run} {
+		f.Add(version, []byte(`H{"players":["a"],"start":5}|Sstate|F12345678`+run+run+`|Sstate|Edone`))
+	}
+	f.Fuzz(func(t *testing.T, version uint8, chunks []byte) {
+		data := append([]byte(replayMagic), version, 0)
 		for chunk := range bytes.SplitSeq(chunks, []byte("|")) {
 			if len(chunk) > 0 {
 				data = appendChunk(data, chunk[0], chunk[1:])

@@ -60,10 +60,10 @@ func CreateReplay(path string, header ReplayHeader, stateFile []byte) (*ReplayWr
 
 // AddFrame records the next frame, given the digest of the state after it.
 func (w *ReplayWriter) AddFrame(input emu.Input, digest emu.Digest) {
-	if n := len(w.runs); n == 0 || w.runs[n-1].Input != input {
-		w.runs = append(w.runs, inputRun{Input: input})
+	if n := len(w.runs); n == 0 || w.runs[n-1].input != input {
+		w.runs = append(w.runs, inputRun{input: input})
 	}
-	w.runs[len(w.runs)-1].Frames++
+	w.runs[len(w.runs)-1].frames++
 	w.sum = w.sum.Then(digest)
 	if w.frames++; w.frames == framesPerCheck {
 		w.flushFrames()
@@ -97,7 +97,9 @@ func (w *ReplayWriter) flushFrames() {
 		return
 	}
 	w.body = binary.LittleEndian.AppendUint64(w.body[:0], uint64(w.sum))
-	w.body, _ = binary.Append(w.body, binary.LittleEndian, w.runs) // the type has a fixed size
+	for _, run := range w.runs {
+		w.body = run.appendTo(w.body)
+	}
 	w.writeChunk(chunkFrames, w.body)
 	w.runs, w.frames, w.sum = w.runs[:0], 0, 0
 }

@@ -21,7 +21,7 @@ import (
 )
 
 // Revision changes whenever the same inputs would lead to a different state.
-const Revision = 1
+const Revision = 2
 
 // speed is a region's master clock, and the mean length of its frames.
 type speed struct{ clocks, seconds, frameClocks uint64 }
@@ -103,7 +103,7 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 	c.apu = snesapu.New(speed.clocks, speed.seconds, c.stepped)
 	chips = append(chips, msu1.Builder(int64(speed.clocks), int64(speed.seconds), snesapu.SampleRate))
 	c.cart = cart.Insert(cart.Slot{Image: image, Map: &c.cpu.Map, AddressBus: &c.addressBus, Config: config}, chips)
-	c.ports.multitap = config.Players > 2
+	c.ports.connect(config.Machine)
 	c.powerOn()
 	c.patchROM()
 
@@ -115,7 +115,7 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		emu.Struct("math", emu.PartCPU, &c.math.mathState),
 		emu.Struct("control", emu.PartCPU, &c.control),
 		emu.Memory("ram", emu.PartCPU, c.ram[:]),
-		emu.Struct("ports", emu.PartSound, &c.ports.portState),
+		c.ports.section(),
 	}, c.ppu.Sections(), c.apu.Sections(), c.cart.Sections())...)
 	c.info = emu.Info{
 		System:     emu.SNES,
@@ -149,12 +149,12 @@ func (c *Console) powerOn() {
 // Step runs until the vertical blank begins, so that it holds one whole picture
 // and a game's NMI handler reads the newest input.
 func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
-	c.ports.hold(in.Pads)
+	c.ports.hold(in.Ports)
 	c.ppu.SetDrawing(visibility == emu.Shown)
 	c.apu.BeginFrame(visibility == emu.Shown)
 	c.pokeRAM()
 	c.planFrame()
-	if in.Reset || c.cpu.Clock == 0 {
+	if in.Events.Reset() || c.cpu.Clock == 0 {
 		c.reset()
 	}
 	for !c.frameDone {

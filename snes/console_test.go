@@ -54,7 +54,7 @@ func TestResetRestartsTheProgramAndKeepsMemory(t *testing.T) {
 		$420D=$01; $4200=$B1; $4370=$00; $420C=$80; $4300=$FF08; $420B=$01; STP
 		again: LDA $4301; STA $01; loop: BRA loop; nmi: STZ $00; STP`), emu.Config{})
 	for frame := range 3 {
-		c.Step(emu.Input{Reset: frame == 1}, emu.Hidden)
+		c.Step(emutest.ResetIf(frame == 1), emu.Hidden)
 	}
 	if want := []byte{workRAMFill + 2, 0xFF}; !bytes.HasPrefix(c.WorkRAM(), want) || c.CartridgeRAM()[0] != 1 {
 		t.Errorf("work RAM % X, want % X; cartridge RAM $%02X, want $01", c.WorkRAM()[:2], want, c.CartridgeRAM()[0])
@@ -83,7 +83,7 @@ func TestCheatsPatchROMAndPokeRAM(t *testing.T) {
 func exercise(t *testing.T, c *Console) {
 	t.Helper()
 	for frame := range 3 {
-		c.Step(emu.Input{Reset: frame == 2}, frame%2 == 0)
+		c.Step(emutest.ResetIf(frame == 2), frame%2 == 0)
 	}
 	if err := c.State().Load(c.State().Save(nil)); err != nil {
 		t.Error(err)

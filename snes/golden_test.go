@@ -1,6 +1,7 @@
 package snes
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -33,6 +34,14 @@ func TestGoldenDigests(t *testing.T) {
 	// The MSU-1's cartridge is on the one board without a coprocessor.
 	if len(covered)-1 != len(coprocessors) {
 		t.Errorf("only %v have golden digests, and there are %d coprocessors", covered, len(coprocessors))
+	}
+	for _, port1 := range emu.Devices(emu.SNES, 0) {
+		for _, port2 := range emu.Devices(emu.SNES, 1) {
+			controllers := emu.Controllers{Port1: port1, Port2: port2}
+			for players := 2; players <= controllers.MaxPlayers(emu.SNES); players++ {
+				golden.Play(fmt.Sprint(port1, " and ", port2), bootControllerTest(t, emu.Config{Machine: emu.Machine{Players: players, Controllers: controllers}}), 20)
+			}
+		}
 	}
 	golden.Check(t)
 }

@@ -30,43 +30,97 @@ type portState struct {
 	AutoClock int64 `min:"0" max:"1152921504606846976"`
 	// Results are JOY1 to JOY4: the first data line of each port, then the second.
 	Results [4]uint16
-	// Shifters are inside the pads, and report from the top.
-	Shifters      [emu.MaxSeats]uint16
+	// Shifters are inside the controllers, and report from the top. Ones follow.
+	Shifters      [emu.MaxSeats]uint32
+	Mice          [2]mouse
+	Scope         scope
 	AutoStepsLeft uint8 `max:"35"`
 	IO            uint8 // WRIO
 	AutoRead      bool
 	Busy          bool
 	// The program and automatic reading can each hold the latch high.
 	Latch, AutoLatch bool
-	_                [2]byte
+	_                [3]byte
 }
 
-// ports is the two controller ports. The first has a pad. The second has a pad,
-// or a multitap with three pads and an empty socket.
+// ports is the two controller ports. Each has a pad or another device, and the
+// second may have a multitap instead.
 type ports struct {
 	portState
-	held     [emu.MaxSeats]uint16
-	multitap bool
+	devices [2]emu.Device
+	// seats is 2 without a multitap, 4 with three pads in one, and 5 with four.
+	seats int
+
+	// This frame's input, and what each seat's pad would report of it.
+	input [emu.MaxSeats]emu.PortInput
+	held  [emu.MaxSeats]uint32
+	// scopeLine is the line that the Super Scope is aimed at, or -1.
+	scopeLine int
 }
 
-func (p *ports) hold(pads [emu.MaxSeats]emu.Buttons) {
-	p.held = [emu.MaxSeats]uint16{}
-	for seat, buttons := range pads {
-		if seat >= 2 && !p.multitap {
-			break
+// connect plugs a machine's controllers in, at power-on.
+func (p *ports) connect(machine emu.Machine) {
+	p.devices, p.seats, p.scopeLine = [2]emu.Device{machine.Controllers.Port1, machine.Controllers.Port2}, 2, -1
+	if machine.Players > 2 {
+		p.seats = max(machine.Players, 4)
+	}
+}
+
+// afterReport is the ones that follow a 16-bit report in a shifter.
+const afterReport = 0xFFFF
+
+func (p *ports) section() emu.Section {
+	return emu.Struct("ports", emu.PartSound, &p.portState).WithMigration(2, func(saved emu.SavedFields) {
+		// Revision 1 had four shifters of 16 bits.
+		shifters := saved.Get("ports.Shifters", emu.MaxSeats)
+		for seat := range shifters {
+			shifters[seat] = shifters[seat]<<16 | afterReport
 		}
+		saved.Set("ports.Shifters", shifters...)
+	})
+}
+
+// hold takes a frame's input.
+func (p *ports) hold(input [emu.MaxSeats]emu.PortInput) {
+	p.input = input
+	for seat := range p.seats {
+		p.held[seat] = afterReport
 		for i, button := range padOrder {
-			if buttons&button != 0 {
-				p.held[seat] |= 0x8000 >> i
+			if input[seat].Buttons()&button != 0 {
+				p.held[seat] |= 1 << 31 >> i
 			}
+		}
+	}
+	for port, device := range p.devices {
+		switch device {
+		case emu.DeviceMouse:
+			p.Mice[port].move(input[port])
+		case emu.DeviceSuperScope:
+			p.Scope.press(input[port])
+			p.scopeLine = scopeLine(input[port])
 		}
 	}
 }
 
-// reload makes the pads follow their buttons while the latch is high.
+// loadDevices replaces the pads' reports with those of the other devices.
+func (p *ports) loadDevices() {
+	for port, device := range p.devices {
+		switch device {
+		case emu.DeviceMouse:
+			p.Shifters[port] = p.Mice[port].report(p.input[port])
+		case emu.DeviceSuperScope:
+			p.Shifters[port] = p.Scope.report(p.input[port])
+		}
+	}
+}
+
+// reload makes the controllers follow their buttons while the latch is high.
 func (p *ports) reload() (latched bool) {
 	if latched = p.Latch || p.AutoLatch; latched {
 		p.Shifters = p.held
+		if p.devices != [2]emu.Device{} {
+			p.loadDevices()
+		}
 	}
 	return latched
 }
@@ -86,18 +140,26 @@ func (p *ports) read(port int, now int64) uint8 {
 func (p *ports) clock(port int) uint8 {
 	latched := p.reload()
 	switch {
-	case port == 0 || !p.multitap:
+	case p.devices[port] == emu.DeviceMouse:
+		p.Mice[port].clock(latched)
+		return p.shift(port)
+	case p.devices[port] == emu.DeviceSuperScope:
+		p.Scope.clock(latched)
+		return p.shift(port)
+	case port == 0 || p.seats == 2:
 		return p.shift(port)
 	case latched:
 		return 2 | p.shift(1) // which is how games detect a multitap
 	case p.IO&ioPort2 != 0:
 		return p.shift(1) | p.shift(2)<<1
+	case p.seats == emu.MaxSeats:
+		return p.shift(3) | p.shift(4)<<1
 	}
-	return p.shift(3)
+	return p.shift(3) // an empty socket gives zeros
 }
 
 func (p *ports) shift(seat int) uint8 {
-	bit := p.Shifters[seat] >> 15
+	bit := p.Shifters[seat] >> 31
 	p.Shifters[seat] = p.Shifters[seat]<<1 | 1
 	return uint8(bit)
 }

@@ -122,6 +122,9 @@ func (c *Console) runEvents() {
 
 func (c *Console) beginLine(now int64) {
 	last := c.line
+	if last.Number == c.ports.scopeLine {
+		c.latchAtScope()
+	}
 	c.beam.LineStart, c.beam.PreviousLine, c.beam.PreviousClocks = now, uint16(last.Number), uint16(last.Clocks)
 	c.line = c.ppu.NextLine()
 	if c.line.VBlank && !last.VBlank {

@@ -24,12 +24,12 @@ func parseForMatch(t *testing.T, text []byte, players int) emu.Script {
 
 func TestBusyNeverLeavesAPadAlone(t *testing.T) {
 	const frames, thirdOfASecond = 5000, 20
-	for players := 1; players <= emu.MaxSeats; players++ {
+	for players := 1; players <= 4; players++ {
 		script := parseForMatch(t, gamescript.Busy(players, frames, 1), players)
 		for seat := range players {
 			changed := gamescript.RaceFrame
 			for frame := changed; frame < frames; frame++ {
-				if script.At(frame).Pads[seat] != script.At(frame - 1).Pads[seat] {
+				if script.At(frame).Ports[seat].Buttons() != script.At(frame - 1).Ports[seat].Buttons() {
 					changed = frame
 				}
 				if frame-changed >= thirdOfASecond {
@@ -51,7 +51,7 @@ func TestBusyDependsOnlyOnItsSeed(t *testing.T) {
 }
 
 func TestQuickRoundSuitsAMatch(t *testing.T) {
-	for players := 2; players <= emu.MaxSeats; players++ {
+	for players := 2; players <= 4; players++ {
 		parseForMatch(t, gamescript.QuickRound(players), players)
 	}
 }

@@ -31,7 +31,14 @@ func (g *Golden) Play(name string, console emu.Console, frames int) {
 	}
 	digest = digest.Then(console.State().Layout().Digest())
 	for frame := range frames {
-		console.Step(emu.Input{Pads: [4]emu.Buttons{emu.Buttons(frame)}, Reset: frame == frames*3/4}, emu.Hidden)
+		var in emu.Input
+		for seat := range in.Ports {
+			in.Ports[seat] = emu.PortInput(uint32(frame*emu.MaxSeats+seat) * 0x9E3779B1) // which stirs every bit
+		}
+		if frame == frames*3/4 {
+			in.Events = emu.EventReset
+		}
+		console.Step(in, emu.Hidden)
 		digest = digest.Then(console.State().Digest())
 	}
 	g.digests[name] = digest

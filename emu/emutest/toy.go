@@ -31,9 +31,10 @@ type ToyCore struct {
 	// Cursor is the next byte of RAM to be written.
 	Cursor uint8 `max:"15"`
 	Odd    bool
-	// Pads is the last frame's input.
-	Pads [emu.MaxSeats]emu.Buttons
-	RAM  [16]byte
+	// Ports and Events are the last frame's input.
+	Ports  [emu.MaxSeats]emu.PortInput
+	Events uint32
+	RAM    [16]byte
 }
 
 const toySamples = 8
@@ -55,17 +56,17 @@ func NewToy(title string) *Toy {
 // byte of cartridge RAM. The one pixel is History, and every sample is Frames.
 func (t *Toy) Step(in emu.Input, visibility emu.Visibility) {
 	core := &t.Core
-	if in.Reset {
+	if in.Events.Reset() {
 		core.Resets++
 	}
-	history := emu.Digest(core.History).Then(emu.Digest(core.Resets)<<8 | emu.Digest(t.battery[0]) | 1<<32)
-	for _, pad := range in.Pads {
+	history := emu.Digest(core.History).Then(emu.Digest(core.Resets)<<8 | emu.Digest(t.battery[0]) | emu.Digest(in.Events)<<40 | 1<<32)
+	for _, pad := range in.Ports {
 		history = history.Then(emu.Digest(pad))
-		if pad&emu.ButtonStart != 0 {
+		if pad.Buttons()&emu.ButtonStart != 0 {
 			t.battery[0]++
 		}
 	}
-	core.History, core.Pads = uint64(history), in.Pads
+	core.History, core.Ports, core.Events = uint64(history), in.Ports, uint32(in.Events)
 	core.RAM[core.Cursor] = byte(history)
 	core.Cursor = (core.Cursor + 1) % uint8(len(core.RAM))
 	core.Frames++
@@ -113,3 +114,11 @@ func (t *Toy) CheckState() error { return nil }
 
 // Restored implements emu.StateOwner. A Toy derives nothing.
 func (t *Toy) Restored() {}
+
+// ResetIf is the input that presses nothing but, if asked, the reset button.
+func ResetIf(pressed bool) (in emu.Input) {
+	if pressed {
+		in.Events = emu.EventReset
+	}
+	return in
+}

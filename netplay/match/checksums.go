@@ -135,8 +135,8 @@ func (m *Match) checkPeers() {
 
 // tooFarBehind reports whether a peer lacks inputs that are no longer kept.
 func (m *Match) tooFarBehind(p *peer) bool {
-	for _, lane := range m.engine.UsedLanes() {
-		if p.acked[lane] < m.engine.Lane(lane).Oldest() {
+	for _, queue := range m.engine.UsedQueues() {
+		if p.acked[queue] < m.engine.Queue(queue).Oldest() {
 			return true
 		}
 	}

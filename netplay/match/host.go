@@ -21,16 +21,18 @@ const (
 
 type hostState struct {
 	// wanted is the seating to change to, as soon as that can be done.
-	wanted   wire.Seating
-	reset    bool
+	wanted wire.Seating
+	// events wait for the next frame of input that the host produces.
+	events   emu.Events
 	paused   bool
 	governor governor
 }
 
 func (m *Match) isLiveHost() bool { return m.isHost() && !m.ended() }
 
-// Reset presses the console's reset button, with the delay of any other input.
-func (m *Match) Reset() { m.host.reset = true }
+// SendEvents does something to every console, such as a reset, with the delay of
+// any other input. It replaces any events that no frame has taken yet.
+func (m *Match) SendEvents(events emu.Events) { m.host.events = events }
 
 // SetDelay changes the input delay at a frame that all are told of. With auto,
 // the match moves it from there as the links and machines need.
@@ -125,7 +127,7 @@ func (m *Match) Remove(id room.ID) {
 				m.seating[s] = room.Nobody
 			}
 		}
-		m.emit(Event{Kind: Reseated, Frame: m.engine.Lane(seat).Next(), Seating: m.seating})
+		m.emit(Event{Kind: Reseated, Frame: m.engine.Queue(seat).Next(), Seating: m.seating})
 	}
 	// The next Tick must come at once, to write neutral input for the empty seats.
 	m.clock.waiting = false

@@ -15,20 +15,20 @@ import (
 	"twoup/netplay/wire"
 )
 
-// fill makes a lane carry count frames of one value from start.
-func fill(lane *wire.Lane, start, count int, value uint16) {
-	lane.Start, lane.Count = start, count
+// fill makes a queue carry count frames of one value from start.
+func fill(queue *wire.InputSpan, start, count int, value uint32) {
+	queue.Start, queue.Count = start, count
 	for i := range count {
-		lane.Values[i] = value
+		queue.Values[i] = value
 	}
 }
 
 // The offender is guest 2 in the second seat, or the spectator 4.
 func TestOffenderAloneIsDropped(t *testing.T) {
 	// Every true input is neutral, so this agrees with all that the host has, and then goes on.
-	ahead := func(p *wire.Packet, lane int) {
-		fill(&p.Lanes[lane], p.Lanes[lane].Ack, 20, 0)
-		p.Lanes[lane].Values[19] = 1
+	ahead := func(p *wire.Packet, queue int) {
+		fill(&p.Inputs[queue], p.Inputs[queue].Ack, 20, 0)
+		p.Inputs[queue].Values[19] = 1
 	}
 	for name, tc := range map[string]struct {
 		offender room.ID
@@ -37,12 +37,12 @@ func TestOffenderAloneIsDropped(t *testing.T) {
 	}{
 		"another guest's seat": {2, func(p *wire.Packet) { ahead(p, 2) }, match.ErrForeignInput},
 		"the host's seat":      {2, func(p *wire.Packet) { ahead(p, 0) }, match.ErrForeignInput},
-		"a seat that is not":   {2, func(p *wire.Packet) { fill(&p.Lanes[3], 0, 1, 1) }, match.ErrForeignInput},
-		"a reset":              {2, func(p *wire.Packet) { ahead(p, rollback.ResetLane) }, match.ErrForeignInput},
+		"a seat that is not":   {2, func(p *wire.Packet) { fill(&p.Inputs[3], 0, 1, 1) }, match.ErrForeignInput},
+		"a reset":              {2, func(p *wire.Packet) { ahead(p, rollback.EventQueue) }, match.ErrForeignInput},
 		"a spectator's input":  {4, func(p *wire.Packet) { ahead(p, 1) }, match.ErrForeignInput},
-		"a changed mind":       {2, func(p *wire.Packet) { fill(&p.Lanes[1], 10, 1, 0xABC) }, match.ErrConflictingInput},
-		"a gap":                {2, func(p *wire.Packet) { fill(&p.Lanes[1], p.Frame+20, 1, 0) }, match.ErrFutureInput},
-		"the far future":       {2, func(p *wire.Packet) { fill(&p.Lanes[1], p.Lanes[1].Start, wire.MaxSpan, 0) }, match.ErrFutureInput},
+		"a changed mind":       {2, func(p *wire.Packet) { fill(&p.Inputs[1], 10, 1, 0xABC) }, match.ErrConflictingInput},
+		"a gap":                {2, func(p *wire.Packet) { fill(&p.Inputs[1], p.Frame+20, 1, 0) }, match.ErrFutureInput},
+		"the far future":       {2, func(p *wire.Packet) { fill(&p.Inputs[1], p.Inputs[1].Start, wire.MaxSpan, 0) }, match.ErrFutureInput},
 		"schedule":             {2, func(p *wire.Packet) { p.HasSchedule, p.ScheduleSerial, p.Schedule.End = true, 9, 200 }, match.ErrNotHost},
 		"a future digest":      {2, func(p *wire.Packet) { p.Checksum.Frames += 100 }, match.ErrFutureChecksum},
 		"a second digest":      {2, func(p *wire.Packet) { p.Checksum = wire.Checksum{Frames: 10, Sum: 1} }, match.ErrConflictingChecksum},
@@ -115,7 +115,7 @@ func overheard(t *testing.T, span time.Duration) (sim *matchtest.Simulation, ear
 	t.Helper()
 	sim = sit(t, toyMatch(2, 6000, badLink))
 	sim.Peer(2).Tamper = func(p *wire.Packet) {
-		if late = *p; early.Lanes[1].Count == 0 {
+		if late = *p; early.Inputs[1].Count == 0 {
 			early = *p
 		}
 	}
@@ -185,7 +185,7 @@ func TestBadEntriesAreRefused(t *testing.T) {
 		"a false digest":  func(e *wire.JoinSnapshot) { e.Digest++ },
 		"a past end":      func(e *wire.JoinSnapshot) { e.Packet.Schedule.End = 1 },
 		"a fifth wheel":   func(e *wire.JoinSnapshot) { e.Packet.Schedule.After[3] = 3 },
-		"a gap in inputs": func(e *wire.JoinSnapshot) { e.Packet.Lanes[0].Start++ },
+		"a gap in inputs": func(e *wire.JoinSnapshot) { e.Packet.Inputs[0].Start++ },
 	} {
 		snapshot, _ := wire.DecodeJoinSnapshot(good)
 		spoil(snapshot)

@@ -50,9 +50,9 @@ type Config struct {
 	// Pads gives what this peer's players hold: its i-th seat takes the i-th pad.
 	// It is called once for each frame of input that the peer produces, so it may
 	// hand over a short tap and forget it. A nil Pads presses nothing.
-	Pads func() [emu.MaxSeats]emu.Buttons
+	Pads func() [emu.MaxSeats]emu.PortInput
 	// Script, if set, replaces the local pads: its input for a frame takes
-	// effect on that frame, whatever the delay. Only the host's can reset.
+	// effect on that frame, whatever the delay. Only the host's events count.
 	Script func(frame int) emu.Input
 	// Send posts a packet. It must not block, keep the packet or call the match.
 	Send func(to room.ID, packet []byte)
@@ -128,7 +128,7 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 		seating: cfg.Seating, delay: cfg.Delay,
 		clock:  clock{period: rate.Period(), pacer: emu.NewPacer(rate, now), held: true, due: now, progressAt: now},
 		host:   hostState{wanted: cfg.Seating, governor: newGovernor(cfg.AutoDelay, cfg.Delay)},
-		buffer: make([]byte, 0, wire.MaxPacketSize),
+		buffer: make([]byte, 0, 3*wire.MaxPacketSize),
 	}
 	m.chain.begin(cfg.Start, cfg.Console.State().Digest())
 	if !m.isHost() {
@@ -209,10 +209,10 @@ func (m *Match) isPlayer(p *peer) bool { return m.plays(p.id, m.engine.Confirmed
 
 func (m *Match) spectating() bool { return !m.plays(m.cfg.Self, m.engine.Head()) }
 
-// writer is the peer that writes a lane on a frame. The host keeps empty seats neutral.
-func (m *Match) writer(lane, frame int) room.ID {
-	if lane == rollback.ResetLane {
+// writer is the peer that writes a queue on a frame. The host keeps empty seats neutral.
+func (m *Match) writer(queue, frame int) room.ID {
+	if queue == rollback.EventQueue {
 		return room.Host
 	}
-	return max(m.schedule.Holder(lane, frame), room.Host)
+	return max(m.schedule.Holder(queue, frame), room.Host)
 }

@@ -16,9 +16,9 @@ type peer struct {
 	// advantage is how far ahead of this peer we run, filtered.
 	advantage time.Duration
 
-	// acked is the first frame of each lane that the peer lacks, and serial is the
+	// acked is the first frame of each queue that the peer lacks, and serial is the
 	// newest schedule that it has.
-	acked  [rollback.Lanes]int
+	acked  [rollback.QueueCount]int
 	serial int
 
 	// sentRow is the first frame for which our last packet left the peer lacking
@@ -43,8 +43,8 @@ type peer struct {
 func (m *Match) trackPeer(id room.ID) {
 	from := m.engine.Confirmed()
 	p := &peer{id: id, link: newLinkMeter(m.now), serial: m.serial, agreed: from - 1, sentRow: from, sentAt: m.now - m.spectatorInterval()}
-	for lane := range p.acked {
-		p.acked[lane] = from
+	for queue := range p.acked {
+		p.acked[queue] = from
 	}
 	for i := range p.pending {
 		p.pending[i].Frames = -1

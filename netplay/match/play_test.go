@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
@@ -65,13 +66,22 @@ func TestPadsReachTheirOwnSeatsAfterTheDelayWithoutOpposites(t *testing.T) {
 
 	guest := sim.Peer(2)
 	pressedAt := guest.Match.Status().Frame
-	guest.Pads = [emu.MaxSeats]emu.Buttons{emu.ButtonA | emu.ButtonLeft | emu.ButtonRight, emu.ButtonUp, emu.ButtonStart}
+	guest.Pads = emu.Pads(emu.ButtonA, emu.ButtonUp, emu.ButtonStart).Ports
 	finish(t, sim, func(frame int) emu.Input {
 		if frame < pressedAt+5 {
 			return emu.Input{}
 		}
-		return emu.Input{Pads: [emu.MaxSeats]emu.Buttons{0: emu.ButtonA, 3: emu.ButtonUp}}
+		return emu.Pads(emu.ButtonA, 0, 0, emu.ButtonUp)
 	})
+}
+
+// Full spans of five such seats are twice what a link carries, and the
+// simulation fails on a packet that is too large.
+func TestFiveRestlessPointersFitThePackets(t *testing.T) {
+	const frames = 400
+	setup := withSpectator(toyMatch(emu.MaxSeats, frames, badLink), netsim.Profile{RTT: 700 * ms})
+	setup.Config.Script = matchtest.Mashing{Seed: 1, Seats: emu.MaxSeats, Pointers: ^emu.PortInput(0), Hold: 1}.Script(0, frames)
+	finish(t, sit(t, setup), setup.Config.Script)
 }
 
 func TestOnlyTheHostResetsAndOnlyOnce(t *testing.T) {
@@ -79,11 +89,11 @@ func TestOnlyTheHostResetsAndOnlyOnce(t *testing.T) {
 	setup.Config.Script = nil
 	sim := sit(t, setup)
 	sim.Run(time.Second)
-	sim.Peer(2).Match.Reset()
+	sim.Peer(2).Match.SendEvents(emu.EventReset)
 	sim.Run(time.Second)
 	resetAt := sim.Host().Match.Status().Frame + setup.Config.Delay
-	sim.Host().Match.Reset()
-	finish(t, sim, func(frame int) emu.Input { return emu.Input{Reset: frame == resetAt} })
+	sim.Host().Match.SendEvents(emu.EventReset)
+	finish(t, sim, func(frame int) emu.Input { return emutest.ResetIf(frame == resetAt) })
 }
 
 func TestEveryPeerEndsWithTheLastFramesPictureAndRAMUnderLoss(t *testing.T) {
@@ -227,7 +237,7 @@ func TestAnHourOfPlayAllocatesNothing(t *testing.T) {
 func TestImpossibleConfigsAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*match.Config){
 		"no self":            func(c *match.Config) { c.Self = room.Nobody },
-		"five seats":         func(c *match.Config) { c.Seats = 5 },
+		"six seats":          func(c *match.Config) { c.Seats = 6 },
 		"beyond seats":       func(c *match.Config) { c.Seating[2] = 3 },
 		"long maxPrediction": func(c *match.Config) { c.MaxPrediction = 13 },
 		"long delay":         func(c *match.Config) { c.Delay = 16 },

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"twoup/emu"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
 	"twoup/netplay/room"
@@ -43,7 +44,7 @@ func TestAllWhoStayAgreeWhateverTheHostDoes(t *testing.T) {
 			"wait":  func(t *rapid.T) { sim.Run(drawSpan(t, "span", 1500)) },
 			"delay": func(t *rapid.T) { host.SetDelay(rapid.IntRange(0, int(room.MaxDelay)).Draw(t, "frames"), true) },
 			"break": func(t *rapid.T) { host.SetPaused(rapid.IntRange(0, 3).Draw(t, "vote") == 3) },
-			"reset": func(*rapid.T) { host.Reset() },
+			"reset": func(*rapid.T) { host.SendEvents(emu.EventReset) },
 			"reseat": func(t *rapid.T) {
 				var seating wire.Seating
 				for seat := range seating {

@@ -50,8 +50,8 @@ func (m *Match) Receive(now time.Duration, from room.ID, data []byte) error {
 	// Answering at once saves a heartbeat on each leg of the start.
 	p.urgent = p.urgent || (newest && unmeasured)
 	p.serial = max(p.serial, packet.ScheduleSerial)
-	for lane := range p.acked {
-		p.acked[lane] = max(p.acked[lane], packet.Lanes[lane].Ack)
+	for queue := range p.acked {
+		p.acked[queue] = max(p.acked[queue], packet.Inputs[queue].Ack)
 	}
 	if !m.ended() {
 		m.takeSchedule(packet)
@@ -87,15 +87,15 @@ func (m *Match) check(p *peer, packet *wire.Packet) error {
 
 // hostInputHead is the first frame for which the host has written no input. Nobody
 // can have confirmed it.
-func (m *Match) hostInputHead() int { return m.engine.Lane(rollback.ResetLane).Next() }
+func (m *Match) hostInputHead() int { return m.engine.Queue(rollback.EventQueue).Next() }
 
 func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
-	for lane := range packet.Lanes {
-		in, have := &packet.Lanes[lane], m.engine.Lane(lane)
+	for queue := range packet.Inputs {
+		in, have := &packet.Inputs[queue], m.engine.Queue(queue)
 		switch {
 		case in.Count == 0:
 			continue
-		case lane >= m.cfg.Seats && lane != rollback.ResetLane:
+		case queue >= m.cfg.Seats && queue != rollback.EventQueue:
 			return ErrForeignInput
 		case in.Start < have.Oldest():
 			return ErrStray
@@ -108,7 +108,7 @@ func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
 				if value != have.At(frame) {
 					return ErrConflictingInput
 				}
-			case m.isHost() && m.writer(lane, frame) != p.id:
+			case m.isHost() && m.writer(queue, frame) != p.id:
 				return ErrForeignInput
 			}
 		}
@@ -117,13 +117,13 @@ func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
 }
 
 func (m *Match) takeInputs(p *peer, packet *wire.Packet) {
-	for _, lane := range m.engine.UsedLanes() {
-		in := &packet.Lanes[lane]
+	for _, queue := range m.engine.UsedQueues() {
+		in := &packet.Inputs[queue]
 		if in.Count == 0 {
 			continue
 		}
-		for i := m.engine.Lane(lane).Next() - in.Start; i < in.Count; i++ {
-			if !m.append(lane, in.Values[i], p) {
+		for i := m.engine.Queue(queue).Next() - in.Start; i < in.Count; i++ {
+			if !m.append(queue, in.Values[i], p) {
 				break
 			}
 		}

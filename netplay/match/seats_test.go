@@ -57,7 +57,7 @@ func TestRemovedPlayersSeatIsNeutralFromTheNamedFrame(t *testing.T) {
 	finish(t, sim, func(frame int) emu.Input {
 		in := setup.Config.Script(frame)
 		if frame >= emptied.Frame {
-			in.Pads[1] = 0
+			in.Ports[1] = 0
 		}
 		return in
 	})
@@ -130,7 +130,7 @@ func TestSeatsChangeHandsAtTheNamedFrame(t *testing.T) {
 			sim.Host().Match.Reseat(after)
 
 			for _, peer := range sim.Peers {
-				peer.Pads = [emu.MaxSeats]emu.Buttons{signature(peer.ID), signature(peer.ID)}
+				peer.Pads = emu.Pads(signature(peer.ID), signature(peer.ID)).Ports
 			}
 			finish(t, sim, nil)
 
@@ -141,7 +141,7 @@ func TestSeatsChangeHandsAtTheNamedFrame(t *testing.T) {
 				}
 			}
 			for frame, seating := range map[int]wire.Seating{handover - 1: setup.Config.Seating, handover: after, 899: after} {
-				if got, want := sim.Host().InputAt(frame).Pads, [emu.MaxSeats]emu.Buttons{signature(seating[0]), signature(seating[1])}; got != want {
+				if got, want := sim.Host().InputAt(frame), emu.Pads(signature(seating[0]), signature(seating[1])); got != want {
 					t.Errorf("frame %d has the pads %v, want %v", frame, got, want)
 				}
 			}

@@ -44,11 +44,25 @@ func (m *Match) flush() {
 		if m.sendsTo(p) && (p.urgent || row > p.sentRow && m.isPlayer(p) || m.now >= m.sendDeadline(p)) {
 			p.urgent, p.sentRow, p.sentAt = false, row, m.now
 			m.compose(p, &m.out)
-			packet, err := m.out.Append(m.buffer)
-			if err != nil {
-				panic("match: composed a packet that cannot be sent: " + err.Error())
-			}
-			m.cfg.Send(p.id, packet)
+			m.cfg.Send(p.id, m.encode(&m.out))
+		}
+	}
+}
+
+// encode leaves out the newest inputs if the packet is too large, as it is when
+// several pointers have moved in every frame of a backlog. They follow once the
+// older ones are acknowledged.
+func (m *Match) encode(packet *wire.Packet) []byte {
+	for span := wire.MaxSpan / 2; ; span /= 2 {
+		data, err := packet.Append(m.buffer)
+		if err != nil {
+			panic("match: composed a packet that cannot be sent: " + err.Error())
+		}
+		if len(data) <= wire.MaxPacketSize {
+			return data
+		}
+		for queue := range packet.Inputs {
+			packet.Inputs[queue].Count = min(packet.Inputs[queue].Count, span)
 		}
 	}
 }
@@ -57,9 +71,9 @@ func (m *Match) flush() {
 // we do not have.
 func (m *Match) rowFor(p *peer) int {
 	row, needsAny := lastFrame, false
-	for _, lane := range m.engine.UsedLanes() {
-		next := m.engine.Lane(lane).Next()
-		author := m.writer(lane, next)
+	for _, queue := range m.engine.UsedQueues() {
+		next := m.engine.Queue(queue).Next()
+		author := m.writer(queue, next)
 		if author == m.cfg.Self || (m.isHost() && author != p.id) {
 			row, needsAny = min(row, next), true
 		}
@@ -79,12 +93,12 @@ func (m *Match) compose(p *peer, packet *wire.Packet) {
 	packet.ScheduleSerial, packet.Schedule, packet.HasSchedule = m.serial, m.schedule, m.isHost() && p.serial < m.serial
 	packet.Load, packet.HasLoad = m.meter.loadStats(), !m.isHost() && packet.Sequence%loadStatsEvery == 0
 
-	for lane := range packet.Lanes {
-		packet.Lanes[lane].Ack, packet.Lanes[lane].Count = packet.Frame, 0
+	for queue := range packet.Inputs {
+		packet.Inputs[queue].Ack, packet.Inputs[queue].Count = packet.Frame, 0
 	}
-	for _, lane := range m.engine.UsedLanes() {
-		inputs, out := m.engine.Lane(lane), &packet.Lanes[lane]
-		out.Ack, out.Start = inputs.Next(), max(p.acked[lane], inputs.Oldest())
+	for _, queue := range m.engine.UsedQueues() {
+		inputs, out := m.engine.Queue(queue), &packet.Inputs[queue]
+		out.Ack, out.Start = inputs.Next(), max(p.acked[queue], inputs.Oldest())
 		out.Count = min(max(inputs.Next()-out.Start, 0), wire.MaxSpan)
 		for i := range out.Count {
 			out.Values[i] = inputs.At(out.Start + i)

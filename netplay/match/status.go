@@ -63,7 +63,7 @@ func (m *Match) awaited() (seats [emu.MaxSeats]bool, host bool) {
 	known := m.engine.Known()
 	if !m.isHost() {
 		silent := len(m.peers) == 0 || m.now-m.peers[0].link.heardAt > hostSilence
-		host = silent || (m.clock.waiting && m.engine.Lane(rollback.ResetLane).Next() == known)
+		host = silent || (m.clock.waiting && m.engine.Queue(rollback.EventQueue).Next() == known)
 	}
 	for seat := range m.cfg.Seats {
 		holder := m.schedule.Holder(seat, known)
@@ -77,7 +77,7 @@ func (m *Match) awaited() (seats [emu.MaxSeats]bool, host bool) {
 		case known >= m.end():
 			seats[seat] = m.isHost() && p.agreed < m.end()
 		default:
-			seats[seat] = m.engine.Lane(seat).Next() == known
+			seats[seat] = m.engine.Queue(seat).Next() == known
 		}
 	}
 	return seats, host

@@ -155,49 +155,50 @@ func (m *Match) applySchedule() {
 	}
 }
 
-// produce fills the lanes that this peer writes, as far ahead as the delay.
+// produce fills the queues that this peer writes, as far ahead as the delay.
 func (m *Match) produce() {
 	until := min(m.engine.Head()+m.delay+1, m.end())
 	for frame := m.engine.Known(); frame < until; frame++ {
-		var pads [emu.MaxSeats]emu.Buttons
+		var pads [emu.MaxSeats]emu.PortInput
 		sampled := m.cfg.Pads == nil
-		for _, lane := range m.engine.UsedLanes() {
-			if m.engine.Lane(lane).Next() != frame || m.writer(lane, frame) != m.cfg.Self {
+		for _, queue := range m.engine.UsedQueues() {
+			if m.engine.Queue(queue).Next() != frame || m.writer(queue, frame) != m.cfg.Self {
 				continue
 			}
-			if !sampled && lane != rollback.ResetLane && m.schedule.Holder(lane, frame) == m.cfg.Self {
+			if !sampled && queue != rollback.EventQueue && m.schedule.Holder(queue, frame) == m.cfg.Self {
 				pads, sampled = m.cfg.Pads(), true
 			}
-			m.append(lane, m.localInput(lane, frame, pads), nil)
+			m.append(queue, m.localInput(queue, frame, pads), nil)
 		}
 	}
 }
 
-func (m *Match) localInput(lane, frame int, pads [emu.MaxSeats]emu.Buttons) uint16 {
+func (m *Match) localInput(queue, frame int, pads [emu.MaxSeats]emu.PortInput) uint32 {
 	switch {
-	case lane == rollback.ResetLane && m.host.reset:
-		m.host.reset = false
-		return 1
-	case lane != rollback.ResetLane && m.schedule.Holder(lane, frame) == room.Nobody:
+	case queue == rollback.EventQueue && m.host.events != 0:
+		events := m.host.events
+		m.host.events = 0
+		return uint32(events)
+	case queue != rollback.EventQueue && m.schedule.Holder(queue, frame) == room.Nobody:
 		return 0
 	case m.cfg.Script != nil:
-		return rollback.LaneOf(m.cfg.Script(frame), lane)
-	case lane == rollback.ResetLane:
+		return rollback.ValueOf(m.cfg.Script(frame), queue)
+	case queue == rollback.EventQueue:
 		return 0
 	}
 	player := 0
-	for seat := range lane {
+	for seat := range queue {
 		if m.schedule.Holder(seat, frame) == m.cfg.Self {
 			player++
 		}
 	}
-	return uint16((pads[player] & emu.AllButtons).WithoutOpposites())
+	return uint32(pads[player])
 }
 
-// append adds a lane's next input, which came from source or is our own.
-func (m *Match) append(lane int, value uint16, source *peer) bool {
-	surprising := value != m.engine.Lane(lane).Last()
-	if !m.engine.Append(lane, value) {
+// append adds a queue's next input, which came from source or is our own.
+func (m *Match) append(queue int, value uint32, source *peer) bool {
+	surprising := value != m.engine.Prediction(queue)
+	if !m.engine.Append(queue, value) {
 		return false
 	}
 	for _, p := range m.peers {

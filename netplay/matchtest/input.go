@@ -11,6 +11,8 @@ type Mashing struct {
 	Seed    uint64
 	Seats   int
 	Buttons emu.Buttons
+	// Pointers is the bits besides Buttons that change too.
+	Pointers emu.PortInput
 	// Hold is the mean number of frames between changes of a pad. A lively
 	// player's is about 8.
 	Hold int
@@ -26,10 +28,12 @@ func (m Mashing) Script(start, end int) func(frame int) emu.Input {
 	for i := range rows {
 		for seat := range m.Seats {
 			if random.IntN(m.Hold) == 0 {
-				row.Pads[seat] = emu.Buttons(random.Uint32()) & m.Buttons
+				row.Ports[seat] = emu.PortInput(random.Uint32()) & (emu.PortInput(m.Buttons) | m.Pointers)
 			}
 		}
-		row.Reset = m.ResetEvery > 0 && random.IntN(m.ResetEvery) == 0
+		if row.Events = 0; m.ResetEvery > 0 && random.IntN(m.ResetEvery) == 0 {
+			row.Events = emu.EventReset
+		}
 		rows[i] = row
 	}
 	return func(frame int) emu.Input { return rows[frame-start] }

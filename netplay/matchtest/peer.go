@@ -25,7 +25,7 @@ type Peer struct {
 	// Console is the one that the match drives.
 	Console emu.Console
 	// Pads is what its players hold, in a match without a script.
-	Pads [emu.MaxSeats]emu.Buttons
+	Pads [emu.MaxSeats]emu.PortInput
 	// Samples counts how often the match has read Pads.
 	Samples int
 
@@ -72,7 +72,7 @@ func (t *Simulation) addPeer(id room.ID, computer Computer) *Peer {
 
 func (m *Peer) configure(cfg match.Config) match.Config {
 	cfg.Self, cfg.Console, cfg.Send = m.ID, &m.checked, m.send
-	cfg.Pads = func() [emu.MaxSeats]emu.Buttons { m.Samples++; return m.Pads }
+	cfg.Pads = func() [emu.MaxSeats]emu.PortInput { m.Samples++; return m.Pads }
 	frames := max(cfg.End-cfg.Start, 0)
 	m.Inputs, m.Digests = make([]emu.Input, 0, frames), make([]emu.Digest, 0, frames)
 	cfg.OnConfirmed = func(c rollback.Confirmed) {
@@ -202,6 +202,9 @@ func (m *Peer) tick(now time.Duration) {
 }
 
 func (m *Peer) send(to room.ID, packet []byte) {
+	if len(packet) > wire.MaxPacketSize {
+		m.failf("sent a packet of %d bytes", len(packet))
+	}
 	if m.Tamper != nil {
 		packet = m.tamperWith(packet)
 	}

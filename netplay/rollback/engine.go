@@ -20,10 +20,11 @@ const (
 // Frames before Confirmed are final. Those from there up to Head have been
 // run, perhaps on guesses.
 type Engine struct {
-	console emu.Console
-	state   *emu.State
-	lanes   [Lanes]Lane
-	used    []int // the lanes of the seats that exist, and ResetLane
+	console     emu.Console
+	state       *emu.State
+	controllers emu.Controllers
+	queues      [QueueCount]InputQueue
+	used        []int // the queues of the seats that exist, and EventQueue
 
 	start, confirmed, head int
 	// firstIncorrect is the first frame that was run on a wrong guess, or head.
@@ -42,14 +43,14 @@ type Confirmed struct {
 	Digest emu.Digest
 }
 
-// New takes over a console that is about to run the frame start. Pads beyond
+// New takes over a console that is about to run the frame start. Ports beyond
 // seats stay neutral.
 func New(console emu.Console, seats, start int) *Engine {
-	e := &Engine{console: console, state: console.State(), start: start, confirmed: start, head: start, firstIncorrect: start}
-	for lane := range Lanes {
-		e.lanes[lane].first, e.lanes[lane].next = start, start
-		if lane < seats || lane == ResetLane {
-			e.used = append(e.used, lane)
+	e := &Engine{console: console, state: console.State(), controllers: console.Machine().Controllers, start: start, confirmed: start, head: start, firstIncorrect: start}
+	for queue := range QueueCount {
+		e.queues[queue].first, e.queues[queue].next = start, start
+		if queue < seats || queue == EventQueue {
+			e.used = append(e.used, queue)
 		}
 	}
 	for i := range e.snapshots {
@@ -64,32 +65,32 @@ func (e *Engine) Head() int { return e.head }
 // Confirmed is the first frame that is not final.
 func (e *Engine) Confirmed() int { return e.confirmed }
 
-// UsedLanes lists the lanes that a complete row needs.
-func (e *Engine) UsedLanes() []int { return e.used }
+// UsedQueues lists the queues that a complete row needs.
+func (e *Engine) UsedQueues() []int { return e.used }
 
-// Lane gives one lane's inputs so far.
-func (e *Engine) Lane(lane int) *Lane { return &e.lanes[lane] }
+// Queue gives one queue's inputs so far.
+func (e *Engine) Queue(queue int) *InputQueue { return &e.queues[queue] }
 
 // Known is the first frame whose row is incomplete.
 func (e *Engine) Known() int {
-	known := e.lanes[ResetLane].next
-	for _, lane := range e.used {
-		known = min(known, e.lanes[lane].next)
+	known := e.queues[EventQueue].next
+	for _, queue := range e.used {
+		known = min(known, e.queues[queue].next)
 	}
 	return known
 }
 
-// Append gives a lane the input of its next frame. It reports false, and does
+// Append gives a queue the input of its next frame. It reports false, and does
 // nothing, if that would push out an input that is still needed.
-func (e *Engine) Append(lane int, value uint16) bool {
-	l := &e.lanes[lane]
-	frame := l.next
+func (e *Engine) Append(queue int, value uint32) bool {
+	q := &e.queues[queue]
+	frame := q.next
 	if frame-e.confirmed >= History {
 		return false
 	}
-	l.values[frame%History] = value
-	l.next++
-	if frame < e.firstIncorrect && value != LaneOf(e.rows[frame%kept], lane) {
+	q.values[frame%History] = value
+	q.next++
+	if frame < e.firstIncorrect && value != ValueOf(e.rows[frame%kept], queue) {
 		e.firstIncorrect = frame
 	}
 	return true
@@ -128,18 +129,30 @@ func (e *Engine) run(visibility emu.Visibility) {
 	e.state.Save(e.snapshots[e.firstIncorrect%kept])
 }
 
-// row guesses that a pad stays as it was, and that nobody resets.
+// row is a frame's input, with predictions for what has not arrived.
 func (e *Engine) row(frame int) (in emu.Input) {
-	for seat := range in.Pads {
-		if l := &e.lanes[seat]; frame < l.next {
-			in.Pads[seat] = emu.Buttons(l.At(frame))
-		} else {
-			in.Pads[seat] = emu.Buttons(l.Last())
-		}
+	for seat := range in.Ports {
+		in.Ports[seat] = emu.PortInput(e.value(seat, frame))
 	}
-	resets := &e.lanes[ResetLane]
-	in.Reset = frame < resets.next && resets.At(frame) != 0
+	in.Events = emu.Events(e.value(EventQueue, frame))
 	return in
+}
+
+func (e *Engine) value(queue, frame int) uint32 {
+	if q := &e.queues[queue]; frame < q.next {
+		return q.At(frame)
+	}
+	return e.Prediction(queue)
+}
+
+// Prediction is the value that a queue is taken to have in the frames that are not
+// known. A seat's device makes it from the newest input; an event is never expected.
+func (e *Engine) Prediction(queue int) uint32 {
+	q := &e.queues[queue]
+	if queue == EventQueue || q.next == q.first {
+		return 0
+	}
+	return uint32(e.controllers.Device(queue).Predict(emu.PortInput(q.At(q.next - 1))))
 }
 
 // Confirm makes the next frame final, if it has been run on its true input.

@@ -22,7 +22,7 @@ func TestGateOpensAHorizonPastTheLastCompleteRow(t *testing.T) {
 		e := New(emutest.NewToy("toy"), 2, 100)
 		for range 20 {
 			e.Append(0, 1)
-			e.Append(ResetLane, 0)
+			e.Append(EventQueue, 0)
 		}
 		e.Append(1, 1)
 		if got := runAdmitted(e, maxPrediction); got != 1+maxPrediction {
@@ -34,11 +34,23 @@ func TestGateOpensAHorizonPastTheLastCompleteRow(t *testing.T) {
 func TestPadsAreGuessedToStayButResetsAreNot(t *testing.T) {
 	toy := emutest.NewToy("toy")
 	e := New(toy, 1, 0)
-	e.Append(0, uint16(emu.ButtonB))
-	e.Append(ResetLane, 1)
+	e.Append(0, uint32(emu.ButtonB))
+	e.Append(EventQueue, 1)
 	runAdmitted(e, 4)
-	if toy.Core.Pads[0] != emu.ButtonB || toy.Core.Resets != 1 {
+	if toy.Core.Ports[0].Buttons() != emu.ButtonB || toy.Core.Resets != 1 {
 		t.Errorf("the console saw %+v", toy.Core)
+	}
+}
+
+func TestAMouseIsGuessedToStopAndAGunToStay(t *testing.T) {
+	toy := emutest.NewToy("toy")
+	toy.Config.Controllers = emu.Controllers{Port1: emu.DeviceMouse, Port2: emu.DeviceSuperScope}
+	e := New(toy, 2, 0)
+	e.Append(0, uint32(emu.PointerPrimary|emu.MoveBy(5, -5)))
+	e.Append(1, uint32(emu.PointAt(9, 9)))
+	runAdmitted(e, 4)
+	if toy.Core.Ports != [emu.MaxSeats]emu.PortInput{emu.PointerPrimary, emu.PointAt(9, 9)} {
+		t.Errorf("the console saw %08X", toy.Core.Ports)
 	}
 }
 
@@ -46,7 +58,7 @@ func TestOnlyAWrongGuessIsReplayedAndOnlyFromItsFrame(t *testing.T) {
 	e := New(emutest.NewToy("toy"), 1, 0)
 	runAdmitted(e, 8)
 	for i, step := range []struct {
-		value uint16
+		value uint32
 		depth int
 	}{{0, 0}, {0, 0}, {5, 6}, {5, 0}} {
 		e.Append(0, step.value)
@@ -56,12 +68,12 @@ func TestOnlyAWrongGuessIsReplayedAndOnlyFromItsFrame(t *testing.T) {
 	}
 }
 
-func TestLaneRefusesToOverwriteUnconfirmedInput(t *testing.T) {
+func TestQueueRefusesToOverwriteUnconfirmedInput(t *testing.T) {
 	e := New(emutest.NewToy("toy"), 1, 7)
-	for e.Append(0, uint16(e.Lane(0).Next())) {
+	for e.Append(0, uint32(e.Queue(0).Next())) {
 	}
-	if lane := e.Lane(0); lane.Next() != 7+History || lane.At(7) != 7 {
-		t.Errorf("filled up to frame %d, leaving %d on frame 7", lane.Next(), lane.At(7))
+	if queue := e.Queue(0); queue.Next() != 7+History || queue.At(7) != 7 {
+		t.Errorf("filled up to frame %d, leaving %d on frame 7", queue.Next(), queue.At(7))
 	}
 }
 
@@ -73,26 +85,26 @@ type trial struct {
 	truth         map[int]emu.Input
 }
 
-func (e *trial) arrive(t *rapid.T, lane int) {
-	frame, value := e.Lane(lane).Next(), rapid.IntRange(0, 1).Draw(t, "value")
+func (e *trial) arrive(t *rapid.T, queue int) {
+	frame, value := e.Queue(queue).Next(), rapid.IntRange(0, 1).Draw(t, "value")
 	row := e.truth[frame]
-	if lane == ResetLane {
-		row.Reset = value == 1
+	if queue == EventQueue {
+		row.Events = emu.Events(value)
 	} else {
-		row.Pads[lane] = emu.Buttons(value << lane)
+		row.Ports[queue] = emu.PortInput(value << queue)
 	}
 	e.truth[frame] = row
-	e.Append(lane, LaneOf(row, lane))
+	e.Append(queue, ValueOf(row, queue))
 }
 
 func (e *trial) oneInputArrives(t *rapid.T) {
-	e.arrive(t, rapid.SampledFrom(e.UsedLanes()).Draw(t, "lane"))
+	e.arrive(t, rapid.SampledFrom(e.UsedQueues()).Draw(t, "queue"))
 }
 
 func (e *trial) rowsArrive(t *rapid.T) {
 	for range rapid.IntRange(1, 30).Draw(t, "rows") {
-		for _, lane := range e.UsedLanes() {
-			e.arrive(t, lane)
+		for _, queue := range e.UsedQueues() {
+			e.arrive(t, queue)
 		}
 	}
 }
@@ -142,8 +154,8 @@ func TestConfirmedFramesEqualAPlainRunHoweverInputsArrive(t *testing.T) {
 func TestRollingBackAllocatesNothing(t *testing.T) {
 	e := New(emutest.NewToy("toy"), 1, 0)
 	allocations := testing.AllocsPerRun(100, func() {
-		e.Append(0, e.Lane(0).Last()^1)
-		e.Append(ResetLane, 0)
+		e.Append(0, e.Prediction(0)^1)
+		e.Append(EventQueue, 0)
 		runAdmitted(e, 8)
 		e.Confirm()
 	})

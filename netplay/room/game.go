@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,28 +18,45 @@ type Game struct {
 	System  emu.System
 	SHA256  emu.Hash
 	Patched bool
-	// Board and Wiring are as in emu.Info.
-	Board, Wiring string
-	// Region is the host's to choose: guests boot their copy in it.
-	Region      emu.Region
+	// Machine is what this copy runs on. Every guest boots the host's, with the
+	// room's Settings applied, whatever its own copy's header says.
+	Machine     emu.Machine
 	FramePeriod time.Duration
 	Core        Core
-	Media       Media
 }
 
-// Media describes a copy's MSU-1 files. A digest is 0 where there is nothing.
-type Media struct {
-	Present bool
-	// Data must be the same for all, since the game reads it. Music is of the
-	// tracks' numbers, lengths and loops; the game goes by the host's.
-	Data, Music emu.Digest
+// Equal reports whether nothing tells two descriptions apart.
+func (g Game) Equal(other Game) bool {
+	return g.Title == other.Title && g.System == other.System && g.SHA256 == other.SHA256 && g.Patched == other.Patched &&
+		g.Machine.Equal(other.Machine) && g.FramePeriod == other.FramePeriod && g.Core == other.Core
+}
+
+// OptionalMedia names the game's files that a guest can do without, or is empty.
+func (g Game) OptionalMedia() string {
+	_, optional := g.Machine.MissingMedia(nil)
+	return mediaNames(optional)
+}
+
+// LacksOptionalMedia reports whether a copy is without some of the game's optional files.
+func (g Game) LacksOptionalMedia(own Game) bool {
+	return slices.ContainsFunc(g.Machine.Media, func(file emu.MediaFile) bool {
+		return file.Optional && !slices.Contains(own.Machine.Media, file)
+	})
+}
+
+func mediaNames(files []emu.MediaFile) string {
+	var names []string
+	for _, file := range files {
+		names = append(names, file.Name)
+	}
+	return strings.Join(names, " and ")
 }
 
 // Core identifies a simulation, on any system and processor.
 type Core struct {
 	// Revision rises with every change of behaviour.
 	Revision uint16
-	// Fingerprint covers the state's layout and the outcome of a self-test.
+	// Fingerprint changes whenever the behaviour of the console or of any board does.
 	Fingerprint uint64
 }
 
@@ -49,12 +67,13 @@ func (g Game) String() string {
 		patched = ", patched"
 	}
 	return fmt.Sprintf("%q (%s, %s%s, SHA-256 %s)",
-		g.Title, strings.ToUpper(string(g.System)), strings.ToUpper(g.Region.String()), patched, g.SHA256.Short())
+		g.Title, strings.ToUpper(string(g.System)), strings.ToUpper(g.Machine.Region.String()), patched, g.SHA256.Short())
 }
 
 // Compare gives nil if a guest with its own copy can play the host's game, and
 // otherwise a refusal that tells the guest what differs and what to do.
 func Compare(host, own Game) *Refusal {
+	missing, _ := host.Machine.MissingMedia(own.Machine.Media)
 	switch {
 	case host.SHA256 != own.SHA256:
 		return refuse(ROMMismatch, "the host is playing %v but your ROM is %v: %s", host, own, romAdvice(host, own))
@@ -65,12 +84,8 @@ func Compare(host, own Game) *Refusal {
 		}
 		return refuse(auth.VersionMismatch, "the host emulates this console at revision %d and you at revision %d: %s a newer twoup",
 			host.Core.Revision, own.Core.Revision, who)
-	case host.Board != own.Board || host.Wiring != own.Wiring:
-		return refuse(ROMMismatch, "your ROM has the host's contents but another header, %s (%s) against the host's %s (%s): use a copy with the same header",
-			own.Board, own.Wiring, host.Board, host.Wiring)
-	case host.Media.Present && host.Media.Data != own.Media.Data:
-		return refuse(ROMMismatch, "your MSU-1 data file is missing or differs (digest %v against the host's %v): put the host's .msu file beside your ROM",
-			own.Media.Data, host.Media.Data)
+	case len(missing) > 0:
+		return refuse(ROMMismatch, "your %s is missing or is not the same as the host's: put a copy of the host's beside your ROM", mediaNames(missing))
 	case host.Core.Fingerprint != own.Core.Fingerprint:
 		return refuse(auth.VersionMismatch, "the host's twoup emulates this console differently (fingerprint %016x, yours %016x): both of you need the same release",
 			host.Core.Fingerprint, own.Core.Fingerprint)
@@ -84,8 +99,8 @@ func romAdvice(host, own Game) string {
 		return "apply the host's patch to the same ROM"
 	case own.Patched && !host.Patched:
 		return "use the host's ROM without a patch"
-	case host.System == own.System && host.Region != own.Region:
-		return "use the same game's " + strings.ToUpper(host.Region.String()) + " release"
+	case host.System == own.System && host.Machine.Region != own.Machine.Region:
+		return "use the same game's " + strings.ToUpper(host.Machine.Region.String()) + " release"
 	case strings.EqualFold(host.Title, own.Title):
 		return "it is another revision or dump, so use the same one as the host"
 	}

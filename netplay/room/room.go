@@ -46,8 +46,8 @@ type Member struct {
 	Bot bool
 	// ROM says whether the member has the room's game.
 	ROM ROMStatus
-	// LacksMusic says that the copy is without the host's MSU-1 tracks.
-	LacksMusic bool
+	// LacksOptionalMedia says that the member is without some of Game.OptionalMedia.
+	LacksOptionalMedia bool
 	// Away marks a player who dropped out of the running match, and whose
 	// seats are kept for its key.
 	Away bool
@@ -87,6 +87,7 @@ type Room struct {
 
 // New opens a room with its host, who has the game, in the seats that it asks for.
 func New(host Arrival, game Game, settings Settings) (*Room, error) {
+	settings = settings.withControllersOf(game)
 	if _, err := settings.Config(game); err != nil {
 		return nil, err
 	}
@@ -130,7 +131,7 @@ func (r *Room) Equal(other *Room) bool {
 // SameSetup reports whether somebody who is ready to play in one room would be
 // in the other.
 func (r *Room) SameSetup(other *Room) bool {
-	return r.Game == other.Game && r.Settings == other.Settings && r.Continues == other.Continues
+	return r.Game.Equal(other.Game) && r.Settings == other.Settings && r.Continues == other.Continues
 }
 
 // Host is the member who opened the room.

@@ -116,13 +116,13 @@ func TestWhoeverComesDuringAMatchSitsDownAfterIt(t *testing.T) {
 }
 
 func TestARefusalAdvisesOnWhatDiffers(t *testing.T) {
-	host := room.Game{Title: "Quest", System: emu.NES, Region: emu.PAL, Core: room.Core{Revision: 2}}
+	host := room.Game{Title: "Quest", System: emu.NES, Machine: emu.Machine{Region: emu.PAL, Media: []emu.MediaFile{{Name: "BIOS", Digest: 1}}}, Core: room.Core{Revision: 2}}
 	for advice, change := range map[string]func(*room.Game){
 		"without a patch":          func(g *room.Game) { g.SHA256[0], g.Patched = 1, true },
-		"same game's PAL release":  func(g *room.Game) { g.SHA256[0], g.Region = 1, emu.NTSC },
+		"same game's PAL release":  func(g *room.Game) { g.SHA256[0], g.Machine.Region = 1, emu.NTSC },
 		"another revision or dump": func(g *room.Game) { g.SHA256[0] = 1 },
 		"you need a newer twoup":   func(g *room.Game) { g.Core.Revision = 1 },
-		"the same header":          func(g *room.Game) { g.Wiring = "vertical mirroring" },
+		"your BIOS is missing":     func(g *room.Game) { g.Machine.Media = []emu.MediaFile{{Name: "BIOS", Digest: 2}} },
 	} {
 		own := host
 		if change(&own); room.Compare(host, own) == nil || !strings.Contains(room.Compare(host, own).Sentence, advice) {
@@ -130,8 +130,31 @@ func TestARefusalAdvisesOnWhatDiffers(t *testing.T) {
 		}
 	}
 	own := host
-	if own.Title, own.Region = "quest (copy)", emu.NTSC; room.Compare(host, own) != nil {
-		t.Errorf("another file name, and a region that the host overrides: %v", room.Compare(host, own))
+	if own.Title, own.Machine.Region, own.Machine.Board.Mapper = "quest (copy)", emu.NTSC, 4; room.Compare(host, own) != nil {
+		t.Errorf("another file name, and a region and a board that the host overrides: %v", room.Compare(host, own))
+	}
+}
+
+func TestSeatsAndControllersFollowTheGame(t *testing.T) {
+	r := roomOf(t, 5, room.SeatRequest{Seat: 5})
+	wired := emu.Controllers{Port2: emu.DeviceZapper, FamicomPads: true}
+	if err := r.SetGame(room.Game{System: emu.NES, SHA256: emu.Hash{1}, Machine: emu.Machine{Controllers: wired}}); err != nil {
+		t.Fatal(err)
+	}
+	if r.Settings.Seats != 4 || r.Settings.Controllers != wired || r.Members[1].Seats != room.Seat(1) || !r.Consistent() {
+		t.Errorf("from five seats to an NES game: %+v", r)
+	}
+	// A Super Scope would cost two people their seats, so it is left unplugged.
+	if err := r.SetGame(room.Game{System: emu.SNES, Machine: emu.Machine{Controllers: emu.Controllers{Port2: emu.DeviceSuperScope}}}); err != nil {
+		t.Fatal(err)
+	}
+	if r.Settings.Seats != 4 || r.Settings.Controllers != (emu.Controllers{}) {
+		t.Errorf("back to an SNES game: %+v", r.Settings)
+	}
+	for _, bad := range []room.Settings{{Seats: 2, Controllers: wired}, {Seats: 3, Controllers: emu.Controllers{Port2: emu.DeviceMouse}}} {
+		if r.SetSettings(bad) == nil {
+			t.Errorf("an SNES accepted %+v", bad)
+		}
 	}
 }
 

@@ -12,13 +12,18 @@ import (
 var ErrPlaying = errors.New("that cannot change during a match")
 
 // SetGame changes the game, which the host has and the guests must now find.
-// The next match starts from power-on, and without another game's cheats or view.
+// The next match starts from power-on, and without another game's cheats, view
+// or controllers. A seat that the new game's console lacks goes.
 func (r *Room) SetGame(game Game) error {
 	if r.Playing {
 		return ErrPlaying
 	}
+	settings := r.Settings
 	if game.SHA256 != r.Game.SHA256 {
-		r.Settings.Cheats, r.Settings.Viewport, r.Settings.Confined = "", emu.Standard, 0
+		settings = Settings{Seats: min(settings.Seats, emu.Controllers{}.MaxPlayers(game.System)), Mode: settings.Mode, Delay: settings.Delay}.withControllersOf(game)
+	}
+	if err := r.reseat(settings); err != nil {
+		return err
 	}
 	r.Game, r.Continues = game, false
 	for i := range r.Members {
@@ -38,6 +43,15 @@ func (r *Room) SetSettings(settings Settings) error {
 	if _, err := settings.Config(r.Game); err != nil || settings == r.Settings {
 		return err
 	}
+	if err := r.reseat(settings); err != nil {
+		return err
+	}
+	r.nextGeneration()
+	return nil
+}
+
+// reseat adopts settings that may have fewer seats, or changes nothing.
+func (r *Room) reseat(settings Settings) error {
 	next := r.Clone()
 	next.Settings = settings
 	for i := range next.Members {
@@ -51,7 +65,6 @@ func (r *Room) SetSettings(settings Settings) error {
 	if next.Spectators() > MaxSpectators {
 		return fmt.Errorf("with %d seats there would be more than %d spectators", settings.Seats, MaxSpectators)
 	}
-	next.nextGeneration()
 	*r = next
 	return nil
 }

@@ -1,7 +1,9 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,19 +15,20 @@ import (
 // Settings are the host's choices, besides the game. They are sealed: every
 // peer plays by them, and none saves them as its own.
 type Settings struct {
-	// Seats alone decides whether the four-player adapter is attached.
-	Seats int
-	Mode  Mode
-	Delay Delay
+	// Seats alone decides whether a multiplayer adapter is attached.
+	Seats       int
+	Controllers emu.Controllers
+	Mode        Mode
+	Delay       Delay
 	// Cheats is codes for the room's game, in the forms of package cheat.
 	Cheats string
 	// Viewport and Confined are as in emu.View. They decide what a player can
 	// see coming, so they are the same for all.
 	Viewport emu.Viewport
 	Confined emu.Layers
-	// WithoutMusic hides an MSU-1 game's tracks from it, so that it plays its
-	// own music, which everyone has.
-	WithoutMusic bool
+	// WithoutOptionalMedia keeps from the game the files that a guest may lack,
+	// so that the game is the same for everyone.
+	WithoutOptionalMedia bool
 }
 
 // MaxCheats is the longest text of cheats, in characters.
@@ -57,15 +60,29 @@ func (s Settings) Config(game Game) (emu.Config, error) {
 	if err := s.Check(); err != nil {
 		return emu.Config{}, err
 	}
+	if err := s.Controllers.Check(game.System, s.Seats); err != nil {
+		return emu.Config{}, err
+	}
 	cheats, err := cheat.Parse(game.System, s.Cheats)
-	config := emu.Config{Machine: emu.Machine{Region: game.Region, Players: s.Seats, Cheats: cheats}}
-	if game.Media.Present {
-		config.Media = append(config.Media, emu.MediaFile{Name: emu.MSU1Data})
+	config := emu.Config{Machine: game.Machine}
+	config.Players, config.Controllers, config.Cheats = s.Seats, s.Controllers, cheats
+	if s.WithoutOptionalMedia {
+		config.Media = slices.DeleteFunc(slices.Clone(config.Media), func(file emu.MediaFile) bool { return file.Optional })
 	}
-	if game.Media.Present && !s.WithoutMusic {
-		config.Media = append(config.Media, emu.MediaFile{Name: emu.MSU1Music})
-	}
+	config.View = emu.View{Viewport: s.Viewport, Confined: s.Confined}
 	return config, err
+}
+
+// withControllersOf fills in what the host has plugged in for a game, wherever
+// the settings have only a pad and the seats allow it.
+func (s Settings) withControllersOf(game Game) Settings {
+	own, merged := game.Machine.Controllers, s.Controllers
+	s.Controllers.FamicomPads = merged.FamicomPads || own.FamicomPads
+	merged = emu.Controllers{Port1: cmp.Or(merged.Port1, own.Port1), Port2: cmp.Or(merged.Port2, own.Port2), FamicomPads: s.Controllers.FamicomPads}
+	if merged.Check(game.System, s.Seats) == nil {
+		s.Controllers = merged
+	}
+	return s
 }
 
 // Mode is how a match deals with input that has not arrived.

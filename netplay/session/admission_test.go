@@ -27,8 +27,7 @@ func TestARefusalSaysWhatDiffers(t *testing.T) {
 		guest            func(*session.JoinConfig)
 	}{
 		{"rom_mismatch", `playing "toy" (NES, NTSC, SHA-256 0f53133ce57c) but your ROM is "other" (NES, PAL, SHA-256 010000000000)`,
-			having(func(g *room.Game) { g.Title, g.SHA256, g.Region = "other", emu.Hash{1}, emu.PAL })},
-		{"rom_mismatch", "another header, MMC3", having(func(g *room.Game) { g.Board = "MMC3" })},
+			having(func(g *room.Game) { g.Title, g.SHA256, g.Machine.Region = "other", emu.Hash{1}, emu.PAL })},
 		{"version_mismatch", "revision 1 and you at revision 2: the host needs", having(func(g *room.Game) { g.Core.Revision = 2 })},
 		{"version_mismatch", "the same release", having(func(g *room.Game) { g.Core.Fingerprint = 9 })},
 		{"rom_missing", `playing "toy"`, func(c *session.JoinConfig) { c.Game = nil }},

@@ -55,7 +55,7 @@ func TestResetAndDelayChangeOnTheSameFrameForAll(t *testing.T) {
 		ann.awaitLog("The input delay is 6 frames (100 ms), as the host asked")
 		p.expectAgreement(ann)
 		ann.toy.with(func() {
-			if !slices.ContainsFunc(ann.toy.inputs, func(in emu.Input) bool { return in.Reset }) {
+			if !slices.ContainsFunc(ann.toy.inputs, func(in emu.Input) bool { return in.Events.Reset() }) {
 				t.Error("the guest's console was not reset")
 			}
 		})
@@ -139,7 +139,7 @@ func TestARoomContinuesARunAndItsRematchBootsCold(t *testing.T) {
 		}
 		for frame := range 100 {
 			input := busy(frame)
-			clear(input.Pads[2:])
+			clear(input.Ports[2:])
 			run.Step(input, emu.Hidden)
 		}
 		if got := ann.awaitResult(1, session.Finished, 0); got.Digest != run.State().Digest() {
@@ -182,7 +182,7 @@ func TestFourFriendsTakeTurnsAtATwoPlayerGame(t *testing.T) {
 		p.host.Swap(room.Host, cy.id())
 		ann.awaitLog("Seat 1 is Cy's, seat 2 is Bo's")
 		expectPlaying(p.host, ann, bo, cy)
-		if pads := ann.toy.lastInput().Pads; pads[0] != emu.ButtonL || pads[1] != emu.ButtonY {
+		if pads := ann.toy.lastInput().Ports; pads[0].Buttons() != emu.ButtonL || pads[1].Buttons() != emu.ButtonY {
 			t.Errorf("after the swaps the seats press %v", pads)
 		}
 		if stalled := p.host.Status().Match.StalledFrames; stalled > 20 {

@@ -17,13 +17,14 @@ type gameCopy struct {
 }
 
 // inspect hashes a game's files and times its frames, so it must not run on the loop.
-func inspect(source GameSource) (game gameCopy, err error) {
+// It fails if the machine does not fit the game. The zero machine is the copy's own.
+func inspect(source GameSource, machine emu.Machine) (game gameCopy, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			game, err = gameCopy{}, source.ReportCrash(cause)
 		}
 	}()
-	console, err := source.Boot(emu.Config{})
+	console, err := source.Boot(emu.Config{Machine: machine})
 	if err != nil {
 		return gameCopy{}, err
 	}

@@ -122,7 +122,7 @@ func (g *guest) onDisconnect(why wire.DisconnectReason) {
 }
 
 func (g *guest) onRoster(m *wire.Roster) {
-	newGame := m.Room.Game != g.room.Game
+	newGame := !m.Room.Game.Equal(g.room.Game)
 	switch {
 	case m.Room.Host().Key != g.host.key:
 		g.onBreach(errors.New("it named somebody else as the host"))
@@ -161,7 +161,7 @@ func (g *guest) heartbeat() { g.host.heartbeat() }
 func (g *guest) update() {
 	ready := !g.match.active() && !g.leaving && (g.wantReady || g.player.Bot && !g.room.Playing)
 	g.host.sendReadyState(wire.ReadyState{
-		Generation: g.room.Generation, ROM: g.finder.status, LacksMusic: g.finder.lacksMusic(), Ready: ready, FrameCost: g.game.frameCost,
+		Generation: g.room.Generation, ROM: g.finder.status, LacksOptionalMedia: g.finder.lacksOptionalMedia(), Ready: ready, FrameCost: g.game.frameCost,
 	})
 }
 

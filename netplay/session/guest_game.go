@@ -39,7 +39,7 @@ func examine(wanted room.Game, source GameSource) candidate {
 	}
 	if refusal := room.Compare(wanted, own); refusal != nil {
 		c.problem = refusal
-	} else if c.game, c.problem = inspect(source); c.problem == nil {
+	} else if c.game, c.problem = inspect(source, wanted.Machine); c.problem == nil {
 		c.status = room.ROMFound
 	}
 	return c
@@ -57,7 +57,7 @@ func (f *gameFinder) search() {
 	l.inBackground(func() func() error {
 		found := examine(wanted, f.locate(wanted.SHA256, atHand))
 		return func() error {
-			if f.searching = false; wanted != l.room.Game {
+			if f.searching = false; !wanted.Equal(l.room.Game) {
 				f.search()
 			} else {
 				f.adopt(found)
@@ -92,7 +92,7 @@ func (f *gameFinder) offer(source GameSource) error {
 	l.inBackground(func() func() error {
 		found := examine(wanted, source)
 		return func() error {
-			if wanted != l.room.Game {
+			if !wanted.Equal(l.room.Game) {
 				return nil
 			}
 			f.adopt(found)
@@ -111,13 +111,12 @@ func (f *gameFinder) adopt(found candidate) {
 	switch {
 	case found.problem != nil && l.player.Bot:
 		l.fail(found.problem)
-	case found.problem == nil && l.game.description.Region != l.room.Game.Region:
+	case found.problem == nil && l.game.description.Machine.Region != l.room.Game.Machine.Region:
 		l.log.add(otherRegion(l.room.Game))
 	}
 }
 
-func (f *gameFinder) lacksMusic() bool {
+func (f *gameFinder) lacksOptionalMedia() bool {
 	l := f.local
-	music := l.room.Game.Media.Music
-	return l.game.source != nil && music != 0 && l.game.description.Media.Music != music
+	return l.game.source != nil && l.room.Game.LacksOptionalMedia(l.game.description)
 }

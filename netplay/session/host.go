@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"twoup/emu"
 	"twoup/netplay/admission"
 	"twoup/netplay/auth"
 	"twoup/netplay/pump"
@@ -26,7 +27,7 @@ type host struct {
 // Host opens a room. Unless it fails, it takes over the listener. It hashes the
 // game's files and stretches the password, so it can take a moment.
 func Host(config HostConfig) (*Session, error) {
-	game, err := inspect(config.Game)
+	game, err := inspect(config.Game, emu.Machine{})
 	if err != nil {
 		return nil, err
 	}
@@ -121,10 +122,10 @@ func (h *host) onReadyState(g *guestConn, m *wire.ReadyState) {
 		g.state = guestOutside
 	}
 	member := h.room.Member(g.id)
-	if m.LacksMusic && !member.LacksMusic && !h.room.Settings.WithoutMusic {
-		h.log.add(lacksMusic(member.Name))
+	if m.LacksOptionalMedia && !member.LacksOptionalMedia && !h.room.Settings.WithoutOptionalMedia {
+		h.log.add(lacksOptionalMedia(member.Name, h.room.Game))
 	}
-	member.LacksMusic = m.LacksMusic
+	member.LacksOptionalMedia = m.LacksOptionalMedia
 }
 
 func (h *host) heartbeat() {
@@ -204,7 +205,7 @@ func (h *host) useGame(source GameSource) error {
 	h.gameChoices++
 	choice := h.gameChoices
 	h.inBackground(func() func() error {
-		game, err := inspect(source)
+		game, err := inspect(source, emu.Machine{})
 		slots := describeSlots(source)
 		return func() error {
 			if err != nil || choice != h.gameChoices {
@@ -228,7 +229,7 @@ func (h *host) changeGame(game gameCopy, slots [SlotCount]Slot) error {
 }
 
 func (h *host) reset() error {
-	h.match.engine.Reset()
+	h.match.engine.SendEvents(emu.EventReset)
 	h.guests.announce(h.event(wire.PressedReset, room.Host))
 	return nil
 }

@@ -122,8 +122,8 @@ func (c *matchControl) prepareFirstFrame(console emu.Console) error {
 		return emu.LoadStateFile(console, c.nextState)
 	}
 	err := c.local.game.source.InsertSave(console, c.local.warnLater)
-	if c.local.room.Game.Media.Present {
-		// The list of tracks is in the state, and only ours counts.
+	if len(c.local.room.Game.Machine.Media) > 0 {
+		// A guest that lacks an optional file stays in step only from the host's state.
 		c.start.Origin, c.start.Data = wire.FromState, emu.EncodeStateFile(console)
 	} else {
 		c.start.Data = bytes.Clone(bytes.TrimRight(console.CartridgeRAM(), "\x00"))

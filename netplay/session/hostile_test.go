@@ -330,7 +330,7 @@ func TestAPanicOnTheFirstPacketOfAMatchIsCaught(t *testing.T) {
 		time.Sleep(500 * ms)
 		// Word of a desync has the guest run at once whatever input it holds.
 		word := wire.Packet{Match: 1, Phase: wire.Desynced, Checksum: wire.Checksum{Frames: 1}}
-		word.Lanes[0].Count, word.Lanes[1].Count, word.Lanes[rollback.ResetLane].Count = 1, 1, 1
+		word.Inputs[0].Count, word.Inputs[1].Count, word.Inputs[rollback.EventQueue].Count = 1, 1, 1
 		packet, err := word.Append([]byte{wire.TagMatch})
 		if err != nil || host.SendPacket(packet) != nil {
 			t.Fatal(err)

@@ -24,8 +24,7 @@ type local struct {
 	room room.Room
 	self room.ID
 	// game has no source while a guest lacks the room's game.
-	game       gameCopy
-	mode7Scale int
+	game gameCopy
 
 	// hostHeartbeat is the latest that the host has sent, and paths are those of
 	// the links that end at this computer.
@@ -95,11 +94,11 @@ func (l *local) event(kind wire.EventKind, id room.ID) wire.Event {
 
 func (l *local) words() wording { return wording{room: &l.room, self: l.self} }
 
-func (l *local) pads() (pads [emu.MaxSeats]emu.Buttons) {
+func (l *local) pads() (pads [emu.MaxSeats]emu.PortInput) {
 	if l.player.Frontend == nil {
 		return pads
 	}
-	return l.player.Frontend.Input().Pads
+	return l.player.Frontend.Input().Ports
 }
 
 // waitingButtons is what the others see this computer press between matches.
@@ -107,7 +106,7 @@ func (l *local) waitingButtons() (held emu.Buttons) {
 	if !l.match.active() {
 		pads := l.pads()
 		for _, pad := range pads[:room.MaxSharing] {
-			held |= pad & emu.AllButtons
+			held |= pad.Buttons()
 		}
 	}
 	return held

@@ -24,13 +24,7 @@ func (l *local) bootConsole(prepare func(emu.Console) error) (console emu.Consol
 	if console, err = l.game.source.Boot(config); err != nil {
 		return nil, err
 	}
-	l.applyView(console)
 	return console, prepare(console)
-}
-
-// applyView gives a console the room's viewport, at the player's own Mode 7 scale.
-func (l *local) applyView(console emu.Console) {
-	console.Present(emu.Presentation{View: emu.View{Viewport: l.room.Settings.Viewport, Confined: l.room.Settings.Confined, Mode7Scale: l.mode7Scale}})
 }
 
 func maxPrediction(mode room.Mode) int {

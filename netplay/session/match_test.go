@@ -71,15 +71,15 @@ func TestGuestsBootUnderTheHostsTerms(t *testing.T) {
 				t.Errorf("the guest booted with %+v", got)
 			}
 		})
-	}, seats(3), func(c *session.HostConfig) { toyOf(c).game.Region, c.Settings.Cheats = emu.PAL, "075A:09" })
+	}, seats(3), func(c *session.HostConfig) { toyOf(c).game.Machine.Region, c.Settings.Cheats = emu.PAL, "075A:09" })
 }
 
 func TestTwoPeopleShareAComputer(t *testing.T) {
 	inRoom(t, func(p *network) {
 		pair := p.join("Pair", func(c *session.JoinConfig) { c.Seats.Shared, c.Script = true, nil })
-		pair.with(func() { pair.pads[0], pair.pads[1] = emu.ButtonX, emu.ButtonY|emu.ButtonLeft|emu.ButtonRight })
+		pair.with(func() { pair.pads[0], pair.pads[1] = emu.ButtonX, emu.ButtonY })
 		expectPlaying(p.host, pair)
-		if pads := p.host.toy.lastInput().Pads; pads[1] != emu.ButtonX || pads[2] != emu.ButtonY {
+		if pads := p.host.toy.lastInput().Ports; pads[1].Buttons() != emu.ButtonX || pads[2].Buttons() != emu.ButtonY {
 			t.Errorf("the host's console saw %v", pads)
 		}
 	}, seats(3))

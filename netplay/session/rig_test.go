@@ -62,9 +62,9 @@ func keyOf(name string) ed25519.PrivateKey {
 
 // busy changes every pad often, and each at its own times.
 func busy(frame int) (input emu.Input) {
-	for seat := range input.Pads {
+	for seat := range input.Ports {
 		if frame >= 30 {
-			input.Pads[seat] = emu.Buttons(frame/(7+seat)*(seat+1)) & (emu.ButtonA | emu.ButtonB | emu.ButtonStart | emu.ButtonUp)
+			input.Ports[seat] = emu.PortInput(emu.Buttons(frame/(7+seat)*(seat+1)) & (emu.ButtonA | emu.ButtonB | emu.ButtonStart | emu.ButtonUp))
 		}
 	}
 	return input
@@ -192,7 +192,7 @@ func (c *computer) kill() {
 }
 
 func (c *computer) Input() (input emu.Input) {
-	c.with(func() { input.Pads = c.pads })
+	c.with(func() { input = emu.Pads(c.pads[:]...) })
 	return input
 }
 

@@ -91,16 +91,6 @@ func (s *Session) WantPause(want bool) {
 // UseGame changes the host's game, or offers a guest's copy of it.
 func (s *Session) UseGame(game GameSource) { s.do(func(side side) error { return side.useGame(game) }) }
 
-// SetMode7Scale is the part of emu.View that each player chooses alone, at any time.
-func (s *Session) SetMode7Scale(scale int) {
-	s.do(func(side) error {
-		if s.loop.mode7Scale = scale; s.loop.match.active() {
-			s.loop.applyView(s.loop.match.console)
-		}
-		return nil
-	})
-}
-
 // The rest are for the host only.
 
 // Approve lets in the guest of a request, now and whenever it returns.

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"twoup/emu"
 	"twoup/emu/emutest"
 	"twoup/netplay/netsim"
 	"twoup/netplay/room"
@@ -165,7 +166,7 @@ func TestALeaverWhoWasCaughtUpKeepsItsSeatForItsKey(t *testing.T) {
 		ann.Leave()
 		bo.awaitLog("seat 2 is empty")
 		expectPlaying(p.host, bo)
-		if s := bo.Status(); bo.toy.lastInput().Pads[1] != 0 || s.Match.StalledFrames > 2 {
+		if s := bo.Status(); bo.toy.lastInput().Ports[1] != 0 || s.Match.StalledFrames > 2 {
 			t.Errorf("after Ann left: %v, %+v", bo.toy.lastInput(), s.Match)
 		}
 		p.startGuest("Stranger").awaitRefusal("room_full")
@@ -228,7 +229,7 @@ func TestAGuestDialsAgainFromANewAddress(t *testing.T) {
 		time.Sleep(15 * time.Second)
 		ann.plugIn()
 		p.expectOfflineDigest(p.host, ann)
-		if got := p.host.Status().Last; got.StalledFrames < 15*60 || got.StallsBySeat != [4]int{1: got.StalledFrames} {
+		if got := p.host.Status().Last; got.StalledFrames < 15*60 || got.StallsBySeat != [emu.MaxSeats]int{1: got.StalledFrames} {
 			t.Errorf("the host counts %d stalled frames, by seat %v", got.StalledFrames, got.StallsBySeat)
 		}
 	}, frames(tenSeconds))

@@ -34,7 +34,7 @@ type toyGame struct {
 func newToyGame(title string) *toyGame {
 	info := emutest.NewToy(title).Info()
 	return &toyGame{game: room.Game{
-		Title: title, System: info.System, SHA256: info.SHA256, Board: info.Board, Region: info.Region,
+		Title: title, System: info.System, SHA256: info.SHA256, Machine: emu.Machine{Region: info.Region},
 		FramePeriod: info.FrameRate.Period().Truncate(time.Microsecond), Core: room.Core{Revision: 1},
 	}}
 }
@@ -173,7 +173,7 @@ func offline(seats, frames int, save []byte) emu.Digest {
 	copy(toy.CartridgeRAM(), save)
 	for frame := range frames {
 		input := busy(frame)
-		clear(input.Pads[seats:])
+		clear(input.Ports[seats:])
 		toy.Step(input, emu.Shown)
 	}
 	return toy.State().Digest()

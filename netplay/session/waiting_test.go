@@ -85,12 +85,12 @@ func TestSeatsMayHaveGapsAndTheHostMayWatch(t *testing.T) {
 		var pressed emu.Input
 		p.host.toy.with(func() {
 			for _, input := range p.host.toy.inputs {
-				for seat, pad := range input.Pads {
-					pressed.Pads[seat] |= pad
+				for seat, pad := range input.Ports {
+					pressed.Ports[seat] |= pad
 				}
 			}
 		})
-		if pads := pressed.Pads; pads[0] != 0 || pads[1] == 0 || pads[2] != 0 || pads[3] == 0 {
+		if pads := pressed.Ports; pads[0] != 0 || pads[1] == 0 || pads[2] != 0 || pads[3] == 0 {
 			t.Errorf("the seats pressed %v", pads)
 		}
 	}, seats(4), personHosts)

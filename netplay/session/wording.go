@@ -146,9 +146,9 @@ func desyncReportWritten(path string) LogEntry {
 }
 
 func otherRegion(game room.Game) LogEntry {
-	return announcement(fmt.Sprintf("The host plays this game on a %s console, so you do too.", strings.ToUpper(game.Region.String())))
+	return announcement(fmt.Sprintf("The host plays this game on a %s console, so you do too.", strings.ToUpper(game.Machine.Region.String())))
 }
 
-func lacksMusic(name string) LogEntry {
-	return announcement(name + " lacks your MSU-1 music, and will hear none. Turn it off in the room's settings to have the game play its own to everyone.")
+func lacksOptionalMedia(name string, game room.Game) LogEntry {
+	return announcement(name + " lacks your " + game.OptionalMedia() + ", and will play without it. Turn it off in the room's settings to make the game the same for everyone.")
 }

@@ -19,11 +19,8 @@ const SlotCount = 10
 // NoSlot stands for none of them. They count from 0.
 const NoSlot = -1
 
-// The longest texts in control messages, in characters.
-const (
-	maxTitle = 120
-	maxBoard = 200
-)
+// maxTitle is the longest title of a game, in characters.
+const maxTitle = 120
 
 // Message is a control message: a pointer to one of the types below.
 type Message interface {
@@ -116,9 +113,9 @@ func (m *SlotInfo) fields(c codec) {
 
 // ReadyState is a guest's answer to one generation of the room's setup.
 type ReadyState struct {
-	Generation uint32
-	ROM        room.ROMStatus
-	LacksMusic bool
+	Generation         uint32
+	ROM                room.ROMStatus
+	LacksOptionalMedia bool
 	// Ready, during a match that the guest is not in, asks to be let into it.
 	Ready bool
 	// FrameCost is how long the guest's computer takes to replay one frame.
@@ -129,7 +126,7 @@ func (m *ReadyState) fields(c codec) {
 	number(c, &m.Generation)
 	number(c, &m.ROM)
 	c.require(m.ROM <= room.ROMIncompatible)
-	c.flags(&m.LacksMusic, &m.Ready)
+	c.flags(&m.LacksOptionalMedia, &m.Ready)
 	c.duration(&m.FrameCost)
 }
 

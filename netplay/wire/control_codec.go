@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
 	"strings"
 	"time"
@@ -14,6 +16,7 @@ import (
 
 const (
 	maxWord = 32
+	maxJSON = 4 << 10
 
 	// MaxDuration is the longest time that a message can state.
 	MaxDuration = 10 * time.Minute
@@ -138,21 +141,33 @@ func (c codec) pixel(v *emu.Pixel) {
 	}
 }
 
+// asJSON carries one of emu's values in the form that states and replays use, so
+// that this package need not know its fields. Only the text that encoding gives
+// back is accepted, which also refuses fields that this program does not know.
+func asJSON[T any](c codec, v *T) {
+	var read []byte
+	if c.r != nil {
+		read = c.r.bytes(maxJSON)
+		c.require(json.Unmarshal(read, v) == nil)
+	}
+	text, err := json.Marshal(v)
+	c.require(err == nil && (c.r == nil || bytes.Equal(text, read)))
+	if c.w != nil {
+		c.w.bytes(text, maxJSON)
+	}
+}
+
 func (c codec) game(g *room.Game) {
 	c.line(&g.Title, maxTitle)
 	word(c, &g.System)
 	c.fixed(g.SHA256[:])
 	c.flags(&g.Patched)
-	c.line(&g.Board, maxBoard)
-	c.line(&g.Wiring, maxBoard)
-	number(c, &g.Region)
+	asJSON(c, &g.Machine)
 	c.duration(&g.FramePeriod)
 	number(c, &g.Core.Revision)
 	number(c, &g.Core.Fingerprint)
-	c.flags(&g.Media.Present)
-	number(c, &g.Media.Data)
-	number(c, &g.Media.Music)
-	c.require(g.Region.Valid() && g.Region != emu.RegionAuto)
+	// The room's settings supply the cheats, as text that the players can read.
+	c.require(g.Machine.Region != emu.RegionAuto && g.Machine.Cheats == nil)
 	c.require(g.FramePeriod >= minFramePeriod && g.FramePeriod <= maxFramePeriod)
 }
 
@@ -161,18 +176,19 @@ func (c codec) room(r *room.Room) {
 	c.count(&r.Settings.Seats, emu.MaxSeats)
 	number(c, &r.Settings.Mode)
 	number(c, &r.Settings.Delay)
+	asJSON(c, &r.Settings.Controllers)
 	c.line(&r.Settings.Cheats, room.MaxCheats)
 	number(c, &r.Settings.Viewport)
 	number(c, &r.Settings.Confined)
 	number(c, &r.Generation)
-	c.flags(&r.Settings.WithoutMusic, &r.Continues, &r.Playing)
+	c.flags(&r.Settings.WithoutOptionalMedia, &r.Continues, &r.Playing)
 	list(c, &r.Members, room.MaxMembers, func(m *room.Member) {
 		c.member(&m.ID)
 		c.fixed(m.Key[:])
 		c.line(&m.Name, room.MaxName)
 		c.seats(&m.Seats)
 		number(c, &m.ROM)
-		c.flags(&m.Ready, &m.Bot, &m.Away, &m.WantsPause, &m.LacksMusic)
+		c.flags(&m.Ready, &m.Bot, &m.Away, &m.WantsPause, &m.LacksOptionalMedia)
 	})
 	c.require(r.Consistent())
 }

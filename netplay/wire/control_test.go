@@ -14,8 +14,9 @@ import (
 )
 
 var sampleGame = room.Game{
-	Title: "Hairpin 遊戯", System: emu.NES, SHA256: emu.Hash{1, 2}, Patched: true, Board: "MMC1", Wiring: "8 KiB",
-	Region: emu.PAL, FramePeriod: 19997 * time.Microsecond, Core: room.Core{Revision: 3, Fingerprint: 1 << 60},
+	Title: "Hairpin 遊戯", System: emu.NES, SHA256: emu.Hash{1, 2}, Patched: true,
+	Machine:     emu.Machine{Board: emu.Board{Mapper: 1}, Region: emu.PAL, Media: []emu.MediaFile{{Name: "BIOS", Digest: 5}}},
+	FramePeriod: 19997 * time.Microsecond, Core: room.Core{Revision: 3, Fingerprint: 1 << 60},
 }
 
 func sampleRoster() *Roster {
@@ -127,7 +128,9 @@ func TestAnImpossibleRosterIsNeitherSentNorAccepted(t *testing.T) {
 		"no name":              func(r *Roster) { r.Room.Members[1].Name = "" },
 		"a cheat that is none": func(r *Roster) { r.Room.Settings.Cheats = "win" },
 		"a long delay":         func(r *Roster) { r.Room.Settings.Delay = 16 },
-		"no region":            func(r *Roster) { r.Room.Game.Region = emu.RegionAuto },
+		"no region":            func(r *Roster) { r.Room.Game.Machine.Region = emu.RegionAuto },
+		"hidden cheats":        func(r *Roster) { r.Room.Game.Machine.Cheats = []emu.Cheat{{}} },
+		"a mouse on an NES":    func(r *Roster) { r.Room.Settings.Controllers.Port1 = emu.DeviceMouse },
 		"instant frames":       func(r *Roster) { r.Room.Game.FramePeriod = 0 },
 		"a path as system":     func(r *Roster) { r.Room.Game.System = "../nes" },
 	} {

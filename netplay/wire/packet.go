@@ -4,15 +4,15 @@ import (
 	"math"
 	"time"
 
-	"twoup/emu"
 	"twoup/netplay/rollback"
 	"twoup/netplay/room"
 )
 
 const (
-	// MaxSpan is the most frames of one lane that a packet carries.
+	// MaxSpan is the most frames of one queue that a packet carries.
 	MaxSpan = 64
-	// MaxPacketSize bounds an encoded Packet.
+	// MaxPacketSize is the most that a link carries. Full spans of changing
+	// values exceed it, and the sender then shortens the spans.
 	MaxPacketSize = 1100
 
 	// Tick is the unit of a packet's times.
@@ -70,7 +70,7 @@ type Packet struct {
 	Load    LoadStats
 	HasLoad bool
 
-	Lanes [rollback.Lanes]Lane
+	Inputs [rollback.QueueCount]InputSpan
 }
 
 // Checksum covers every state up to a frame: Sum folds all their digests.
@@ -89,13 +89,13 @@ type LoadStats struct {
 	FrameCost time.Duration
 }
 
-// Lane is one lane's share of a packet.
-type Lane struct {
-	// Ack is the first frame of this lane that the sender lacks.
+// InputSpan is one queue's share of a packet.
+type InputSpan struct {
+	// Ack is the first frame of this queue that the sender lacks.
 	Ack int
 	// Values holds the inputs of Count frames from Start.
 	Start, Count int
-	Values       [MaxSpan]uint16
+	Values       [MaxSpan]uint32
 }
 
 // The flags byte. Its low two bits are the Phase.
@@ -158,8 +158,8 @@ func (p *Packet) write(w *writer) {
 		w.u8(p.Load.Overruns)
 		w.u16(uint16(min(p.Load.FrameCost/costUnit, math.MaxUint16)))
 	}
-	for i := range p.Lanes {
-		p.Lanes[i].write(w, p.Frame)
+	for i := range p.Inputs {
+		p.Inputs[i].write(w, p.Frame)
 	}
 }
 
@@ -185,17 +185,17 @@ func (p *Packet) read(r *reader) {
 	if p.HasLoad = flags&flagLoad != 0; p.HasLoad {
 		p.Load = LoadStats{Stalls: r.u8(), Overruns: r.u8(), FrameCost: time.Duration(r.u16()) * costUnit}
 	}
-	for i := range p.Lanes {
-		limit := int(emu.AllButtons)
-		if i == rollback.ResetLane {
-			limit = 1
+	for i := range p.Inputs {
+		limit := uint64(math.MaxUint32)
+		if i == rollback.EventQueue {
+			limit = math.MaxUint16
 		}
-		p.Lanes[i].read(r, p.Frame, limit)
+		p.Inputs[i].read(r, p.Frame, limit)
 	}
 }
 
 // write packs the values as runs, since a pad seldom changes.
-func (l *Lane) write(w *writer, near int) {
+func (l *InputSpan) write(w *writer, near int) {
 	w.frameNear(l.Ack, near)
 	w.count(l.Count, MaxSpan)
 	if l.Count == 0 || w.err != nil {
@@ -208,12 +208,12 @@ func (l *Lane) write(w *writer, near int) {
 			run++
 		}
 		w.count(run-1, MaxSpan)
-		w.count(int(values[0]), int(emu.AllButtons))
+		w.varint(uint64(values[0]))
 		values = values[run:]
 	}
 }
 
-func (l *Lane) read(r *reader, near, limit int) {
+func (l *InputSpan) read(r *reader, near int, limit uint64) {
 	l.Ack = r.frameNear(near)
 	if l.Count = r.count(MaxSpan); l.Count == 0 {
 		return
@@ -221,7 +221,7 @@ func (l *Lane) read(r *reader, near, limit int) {
 	l.Start = r.frameNear(near)
 	for at := 0; at < l.Count && r.err == nil; {
 		run := 1 + r.count(l.Count-at-1)
-		value := uint16(r.count(limit))
+		value := uint32(r.varint(limit))
 		r.require(at == 0 || value != l.Values[at-1])
 		for range run {
 			l.Values[at] = value

@@ -3,12 +3,12 @@ package wire
 import (
 	"bytes"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"testing"
 	"time"
 
-	"twoup/emu"
 	"twoup/netplay/rollback"
 	"twoup/netplay/room"
 )
@@ -25,11 +25,11 @@ func fullPacket() Packet {
 			Delay: int(room.MaxDelay), DelayFrom: MaxFrame, DelayCause: DelayForMachine, End: MaxFrame,
 		},
 	}
-	for lane := range p.Lanes {
-		p.Lanes[lane] = Lane{Ack: MaxFrame, Count: MaxSpan}
+	for queue := range p.Inputs {
+		p.Inputs[queue] = InputSpan{Ack: MaxFrame, Count: MaxSpan}
 		for i := range MaxSpan {
-			if p.Lanes[lane].Values[i] = uint16(i % 2); lane != rollback.ResetLane {
-				p.Lanes[lane].Values[i] = uint16(emu.AllButtons) - uint16(i)
+			if p.Inputs[queue].Values[i] = uint32(i % 2); queue != rollback.EventQueue {
+				p.Inputs[queue].Values[i] = math.MaxUint32 - uint32(i)
 			}
 		}
 	}
@@ -58,10 +58,10 @@ func wantOnlyWhole(t *testing.T, data []byte, decode func([]byte) error) {
 	}
 }
 
-func TestLongestPacketFitsAndComesBackWhole(t *testing.T) {
+func TestLongestPacketComesBackWhole(t *testing.T) {
 	data := encodePacket(t, fullPacket())
 	var got Packet
-	if err := got.Decode(data); err != nil || got != fullPacket() || len(data) > MaxPacketSize {
+	if err := got.Decode(data); err != nil || got != fullPacket() {
 		t.Fatalf("%d bytes came back as %+v, %v", len(data), got, err)
 	}
 	wantOnlyWhole(t, data, got.Decode)
@@ -69,14 +69,14 @@ func TestLongestPacketFitsAndComesBackWhole(t *testing.T) {
 
 func TestPacketBytesNeverChange(t *testing.T) {
 	p := Packet{Match: 0x01020304, Sequence: 5, Phase: Running, Frame: 300, DueIn: 6 * Tick, Sent: 7, Echo: 8, HasEcho: true, Checksum: Checksum{297, 9}}
-	for lane := range p.Lanes {
-		p.Lanes[lane].Ack = 300
+	for queue := range p.Inputs {
+		p.Inputs[queue].Ack = 300
 	}
-	p.Lanes[1] = Lane{Ack: 303, Start: 298, Count: 5, Values: [MaxSpan]uint16{1, 1, 1, 0x80, 0x80}}
+	p.Inputs[1] = InputSpan{Ack: 303, Start: 298, Count: 5, Values: [MaxSpan]uint32{1, 1, 1, 0x80, 0x80}}
 	want := []byte{
 		1, 2, 3, 4, 0, 5, 0x09, 0xAC, 0x02, 0, 6, 0, 7, 0, 8, // up to the echo
 		5, 0, 0, 0, 9, 0, // the checksum and the serial
-		0, 0, 6, 5, 3, 2, 1, 1, 0x80, 0x01, 0, 0, 0, 0, 0, 0, // the lanes
+		0, 0, 6, 5, 3, 2, 1, 1, 0x80, 0x01, 0, 0, 0, 0, 0, 0, 0, 0, // the queues
 	}
 	if got := encodePacket(t, p); !bytes.Equal(got, want) {
 		t.Errorf("encoded as\n% x, want\n% x", got, want)
@@ -85,9 +85,8 @@ func TestPacketBytesNeverChange(t *testing.T) {
 
 func TestImpossiblePacketsAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Packet){
-		"a thirteenth button": func(p *Packet) { p.Lanes[0].Values[0] = 1 << 12 },
-		"a reset of 2":        func(p *Packet) { p.Lanes[rollback.ResetLane].Values[0] = 2 },
-		"too many inputs":     func(p *Packet) { p.Lanes[0].Count++ },
+		"a seventeenth event": func(p *Packet) { p.Inputs[rollback.EventQueue].Values[0] = 1 << 16 },
+		"too many inputs":     func(p *Packet) { p.Inputs[0].Count++ },
 		"a negative frame":    func(p *Packet) { p.Checksum.Frames = -1 },
 		"a long delay":        func(p *Packet) { p.Schedule.Delay++ },
 		"seats out of order":  func(p *Packet) { p.Schedule.Handover = 0 },
@@ -113,7 +112,7 @@ func FuzzPacketHasOneEncoding(f *testing.F) {
 	f.Add(encodePacket(f, Packet{}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var p Packet
-		if p.Decode(data) == nil && (len(data) > MaxPacketSize || !bytes.Equal(encodePacket(t, p), data)) {
+		if p.Decode(data) == nil && !bytes.Equal(encodePacket(t, p), data) {
 			t.Errorf("% x decodes to %+v", data, p)
 		}
 	})

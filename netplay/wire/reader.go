@@ -66,18 +66,20 @@ func (r *reader) flag() bool {
 }
 
 // count reads a varint from 0 to limit.
-func (r *reader) count(limit int) int {
+func (r *reader) count(limit int) int { return int(r.varint(uint64(limit))) }
+
+func (r *reader) varint(limit uint64) uint64 {
 	v, size := binary.Uvarint(r.rest)
 	switch {
 	case size == 0:
 		r.fail(ErrTruncated)
-	case size < 0 || v > uint64(limit):
+	case size < 0 || v > limit:
 		r.fail(ErrTooLong)
 	case size > 1 && r.rest[size-1] == 0: // padded, so not the one encoding of v
 		r.fail(ErrBadValue)
 	default:
 		r.rest = r.rest[size:]
-		return int(v)
+		return v
 	}
 	return 0
 }

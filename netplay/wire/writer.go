@@ -37,8 +37,10 @@ func (w *writer) count(n, limit int) {
 	if n < 0 || n > limit {
 		w.fail(ErrTooLong)
 	}
-	w.buf = binary.AppendUvarint(w.buf, uint64(n))
+	w.varint(uint64(n))
 }
+
+func (w *writer) varint(v uint64) { w.buf = binary.AppendUvarint(w.buf, v) }
 
 func (w *writer) bytes(b []byte, limit int) {
 	w.count(len(b), limit)

@@ -50,11 +50,11 @@ func eachGame(b *testing.B, measure func(*testing.B, *stretch)) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			script, err := emu.ParseScript(gamescript.Busy(emu.MaxSeats, frames, 1))
+			script, err := emu.ParseScript(gamescript.Busy(4, frames, 1))
 			if err != nil {
 				b.Fatal(err)
 			}
-			measure(b, newStretch(b, run{game, emu.Config{Machine: emu.Machine{Players: emu.MaxSeats}}, script, frames}))
+			measure(b, newStretch(b, run{game, emu.Config{Machine: emu.Machine{Players: 4}}, script, frames}))
 		})
 	}
 	for _, manifest := range workloadManifests {

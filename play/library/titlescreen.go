@@ -49,7 +49,7 @@ func startConsole(game *play.Game) (sampler, error) {
 	return func(buttons emu.Buttons) (emu.Picture, bool) {
 		const heldFrames = 6
 		var pressing emu.Input
-		pressing.Pads[0] = buttons
+		pressing = emu.Pads(buttons)
 		for frame := range sampleFrames {
 			input := emu.Input{}
 			if frame < heldFrames {

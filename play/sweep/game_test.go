@@ -73,7 +73,7 @@ func TestEachSeatSteersItsOwnCycle(t *testing.T) {
 		idle := must(gametest.ReadStatus(runOffline(game, frames, func(frame int) emu.Input {
 			in := script(frame)
 			if frame >= gamescript.RaceFrame {
-				in.Pads[seat] = 0
+				in.Ports[seat] = 0
 			}
 			return in
 		}).WorkRAM()))

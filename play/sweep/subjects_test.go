@@ -17,6 +17,7 @@ var systems = []emu.System{emu.NES, emu.SNES}
 
 // subject is a console with a game in it.
 type subject interface {
+	mostSeats() int
 	boot(seats int) emu.Console
 	// script is lively play from power-on.
 	script(seats, frames int, seed uint64) func(frame int) emu.Input
@@ -26,10 +27,14 @@ type subject interface {
 
 type toy struct{}
 
+func (toy) mostSeats() int { return emu.MaxSeats }
+
 func (toy) boot(int) emu.Console { return emutest.NewToy("toy") }
 
 func (toy) script(seats, frames int, seed uint64) func(int) emu.Input {
-	return matchtest.Mashing{Seed: seed, Seats: seats, Buttons: emu.AllButtons, Hold: 1 + int(seed%12), ResetEvery: 1000}.Script(0, frames)
+	// In every third match the seats move pointers too, which makes the packets longer.
+	pointers := map[bool]emu.PortInput{true: emu.PointAt(255, 255)}[seed%3 == 0]
+	return matchtest.Mashing{Seed: seed, Seats: seats, Buttons: emu.AllButtons, Pointers: pointers, Hold: 1 + int(seed%12), ResetEvery: 1000}.Script(0, frames)
 }
 
 func (toy) progress(console emu.Console, _, frames int) error {
@@ -50,6 +55,8 @@ func loadBuiltin(t *testing.T, system emu.System) builtin {
 	}
 	return builtin{game}
 }
+
+func (builtin) mostSeats() int { return 4 }
 
 func (b builtin) boot(seats int) emu.Console {
 	return must(b.game.Boot(emu.Config{Machine: emu.Machine{Players: seats}}))

@@ -199,7 +199,7 @@ func sweep(t *testing.T, s subject, frames, seeds int, pick func(trouble string,
 	var matches atomic.Int64
 	t.Cleanup(func() { t.Logf("%d matches passed, of %d frames in all", matches.Load(), matches.Load()*int64(frames)) })
 	for trouble := range troubles {
-		for seats := 2; seats <= emu.MaxSeats; seats++ {
+		for seats := 2; seats <= s.mostSeats(); seats++ {
 			if !*full && !pick(troubles[trouble].name, seats) {
 				continue
 			}

@@ -30,7 +30,7 @@ type benchResult struct {
 func bench(console emu.Console, input emu.Input) *benchResult {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	input.Reset = false
+	input.Events = 0
 	state := console.State()
 	base, scratch := state.Save(nil), state.Save(nil)
 	var saves, loads, digests, hidden, rollbacks []time.Duration

@@ -22,6 +22,7 @@ import (
 type demoCommand struct {
 	ROM string `arg:"" optional:"" default:"builtin:nes" help:"The ROM (default ${default})."`
 	romFlags
+	controllerFlags
 	Input      string        `placeholder:"FILE" help:"Input script for all seats (default: one that plays a built-in game)."`
 	Frames     frameCount    `default:"480" placeholder:"N" help:"Length of each match (default ${default})."`
 	Rounds     int           `default:"1" placeholder:"N" help:"Number of matches (default ${default})."`
@@ -105,7 +106,7 @@ func (c *demoCommand) playOffline(game *play.Game) (result demoResult, err error
 	if err != nil {
 		return result, err
 	}
-	console, err := game.Boot(emu.Config{Machine: game.Machine().WithControllers(int(c.Players), emu.Controllers{})})
+	console, err := game.Boot(emu.Config{Machine: game.Machine().WithControllers(int(c.Players), emu.Controllers(c.controllerFlags))})
 	if err != nil {
 		return result, err
 	}
@@ -123,9 +124,9 @@ func (c *demoCommand) playOffline(game *play.Game) (result demoResult, err error
 func (c *demoCommand) playTogether(ctx context.Context, folder string) ([]matchResult, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	host, err := c.start(ctx, folder, "Host", "host", "--listen", "127.0.0.1:0", "--open",
+	host, err := c.start(ctx, folder, "Host", append([]string{"host", "--listen", "127.0.0.1:0", "--open",
 		"--players", strconv.Itoa(int(c.Players)), "--delay", c.Delay.String(), "--mode", c.Mode.String(),
-		"--frames", strconv.Itoa(int(c.Frames)), "--rounds", strconv.Itoa(c.Rounds))
+		"--frames", strconv.Itoa(int(c.Frames)), "--rounds", strconv.Itoa(c.Rounds)}, c.controllerFlags.args()...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -182,5 +183,5 @@ func (c *demoCommand) startGuests(ctx context.Context, folder string, target net
 
 func (c *demoCommand) start(ctx context.Context, folder, name string, args ...string) (*child, error) {
 	args = append(args, "--headless", "--name", name, "--data-dir", filepath.Join(folder, name), "--input="+c.Input, "--bios="+c.bios)
-	return startChild(ctx, name, slices.Concat(args, c.args(), []string{"--", c.ROM})...)
+	return startChild(ctx, name, slices.Concat(args, c.romFlags.args(), []string{"--", c.ROM})...)
 }

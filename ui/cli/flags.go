@@ -75,6 +75,18 @@ func (f romFlags) args() []string {
 	return args
 }
 
+// controllerFlags say what is plugged in.
+type controllerFlags struct {
+	Port1       emu.Device `name:"port1" placeholder:"DEVICE" help:"Plug this into port 1: pad, zapper, famicom-paddle or mouse."`
+	Port2       emu.Device `name:"port2" placeholder:"DEVICE" help:"Plug this into port 2: pad, zapper, paddle, mouse or super-scope."`
+	FamicomPads bool       `help:"Wire an NES's players 3 and 4 as Japanese games expect, not through the Four Score."`
+}
+
+// args gives the flags again, for another copy of the program.
+func (f controllerFlags) args() []string {
+	return []string{"--port1=" + f.Port1.String(), "--port2=" + f.Port2.String(), "--famicom-pads=" + strconv.FormatBool(f.FamicomPads)}
+}
+
 // playerCount is the value of --players.
 type playerCount int
 

@@ -21,6 +21,7 @@ type hostCommand struct {
 	ROM string `arg:"" help:"The ROM."`
 	roomFlags
 	viewportFlags
+	controllerFlags
 	lobbyFlags
 	Listen     string      `placeholder:"ADDR" help:"Where to listen (default: UDP port 7427 on all interfaces)."`
 	Code       bool        `help:"Open the room under your group's code, which friends join by from anywhere: that of the group last hosted or joined, or a new one."`
@@ -30,7 +31,7 @@ type hostCommand struct {
 	UPnP       bool        `name:"upnp" help:"Ask the router to forward the port."`
 	Invite     bool        `help:"Open the room to invites, and make one. With --headless, print it, and read friends' replies from standard input."`
 	Open       bool        `help:"Let anybody in. With neither this nor --password, you approve each guest."`
-	Players    playerCount `default:"2" placeholder:"N" help:"Seats, 2 to 4; 3 or 4 attaches the Four Score or multitap (default ${default})."`
+	Players    playerCount `default:"2" placeholder:"N" help:"Seats, 2 to 4, or 5 on the SNES; 3 or more attaches the Four Score or multitap (default ${default})."`
 	Delay      room.Delay  `default:"auto" placeholder:"auto|N" help:"Input delay, 0 to 15 frames (default ${default}: 2 unless more is needed)."`
 	Mode       room.Mode   `default:"rollback" placeholder:"rollback|lockstep" help:"Guess late input, or wait for it (default ${default})."`
 	Cheat      []string    `placeholder:"CODE" help:"Apply a Game Genie or Pro Action Replay code for everyone."`
@@ -69,8 +70,9 @@ func (c *hostCommand) hasCode() bool { return c.Code || c.Group != "" }
 
 func (c *hostCommand) settings() room.Settings {
 	return room.Settings{
-		Seats: int(c.Players), Mode: c.Mode, Delay: c.Delay, Viewport: c.Viewport, Confined: c.Confine, WithoutMusic: c.NoMSUMusic,
-		Cheats: strings.Join(strings.Fields(strings.Join(c.Cheat, " ")), " "),
+		Seats: int(c.Players), Mode: c.Mode, Delay: c.Delay, Viewport: c.Viewport, Confined: c.Confine, WithoutOptionalMedia: c.NoMSUMusic,
+		Controllers: emu.Controllers(c.controllerFlags),
+		Cheats:      strings.Join(strings.Fields(strings.Join(c.Cheat, " ")), " "),
 	}
 }
 

@@ -13,9 +13,10 @@ type scriptedRun struct {
 	ROM string `arg:"" help:"The ROM."`
 	romFlags
 	viewFlags
+	controllerFlags
 	Frames    frameCount  `default:"600" placeholder:"N" help:"Run frames 0 to N-1 (default ${default})."`
 	Input     string      `placeholder:"FILE" help:"Input script."`
-	Players   playerCount `default:"2" placeholder:"N" help:"3 or 4 attaches the Four Score or multitap (default ${default})."`
+	Players   playerCount `default:"2" placeholder:"N" help:"3 or more attaches the Four Score or multitap; the SNES takes 5 (default ${default})."`
 	Overclock bool        `help:"Give the CPU about twice the time in each frame."`
 	SRAM      string      `name:"sram" placeholder:"FILE" help:"Start with this cartridge RAM."`
 	LoadState string      `placeholder:"FILE" help:"Start from this state, and count frames from there."`
@@ -30,7 +31,7 @@ func (r *scriptedRun) open(a *app) (*play.Game, emu.Script, error) {
 		a.sayf("twoup: %s", game.Info.Caveat)
 	}
 	script, err := readScript(r.Input)
-	if ports := script.Ports(); ports > 2 && r.Players <= 2 {
+	if ports := script.Ports(); ports > 2 && r.Players <= 2 || ports == emu.MaxSeats && r.Players < emu.MaxSeats {
 		a.sayf("twoup: the script plays port %d, which is connected only with --players %d", ports, ports)
 	}
 	return game, script, err
@@ -38,7 +39,7 @@ func (r *scriptedRun) open(a *app) (*play.Game, emu.Script, error) {
 
 // boot powers on a console and brings it to where the run starts.
 func (r *scriptedRun) boot(game *play.Game, config emu.Config) (emu.Console, error) {
-	config.Machine, config.View = game.Machine().WithControllers(int(r.Players), emu.Controllers{}), r.view()
+	config.Machine, config.View = game.Machine().WithControllers(int(r.Players), emu.Controllers(r.controllerFlags)), r.view()
 	config.Overclock = r.Overclock
 	console, err := r.powerOn(game, config)
 	if err != nil {

@@ -133,11 +133,14 @@ func (d *Devices) Assign(pad *Device, player int) {
 // PlayerCount is how many controller ports an offline game should have. A pad
 // that drops out does not take the adapter with it.
 func (d *Devices) PlayerCount() int {
-	const consolePorts = 2
-	for player := consolePorts; player < emu.MaxSeats; player++ {
-		if d.Config.FourPlayers || d.seats[player].model != "" || d.InForce().HasKeys(player) {
-			return emu.MaxSeats
+	const consolePorts, adapterPorts = 2, 4
+	for player := emu.MaxSeats - 1; player >= consolePorts; player-- {
+		if d.seats[player].model != "" || d.InForce().HasKeys(player) {
+			return max(player+1, adapterPorts)
 		}
+	}
+	if d.Config.FourPlayers {
+		return adapterPorts
 	}
 	return consolePorts
 }

@@ -39,7 +39,7 @@ func TestEachPlayerHasKeysAndAPad(t *testing.T) {
 	s.Keys = []Control{"arrowup", "m"}
 	want := [emu.MaxSeats]emu.Buttons{emu.ButtonA | emu.ButtonUp, emu.ButtonLeft | emu.ButtonA, emu.ButtonStart | emu.ButtonDown}
 	d := newDevices()
-	if got := buttonsOf(d, s); got != want || d.PlayerCount() != emu.MaxSeats {
+	if got := buttonsOf(d, s); got != want || d.PlayerCount() != 4 {
 		t.Errorf("%d players hold %v, want %v", d.PlayerCount(), got, want)
 	}
 }
@@ -158,10 +158,10 @@ func TestHeldDirectionsRepeatAndOtherPressesDoNot(t *testing.T) {
 
 func TestLatchKeepsTapsFiresAndGoesNeutral(t *testing.T) {
 	var latch Latch
-	set := func(held Held) { latch.Set([emu.MaxSeats]Held{held}, emu.Zapper{}) }
+	set := func(held Held) { latch.Set([emu.MaxSeats]Held{held}, Pointer{}) }
 	expect := func(what string, frames ...emu.Buttons) {
 		for i, want := range frames {
-			if got := latch.Input().Pads[0]; got != want {
+			if got := latch.Input().Ports[0].Buttons(); got != want {
 				t.Errorf("%s, frame %d: %v, want %v", what, i, got, want)
 			}
 		}

@@ -32,8 +32,8 @@ func (s *Snapshot) Idle() bool {
 // Mouse is the pointer, in pixels.
 type Mouse struct {
 	X, Y float64
-	// Left and Right are the buttons that are down.
-	Left, Right bool
+	// Left, Middle and Right are the buttons that are down.
+	Left, Middle, Right bool
 	// Wheel is the notches turned since the last snapshot; down is positive.
 	Wheel float64
 }
@@ -131,6 +131,7 @@ func (p *Poller) Poll() *Snapshot {
 
 	s.Mouse.X, s.Mouse.Y = ebiten.CursorPositionF()
 	s.Mouse.Left = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	s.Mouse.Middle = ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle)
 	s.Mouse.Right = ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight)
 	_, up := ebiten.Wheel()
 	s.Mouse.Wheel = -up

@@ -51,17 +51,8 @@ func (s *Shell) publishPads(mouse input.Mouse, window image.Point) {
 	if s.updateRoute(); s.route == ToGame || s.route == ToBoth {
 		players = s.Devices.Players()
 	}
-	var zapper emu.Zapper
-	if s.Aiming() {
-		at, inside := s.Frontend.Place(s.Settings.Picture, window).Locate(image.Pt(int(mouse.X), int(mouse.Y)))
-		// The right button shoots away from the screen, which is how games reload.
-		zapper = emu.Zapper{X: uint8(at.X), Y: uint8(at.Y), OnScreen: inside && !mouse.Right, Trigger: mouse.Left || mouse.Right}
-	}
-	s.Frontend.pads.Set(players, zapper)
+	s.Frontend.pads.Set(players, s.readMouse(mouse, window))
 }
-
-// Aiming reports whether the mouse is a light gun at the moment.
-func (s *Shell) Aiming() bool { return s.Zapper && s.route == ToGame }
 
 func (s *Shell) updateRoute() {
 	route := ToWidgets
@@ -103,7 +94,7 @@ func (s *Shell) takeEvent(event widget.Event) {
 	switch {
 	case !s.Running():
 	case event.Device != widget.Mouse && (s.route == ToGame || s.route == ToScreen):
-	case s.route == ToGame && event.Action == widget.Back && !s.Zapper:
+	case s.route == ToGame && event.Action == widget.Back && s.MouseDevice() == emu.DevicePad:
 		s.takeHotkey(input.Menu)
 	default:
 		if s.dirty.Load() {

@@ -49,9 +49,8 @@ type Shell struct {
 	Frontend *Frontend
 	Library  *library.Library
 	// Title names what is being played, for the title bar.
-	Title string
-	// Zapper makes the mouse a light gun while input goes to the game.
-	Zapper bool
+	Title     string
+	gameMouse gameMouse
 
 	system    System
 	stack     []*entry

@@ -78,7 +78,7 @@ var counterPixels = sync.OnceValues(func() (pixels []emu.Pixel, err error) {
 			console.Step(emu.Input{}, emu.Shown)
 		}
 		pixels = append(pixels, middleOf(console.Picture()))
-		console.Step(emu.Input{Pads: [emu.MaxSeats]emu.Buttons{emu.ButtonA}}, emu.Shown)
+		console.Step(emu.Pads(emu.ButtonA), emu.Shown)
 	}
 	return pixels, nil
 })

@@ -1,7 +1,6 @@
 package video
 
 import (
-	"image"
 	"sync"
 
 	"twoup/emu"
@@ -58,16 +57,6 @@ func (f *Feed) Blank() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return len(f.picture.Pixels) == 0
-}
-
-// Place is Options.Place for the present picture. Its Target is empty while the feed is blank.
-func (f *Feed) Place(options Options, window image.Point) Placement {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if len(f.picture.Pixels) == 0 {
-		return Placement{}
-	}
-	return options.Place(&Frame{Picture: f.picture, System: f.system, Region: f.region, OwnView: f.ownView}, window)
 }
 
 // Frame is a private copy of a feed's picture, which is empty while the feed is blank.

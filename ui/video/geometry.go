@@ -128,15 +128,6 @@ func (o Options) Place(frame *Frame, window image.Point) Placement {
 	}
 }
 
-// Locate is the picture's pixel at a point of the window, if it shows one there.
-func (p Placement) Locate(point image.Point) (image.Point, bool) {
-	if !point.In(p.Target) {
-		return image.Point{}, false
-	}
-	point = point.Sub(p.Target.Min)
-	return p.Source.Min.Add(image.Pt(point.X*p.Source.Dx()/p.Target.Dx(), point.Y*p.Source.Dy()/p.Target.Dy())), true
-}
-
 // widthInLines is the usual screen's width, in heights of a scanline.
 func (o Options) widthInLines(lines int, region emu.Region) float64 {
 	switch {

@@ -39,13 +39,25 @@ func TestPictureKeepsItsShapeInAnyWindow(t *testing.T) {
 	}
 }
 
-func TestLocateFindsThePixelUnderThePointer(t *testing.T) {
-	at := DefaultOptions().Place(plainFrame(256, 240, emu.NTSC), image.Pt(1920, 1080))
-	if pixel, inside := at.Locate(image.Pt(1664, 1079)); !inside || pixel != image.Pt(255, 231) {
-		t.Errorf("the last corner is %v, %v", pixel, inside)
+func TestDotAtFindsTheDotUnderThePointerInAnyView(t *testing.T) {
+	window := image.Pt(1920, 1080)
+	var feed Feed
+	feed.Clear(emu.NTSC)
+	feed.Show(plainFrame(256, 240, emu.NTSC).Picture)
+	if x, y, inside := feed.DotAt(DefaultOptions(), window, 1664, 1079); !inside || int(x) != 255 || int(y) != 231 {
+		t.Errorf("the last corner is %v, %v, %v", x, y, inside)
 	}
-	if _, inside := at.Locate(image.Pt(253, 500)); inside {
+	if _, _, inside := feed.DotAt(DefaultOptions(), window, 253, 500); inside {
 		t.Error("the border counts as picture")
+	}
+	wide := plainFrame(2*(256+2*emu.Wide.Margin()), 2*224, emu.NTSC).Picture
+	wide.Viewport = emu.Wide
+	feed.Show(wide)
+	if x, y, inside := feed.DotAt(DefaultOptions(), window, 961, 541); !inside || int(x) != 128 || int(y) != 112 {
+		t.Errorf("the middle of a wide picture in high resolution is %v, %v, %v", x, y, inside)
+	}
+	if x, _, inside := feed.DotAt(DefaultOptions(), window, 100, 541); inside || x >= 0 {
+		t.Errorf("the wide picture's margin is at %v, %v", x, inside)
 	}
 }
 

@@ -22,7 +22,7 @@ var (
 	Bad     = paint.RGB(0xFF7A6B)
 
 	// SeatColors tell the players apart, as the built-in games do.
-	SeatColors = [emu.MaxSeats]paint.Color{Accent, Bad, Caution, Good}
+	SeatColors = [emu.MaxSeats]paint.Color{Accent, Bad, Caution, Good, paint.RGB(0xC9A2FF)}
 
 	black = paint.RGB(0x000000)
 )

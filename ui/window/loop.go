@@ -11,6 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"twoup/emu"
 	"twoup/emu/plaintext"
 	"twoup/play"
 	"twoup/ui/awake"
@@ -55,9 +56,9 @@ type loop struct {
 	gameMovedAt time.Time
 
 	// What the system has been told, which is costly to ask it.
-	title        string
-	cursorHidden bool
-	aiming       bool
+	title       string
+	cursorShape ebiten.CursorShapeType
+	cursorMode  ebiten.CursorModeType
 }
 
 type drawing struct {
@@ -223,18 +224,25 @@ func (l *loop) updateWindow() {
 			sh.Refresh()
 		}
 	}
-	if sh.Aiming() != l.aiming {
-		shape := ebiten.CursorShapeDefault
-		if l.aiming = sh.Aiming(); l.aiming {
-			shape = ebiten.CursorShapeCrosshair
-		}
-		ebiten.SetCursorShape(shape)
+	l.showCursor()
+}
+
+// showCursor makes the pointer a crosshair for a gun or a paddle, and captures it
+// for a mouse, whose travel must not end at the edge of the screen.
+func (l *loop) showCursor() {
+	sh := l.shell
+	shape, mode := ebiten.CursorShapeDefault, ebiten.CursorModeVisible
+	switch device := sh.MouseDevice(); {
+	case device == emu.DeviceMouse:
+		mode = ebiten.CursorModeCaptured
+	case device != emu.DevicePad:
+		shape = ebiten.CursorShapeCrosshair
+	case sh.Route() == shell.ToGame && !sh.PointerActive():
+		mode = ebiten.CursorModeHidden
 	}
-	if hidden := sh.Route() == shell.ToGame && !sh.PointerActive() && !l.aiming; hidden != l.cursorHidden {
-		mode := ebiten.CursorModeVisible
-		if l.cursorHidden = hidden; hidden {
-			mode = ebiten.CursorModeHidden
-		}
+	if shape != l.cursorShape || mode != l.cursorMode {
+		l.cursorShape, l.cursorMode = shape, mode
+		ebiten.SetCursorShape(shape)
 		ebiten.SetCursorMode(mode)
 	}
 }

@@ -118,7 +118,7 @@ func (f *hostForm) open() {
 			Online: f.visibility != offService && f.client.Server != "", Listed: f.visibility == listed,
 		},
 	}
-	options.Room.Settings.Seats = f.seats
+	options.Room.Settings.Seats = min(f.seats, f.mostSeats())
 	if f.access == listing.Password {
 		if options.Room.Password = f.password; f.password == "" {
 			f.sh.Focus(f, "Password")
@@ -150,7 +150,7 @@ func (f *hostForm) View() w.Widget {
 	rows := w.Column(w.Tight,
 		game,
 		savedata.ContinueToggle(f.run, f.resumes, func(on bool) { f.resumes = on }),
-		stay.SeatsChoice(f.seats, func(seats int) { f.seats = seats }),
+		stay.SeatsChoice(min(f.seats, f.mostSeats()), f.mostSeats(), f.game.Info.Wants, func(seats int) { f.seats = seats }),
 		f.groupRow(),
 		f.moreRows(),
 	)
@@ -196,6 +196,8 @@ func (f *hostForm) moreRows() w.Widget {
 		w.Item{Title: "UDP port", Trailing: w.Sized(220, 30, w.Field{Label: "UDP port", Placeholder: strconv.Itoa(link.DefaultPort), Value: &f.port, Limit: 64})},
 	)
 }
+
+func (f *hostForm) mostSeats() int { return emu.Controllers{}.MaxPlayers(f.game.Info.System) }
 
 // share leaves a seat for a friend.
 func (f *hostForm) share(on bool) {

@@ -13,18 +13,11 @@ import (
 	"twoup/play/library"
 	"twoup/ui/screens/files"
 	"twoup/ui/screens/games"
+	"twoup/ui/screens/ports"
 	"twoup/ui/screens/savedata"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
-
-func (g *gameScreen) portToggle(label, detail string, value bool, set func(on bool)) w.Widget {
-	return w.If(g.game.Info.System == emu.NES, w.Toggle{Label: label, Detail: detail, On: value, OnChange: func(on bool) {
-		set(on)
-		changed := g.controllers
-		g.choose(func(choices *play.Choices) { choices.Controllers = &changed })
-	}})
-}
 
 func (g *gameScreen) showDetails() {
 	info, region, more := g.game.Info, g.running.Region(), w.Glyph{Icon: w.IconRight}
@@ -42,10 +35,7 @@ func (g *gameScreen) showDetails() {
 			g.speedRow(),
 			g.runAheadRow(),
 			g.tweakRows(),
-			g.portToggle("Zapper", "The mouse aims and shoots; its right button shoots off screen", g.controllers.Port2 == emu.DeviceZapper, func(on bool) {
-				g.controllers.Port2 = map[bool]emu.Device{true: emu.DeviceZapper}[on]
-			}),
-			g.portToggle("Famicom wiring for players 3 and 4", "For Japanese games, instead of the Four Score", g.controllers.FamicomPads, func(on bool) { g.controllers.FamicomPads = on }),
+			ports.Rows(info.System, info.Wants, g.controllers, g.plugIn),
 			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(region.String()), Trailing: more, OnPress: g.askRegion},
 			patch,
 			w.If(info.Battery, w.Item{Title: "Import a save", Detail: "A copy of another emulator's .srm or .sav", Trailing: more, OnPress: func() {
@@ -59,6 +49,18 @@ func (g *gameScreen) showDetails() {
 			))),
 		)}}
 	})
+}
+
+func (g *gameScreen) plugIn(controllers emu.Controllers) {
+	g.controllers = controllers
+	g.choose(func(choices *play.Choices) { choices.Controllers = &controllers })
+}
+
+// offerController names a device that the game can use and does not have.
+func (g *gameScreen) offerController() {
+	if device, _ := ports.Unplugged(g.game.Info.System, g.game.Info.Wants, g.controllers); device != emu.DevicePad {
+		g.sh.Toast("This game can use the " + device.Name() + ". Plug it in under This game, in the menu.")
+	}
 }
 
 func fact(name, value string) w.Widget {

@@ -108,6 +108,9 @@ func start(sh *shell.Shell, game *play.Game, how powerOn) {
 	}
 	sh.Title = game.Info.Title
 	sh.Push(g)
+	if choices.Controllers == nil {
+		g.offerController()
+	}
 	g.remember()
 	if slot := g.states.slot; slot != saves.QuickSlot {
 		sh.Toast("Quick save and quick load use " + slotName(slot) + ".")
@@ -183,8 +186,8 @@ func (g *gameScreen) Tick() {
 		g.obey(was)
 		g.sh.Refresh()
 	}
-	g.sh.Zapper = g.told.controllers.Port2 == emu.DeviceZapper
 	g.sh.SetGame(shell.Game{System: g.game.Info.System, ROM: g.game.Info.SHA256, Cheats: g.cheating})
+	g.sh.PlugMouse(g.controllers.Port1, g.controllers.Port2)
 	g.view.Frame(1)
 	g.timer.Tick(g.game, !g.told.stopped)
 }
@@ -214,5 +217,6 @@ func (g *gameScreen) Close() {
 		g.sh.AlertOnClose("The game has stopped", err)
 	}
 	g.sh.Frontend.FadeOut()
-	g.sh.Title, g.sh.Zapper = "", false
+	g.sh.Title = ""
+	g.sh.PlugMouse()
 }

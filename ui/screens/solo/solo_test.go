@@ -168,7 +168,7 @@ func playSpied(t *testing.T, see func(emu.Console, emu.Input)) (*uitest.Window, 
 
 func TestAPanicInACoreReturnsToTheMenuWithAReportAndTheSave(t *testing.T) {
 	w, game := playSpied(t, func(console emu.Console, in emu.Input) {
-		if in.Pads[0]&emu.ButtonSelect != 0 {
+		if in.Ports[0].Buttons()&emu.ButtonSelect != 0 {
 			console.CartridgeRAM()[0] = 7
 			panic("a bug in the core")
 		}
@@ -284,21 +284,21 @@ func TestADroppedSaveIsImportedAndTheOwnOneKept(t *testing.T) {
 }
 
 func TestTheMouseIsTheZapper(t *testing.T) {
-	shots := make(chan emu.Zapper, 1)
+	shots := make(chan emu.PortInput, 1)
 	w, _ := playSpied(t, func(_ emu.Console, in emu.Input) {
-		if in.Zapper.Trigger && len(shots) == 0 {
-			shots <- in.Zapper
+		if in.Ports[1]&emu.PointerPrimary != 0 && len(shots) == 0 {
+			shots <- in.Ports[1]
 		}
 	})
 	w.AwaitFrames(2)
 	w.OpenMenu()
-	w.Choose("This game", "Zapper")
+	w.Choose("This game", "Port 2")
 	w.Back()
 	w.Back()
 	w.PointAt(widget.MinWidth/2+1, widget.MinHeight/2)
 	w.HoldMouse()
 	w.Await("a shot", func() bool { return len(shots) > 0 })
-	if shot := <-shots; shot != (emu.Zapper{X: 128, Y: 120, OnScreen: true, Trigger: true}) {
+	if shot := <-shots; shot != emu.PointAt(128, 120)|emu.PointerPrimary {
 		t.Errorf("the shot is %+v", shot)
 	}
 }

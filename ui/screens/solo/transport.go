@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"twoup/emu"
 	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/input"
@@ -69,7 +70,7 @@ func (g *gameScreen) View() w.Widget {
 
 // toolbar is the mouse's hold on time. A light gun has no use for it, and would shoot it.
 func (g *gameScreen) toolbar() w.Widget {
-	if g.sh.Zapper {
+	if g.controllers.Port1 != emu.DevicePad || g.controllers.Port2 != emu.DevicePad {
 		return g.sh.MenuButton(g.openMenu)
 	}
 	button := func(hotkey input.Function, icon w.Icon) w.Widget {

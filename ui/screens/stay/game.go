@@ -65,9 +65,9 @@ func (s *screen) missingMusic() w.Widget {
 	r := &s.status.Room
 	var lacking room.Set
 	for _, m := range r.Members {
-		lacking = lacking.With(m.ID, m.LacksMusic)
+		lacking = lacking.With(m.ID, m.LacksOptionalMedia)
 	}
-	if lacking == 0 || r.Settings.WithoutMusic {
+	if lacking == 0 || r.Settings.WithoutOptionalMedia {
 		return nil
 	}
 	without := w.Button{Label: "Use the game's own music", Icon: w.IconSound, OnPress: func() { s.useMusic(false) }}
@@ -76,7 +76,7 @@ func (s *screen) missingMusic() w.Widget {
 
 func (s *screen) useMusic(on bool) {
 	settings := s.status.Room.Settings
-	settings.WithoutMusic = !on
+	settings.WithoutOptionalMedia = !on
 	s.room.Configure(settings)
 }
 

@@ -1,10 +1,14 @@
 package stay
 
 import (
+	"slices"
+
+	"twoup/emu"
 	"twoup/netplay/session"
 	"twoup/play"
 	"twoup/ui/input"
 	"twoup/ui/screens/options"
+	"twoup/ui/screens/ports"
 	"twoup/ui/video"
 	w "twoup/ui/widget"
 )
@@ -41,6 +45,14 @@ func (s *screen) Hotkey(hotkey input.Function) {
 	}
 }
 
+// ownDevices is what the people at this computer play with, in the order of their seats.
+func (s *screen) ownDevices() (devices []emu.Device) {
+	for seat := range s.status.Me().Seats.All() {
+		devices = append(devices, s.status.Room.Settings.Controllers.Device(seat))
+	}
+	return devices
+}
+
 func (s *screen) explainKeys() {
 	s.explained = true
 	advice := s.sh.HotkeyLabel(input.Menu) + " opens the menu"
@@ -49,6 +61,9 @@ func (s *screen) explainKeys() {
 	}
 	if s.status.Me().Seats != 0 {
 		advice = s.sh.KeyboardHint() + advice
+	}
+	if devices := slices.DeleteFunc(s.ownDevices(), func(device emu.Device) bool { return device == emu.DevicePad }); len(devices) > 0 {
+		s.sh.Toast("You have the " + devices[0].Name() + ". " + ports.Instructions(devices[0]) + ".")
 	}
 	s.sh.Feedback(advice + ".")
 }

@@ -11,6 +11,7 @@ import (
 	"twoup/play"
 	"twoup/play/library"
 	"twoup/ui/screens/games"
+	"twoup/ui/screens/ports"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -30,15 +31,16 @@ func (s *screen) delay() int {
 // terms sums up what the players agree to by being ready.
 func (s *screen) terms() string {
 	r := &s.status.Room
-	parts := []string{"Delay " + r.Game.DescribeDelay(s.delay()), r.Settings.Mode.String(), games.Console(r.Game.System, r.Game.Region)}
+	parts := []string{"Delay " + r.Game.DescribeDelay(s.delay()), r.Settings.Mode.String(), games.Console(r.Game.System, r.Game.Machine.Region)}
 	if r.Settings.Viewport != emu.Standard {
 		parts = append(parts, r.Settings.Viewport.String())
 	}
+	parts = append(parts, ports.Describe(r.Settings.Controllers)...)
 	if r.Settings.Cheats != "" {
 		parts = append(parts, "cheats")
 	}
-	if r.Settings.WithoutMusic && r.Game.Media.Music != 0 {
-		parts = append(parts, "no MSU-1 music")
+	if r.Settings.WithoutOptionalMedia && r.Game.OptionalMedia() != "" {
+		parts = append(parts, "no "+r.Game.OptionalMedia())
 	}
 	if r.Continues {
 		parts = append(parts, "continues a game")
@@ -47,15 +49,41 @@ func (s *screen) terms() string {
 }
 
 // SeatsChoice is the row for a room's number of seats. Without change, it can only be read.
-func SeatsChoice(seats int, change func(seats int)) w.Widget {
-	row := w.Choice{Label: "Seats", Detail: "More than two attach the four-player adapter", Selected: seats - room.MinSeats}
-	for n := room.MinSeats; n <= emu.MaxSeats; n++ {
+func SeatsChoice(seats, most int, wants emu.Peripherals, change func(seats int)) w.Widget {
+	row := w.Choice{Label: "Seats", Detail: "More than two attach the multiplayer adapter", Selected: seats - room.MinSeats}
+	if most == room.MinSeats {
+		row.Detail = "The multiplayer adapter needs port 2"
+	} else if wants&(emu.WantsAdapter|emu.WantsFamicomPads) != 0 {
+		row.Detail = "This game is for more than two players"
+	}
+	for n := room.MinSeats; n <= most; n++ {
 		row.Options = append(row.Options, strconv.Itoa(n))
 	}
 	if change != nil {
 		row.OnChange = func(i int) { change(room.MinSeats + i) }
 	}
 	return row
+}
+
+// wants is the peripherals that the room's game can use. Only the host is told.
+func (s *screen) wants() emu.Peripherals {
+	if s.host == nil {
+		return 0
+	}
+	return s.host.Game.Info.Wants
+}
+
+func (s *screen) portRows(free bool) w.Widget {
+	system := s.status.Room.Game.System
+	var change func(emu.Controllers)
+	if free {
+		change = func(controllers emu.Controllers) {
+			settings := s.status.Room.Settings
+			settings.Controllers, settings.Seats = controllers, min(settings.Seats, controllers.MaxPlayers(system))
+			s.room.Configure(settings)
+		}
+	}
+	return ports.Rows(system, s.wants(), s.status.Room.Settings.Controllers, change)
 }
 
 // setter is a row's way to change the settings, or nil if this player may not.
@@ -81,7 +109,7 @@ func (s *screen) showSettings() {
 			subtitle = "During a match, only the delay can change"
 		}
 		more := w.Glyph{Icon: w.IconRight}
-		music := w.Toggle{Label: "MSU-1 music", Detail: "Without it, the game plays its own", On: !settings.WithoutMusic}
+		music := w.Toggle{Label: "MSU-1 music", Detail: "Without it, the game plays its own", On: !settings.WithoutOptionalMedia}
 		if free {
 			music.OnChange = s.useMusic
 		}
@@ -91,9 +119,10 @@ func (s *screen) showSettings() {
 				Label: "Mode", Detail: "Rollback guesses late input; lockstep waits for it", Options: []string{room.Rollback: "Rollback", room.Lockstep: "Lockstep"},
 				Selected: int(settings.Mode), OnChange: s.setter(free, func(to *room.Settings, i int) { to.Mode = room.Mode(i) }),
 			},
-			SeatsChoice(settings.Seats, s.setter(free, func(to *room.Settings, seats int) { to.Seats = seats })),
+			SeatsChoice(settings.Seats, settings.Controllers.MaxPlayers(s.status.Room.Game.System), s.wants(), s.setter(free, func(to *room.Settings, seats int) { to.Seats = seats })),
+			s.portRows(free),
 			s.regionChoice(free),
-			w.If(s.status.Room.Game.Media.Music != 0, music),
+			w.If(s.status.Room.Game.OptionalMedia() != "", music),
 			w.Item{Title: "Cheats", Detail: cmp.Or(settings.Cheats, "None"), Wrap: true, Trailing: w.If(free, more), OnPress: s.askCheats},
 			w.Item{Title: "View", Detail: s.describeView(), Trailing: more, OnPress: s.view.Show},
 			w.If(!s.playing(), w.Item{Title: "The match starts from", Detail: s.describeStart(), Trailing: more, OnPress: s.offerStart}),
@@ -121,7 +150,7 @@ func (s *screen) regionChoice(free bool) w.Widget {
 	if game.System == emu.NES {
 		regions, names = append(regions, emu.Dendy), append(names, "Dendy")
 	}
-	row := w.Choice{Label: "Region", Options: names, Selected: slices.Index(regions, game.Region)}
+	row := w.Choice{Label: "Region", Options: names, Selected: slices.Index(regions, game.Machine.Region)}
 	if free {
 		row.OnChange = func(i int) {
 			entry := library.EntryOf(s.host.Game)

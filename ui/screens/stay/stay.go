@@ -72,7 +72,7 @@ func Leave(sh *shell.Shell, r *play.Room) {
 }
 
 func (s *screen) show() {
-	s.view = view.InRoom(s.sh, s.room.Session, &s.status)
+	s.view = view.InRoom(s.sh, s.room, &s.status)
 	s.sh.ReturnHome()
 	s.sh.Push(s)
 	s.Tick()
@@ -82,6 +82,7 @@ func (s *screen) Close() {
 	Leave(s.sh, s.room)
 	s.sh.Frontend.FadeOut()
 	s.sh.Title = ""
+	s.sh.PlugMouse()
 }
 
 func inMatch(phase session.Phase) bool {
@@ -102,7 +103,7 @@ func (s *screen) Tick() {
 	if s.status.Last != was.Last {
 		s.ending = s.status.Last
 	}
-	if s.status.Room.Game != was.Room.Game {
+	if !s.status.Room.Game.Equal(was.Room.Game) {
 		s.ending, s.searched, s.sh.Title = nil, nil, s.status.Room.Game.Title
 	}
 	if s.status.Last != was.Last || len(now.Requests) > len(was.Requests) || now.NoGame != nil && was.NoGame == nil {
@@ -115,6 +116,7 @@ func (s *screen) Tick() {
 		s.explainKeys()
 	}
 	s.view.Tick()
+	s.sh.PlugMouse(s.ownDevices()...)
 	s.relayLog()
 	s.announceRequests(was.Requests)
 	s.lookForGame()
@@ -148,7 +150,7 @@ func (s *screen) switchOver() {
 	s.sh.Focus(s, "")
 	s.sh.Frontend.FadeOut()
 	if s.playing() {
-		s.sh.Frontend.Clear(s.status.Room.Game.Region)
+		s.sh.Frontend.Clear(s.status.Room.Game.Machine.Region)
 	}
 }
 

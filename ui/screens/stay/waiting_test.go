@@ -162,7 +162,7 @@ func TestButtonsShowLiveButTypingDoesNot(t *testing.T) {
 	guest.Reach("Message")
 	guest.Hold("x")
 	guest.Fill("Message", "hi")
-	if host.AwaitText("Bo hi"); lit() != 0 || guest.Shell().Frontend.Input().Pads[0] != 0 {
+	if host.AwaitText("Bo hi"); lit() != 0 || guest.Shell().Frontend.Input().Ports[0].Buttons() != 0 {
 		t.Error("a key that was typed in the chat pressed a button")
 	}
 }

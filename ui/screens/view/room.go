@@ -3,6 +3,7 @@ package view
 import (
 	"twoup/emu"
 	"twoup/netplay/session"
+	"twoup/play"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -11,24 +12,24 @@ import (
 // room's: it starts as the host's own for the game, and nobody saves it.
 type Room struct {
 	sh     *shell.Shell
-	stay   *session.Session
+	stay   *play.Room
 	status *session.Status
 
-	game       *Game
-	rom        emu.Hash
-	mode7Scale int
+	game      *Game
+	rom       emu.Hash
+	presented emu.Presentation
 }
 
 // InRoom follows a session, whose status the caller keeps up to date.
-func InRoom(sh *shell.Shell, stay *session.Session, status *session.Status) *Room {
+func InRoom(sh *shell.Shell, stay *play.Room, status *session.Status) *Room {
 	return &Room{sh: sh, stay: stay, status: status}
 }
 
 // Tick is called on every update, after the status has changed.
 func (r *Room) Tick() {
-	if scale := r.sh.Settings.Picture.Mode7Scale; scale != r.mode7Scale {
-		r.mode7Scale = scale
-		r.stay.SetMode7Scale(scale)
+	if own := (emu.Presentation{Palette: r.sh.Palette(), View: emu.View{Mode7Scale: r.sh.Settings.Picture.Mode7Scale}}); own != r.presented {
+		r.presented = own
+		r.stay.Present(own)
 	}
 	room := &r.status.Room
 	if room.Game.SHA256 != r.rom {

@@ -1,0 +1,78 @@
+package shell
+
+import (
+	"image"
+	"math"
+
+	"twoup/emu"
+	"twoup/ui/input"
+)
+
+// gameMouse is the part that the computer's mouse plays in the running game.
+type gameMouse struct {
+	device emu.Device
+	player int
+	// lastX and lastY are the dot that it was over in the last update, if tracking.
+	lastX, lastY float64
+	tracking     bool
+}
+
+// PlugMouse gives the mouse to the first player at this computer who has a device
+// other than a pad. It takes the players' devices in order; with none, the mouse
+// is the window's again.
+func (s *Shell) PlugMouse(devices ...emu.Device) {
+	for player, device := range devices {
+		if device != emu.DevicePad {
+			s.gameMouse.device, s.gameMouse.player = device, player
+			return
+		}
+	}
+	s.gameMouse = gameMouse{}
+}
+
+// MouseDevice is what the mouse stands in for at the moment, or emu.DevicePad
+// while it is the window's own pointer.
+func (s *Shell) MouseDevice() emu.Device {
+	if s.route != ToGame || !s.focused {
+		return emu.DevicePad
+	}
+	return s.gameMouse.device
+}
+
+func (s *Shell) readMouse(mouse input.Mouse, window image.Point) input.Pointer {
+	m, device := &s.gameMouse, s.MouseDevice()
+	if device == emu.DevicePad {
+		m.tracking = false
+		return input.Pointer{}
+	}
+	x, y, onScreen := s.Frontend.DotAt(s.Settings.Picture, window, mouse.X, mouse.Y)
+	pointer := input.Pointer{Player: m.player}
+	press := func(down bool, button emu.PortInput) {
+		if down {
+			pointer.Buttons |= button
+		}
+	}
+	press(mouse.Left, emu.PointerPrimary)
+	switch device {
+	case emu.DeviceZapper:
+		// The right button shoots away from the screen, which is how games reload.
+		press(mouse.Right, emu.PointerPrimary)
+		onScreen = onScreen && !mouse.Right
+	case emu.DeviceSuperScope:
+		press(mouse.Right, emu.PointerSecondary)
+		press(mouse.Middle, emu.PortInput(emu.ButtonStart))
+	case emu.DeviceMouse:
+		press(mouse.Right, emu.PointerSecondary)
+		if onScreen = false; m.tracking {
+			pointer.MovedX, pointer.MovedY = x-m.lastX, y-m.lastY
+		}
+		m.lastX, m.lastY, m.tracking = x, y, true
+	default:
+		// A paddle stays at the end of its travel while the pointer is beside the picture.
+		x, y, onScreen = min(max(x, 0), math.MaxUint8), 0, true
+	}
+	if onScreen {
+		pointer.Aim = emu.PointAt(uint8(x), uint8(y))
+	}
+	return pointer
+}
