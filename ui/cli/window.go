@@ -32,7 +32,7 @@ func (c *playCommand) Run(a *app) error {
 		}
 		start = window.Play(game)
 	}
-	err := a.openWindow(start)
+	err := a.openWindow(window.OfferingSaves(start))
 	if c.OrDemo && errors.Is(err, window.ErrNoDisplay) {
 		a.sayf("There is no display to open a window on, so here is a match without one.")
 		return a.dispatch([]string{"demo"})
