@@ -6,7 +6,7 @@ PROGRAM := build/twoup$(shell $(GO) env GOEXE)
 # The packages with goroutines, for the race detector.
 CONCURRENT = ./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/session ./netplay/sockets ./play ./play/library \
 	./saves ./lobbyclient/... ./lobbyserver/... ./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/lobby ./ui/screens/solo \
-	./ui/screens/stay ./ui/settings ./ui/sound
+	./ui/screens/roomscreen ./ui/settings ./ui/sound
 
 # Linux's native file dialog needs GTK 3. Without it, the window has a browser of its own.
 TAGS := $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)

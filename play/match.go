@@ -33,7 +33,7 @@ type HostOptions struct {
 
 // JoinOptions are the choices of a player who enters a room.
 type JoinOptions struct {
-	// Dial reaches the host. It is called again if the link fails in a match.
+	// Dial reaches the host. It is called again whenever the host falls silent.
 	Dial     func(context.Context) (link.Conn, error)
 	Name     string
 	Seats    room.SeatRequest
@@ -66,13 +66,14 @@ type Automation struct {
 	OnResult func(session.Result, emu.Console)
 }
 
-// Room is a stay in a room, with this computer's games and saves behind it.
+// Room is a session, with this computer's games and saves behind it.
 type Room struct {
 	*session.Session
 	store        *saves.Store
 	automation   Automation
 	hosting      bool
 	last         atomic.Pointer[Continuation]
+	playing      atomic.Pointer[Game]
 	presentation atomic.Pointer[emu.Presentation]
 }
 
@@ -119,13 +120,16 @@ func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend
 // UseGame changes the host's game, or offers a guest's copy of it.
 func (r *Room) UseGame(game *Game) { r.Session.UseGame(r.cartridge(game)) }
 
+// Playing is the game of the latest match that has started here, or nil.
+func (r *Room) Playing() *Game { return r.playing.Load() }
+
 // LastState is where the latest match ended, or nil. Any player can host a
 // room that continues from it.
 func (r *Room) LastState() *Continuation { return r.last.Load() }
 
-func (r *Room) player(name string, wish room.SeatRequest, frontend Frontend) session.Player {
+func (r *Room) player(name string, seats room.SeatRequest, frontend Frontend) session.Player {
 	player := session.Player{
-		Name: name, Seats: wish, Bot: r.automation.Headless,
+		Name: name, Seats: seats, Bot: r.automation.Headless,
 		OnLog: r.automation.OnLog, OnResult: r.automation.OnResult,
 	}
 	if r.automation.Script != nil {

@@ -27,8 +27,9 @@ type matchRecorder struct {
 
 const framesPerRecentState = 30
 
-func (c *cartridge) Record(opening session.MatchInfo) session.Recorder {
-	r := &matchRecorder{cartridge: c, MatchInfo: opening, recorder: recordMatch(c.room.store, c.game, opening, c.room.automation.Record)}
+func (c *cartridge) Record(info session.MatchInfo) session.Recorder {
+	r := &matchRecorder{cartridge: c, MatchInfo: info, recorder: recordMatch(c.room.store, c.game, info, c.room.automation.Record)}
+	c.room.playing.Store(c.game)
 	if caveat := c.game.Info.Caveat; caveat != "" {
 		c.caveatTold.Do(func() { r.Warn(caveat) })
 	}

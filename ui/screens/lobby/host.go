@@ -7,8 +7,8 @@ import (
 	"twoup/netplay/room"
 	"twoup/play"
 	"twoup/ui/screens/connection"
+	"twoup/ui/screens/roomscreen"
 	"twoup/ui/screens/savedata"
-	"twoup/ui/screens/stay"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -47,10 +47,10 @@ func openRoom(sh *shell.Shell, client *lobbyclient.Client, options lobbyclient.H
 			case err != nil:
 				sh.Alert("The room cannot be opened", err)
 			case cancelled:
-				stay.Leave(sh, opened)
+				roomscreen.Leave(sh, opened)
 			default:
 				ways := connection.NewHost(sh, client, listener, func() { joinRival(sh, client, options) })
-				stay.AsHost(sh, opened, stay.Hosting{Connection: ways, Game: options.Game})
+				roomscreen.AsHost(sh, opened, roomscreen.Hosting{Connection: ways, Game: options.Game})
 			}
 		})
 	})

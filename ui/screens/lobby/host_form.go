@@ -15,8 +15,8 @@ import (
 	"twoup/play/library"
 	"twoup/ui/screens/connection"
 	"twoup/ui/screens/games"
+	"twoup/ui/screens/roomscreen"
 	"twoup/ui/screens/savedata"
-	"twoup/ui/screens/stay"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -150,7 +150,7 @@ func (f *hostForm) View() w.Widget {
 	rows := w.Column(w.Tight,
 		game,
 		savedata.ContinueToggle(f.run, f.resumes, func(on bool) { f.resumes = on }),
-		stay.SeatsChoice(min(f.seats, f.mostSeats()), f.mostSeats(), f.game.Info.Wants, func(seats int) { f.seats = seats }),
+		roomscreen.SeatsChoice(min(f.seats, f.mostSeats()), f.mostSeats(), f.game.Info.Wants, func(seats int) { f.seats = seats }),
 		f.groupRow(),
 		f.moreRows(),
 	)

@@ -6,7 +6,7 @@ import (
 	"twoup/netplay/session"
 	"twoup/play"
 	"twoup/ui/screens/connection"
-	"twoup/ui/screens/stay"
+	"twoup/ui/screens/roomscreen"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -59,7 +59,7 @@ func (j *joining) enter() {
 		connection.UseService(j.sh, j.client, server)
 		j.sh.Toast(server.Short() + " is now your online service. Network can change that.")
 	}
-	stay.AsGuest(j.sh, j.guest.Room, func(why error, run *play.Continuation) {
+	roomscreen.AsGuest(j.sh, j.guest.Room, func(why error, run *play.Continuation) {
 		if !j.guest.ShouldFollow() {
 			j.disconnected(why, run)
 			return
@@ -72,7 +72,7 @@ func (j *joining) enter() {
 
 func (j *joining) Close() {
 	if !j.entered {
-		stay.Leave(j.sh, j.guest.Room)
+		roomscreen.Leave(j.sh, j.guest.Room)
 	}
 }
 

@@ -112,7 +112,7 @@ func TestRealWindowsHostDiscoverJoinPlayRematchAndLeave(t *testing.T) {
 		host.AwaitFrames(30)
 		guest.AwaitFrames(30)
 		host.OpenMenu()
-		host.Choose("End the match")
+		host.Choose("End the match", "End the match")
 		guest.Reach("Rematch")
 		guest.AwaitText("The match is over.")
 	}

@@ -126,7 +126,7 @@ func (w tour) asHost() {
 	w.OpenMenu()
 	w.shot("17-silence-menu")
 	w.Choose("Wait longer", "Players", "seat 2", "Remove from the room")
-	w.AwaitText("Continue from my game")
+	w.AwaitText("Continue where it stopped")
 	w.shot("18-ended")
 }
 

@@ -8,12 +8,12 @@ import (
 	w "twoup/ui/widget"
 )
 
-// Room is the player's view throughout a stay in a room. The viewport is the
+// Room is the player's view while in a room. The viewport is the
 // room's: it starts as the host's own for the game, and nobody saves it.
 type Room struct {
-	sh     *shell.Shell
-	stay   *play.Room
-	status *session.Status
+	sh      *shell.Shell
+	session *play.Room
+	status  *session.Status
 
 	game      *Game
 	rom       emu.Hash
@@ -21,15 +21,15 @@ type Room struct {
 }
 
 // InRoom follows a session, whose status the caller keeps up to date.
-func InRoom(sh *shell.Shell, stay *play.Room, status *session.Status) *Room {
-	return &Room{sh: sh, stay: stay, status: status}
+func InRoom(sh *shell.Shell, session *play.Room, status *session.Status) *Room {
+	return &Room{sh: sh, session: session, status: status}
 }
 
 // Tick is called on every update, after the status has changed.
 func (r *Room) Tick() {
 	if own := (emu.Presentation{Palette: r.sh.Palette(), View: emu.View{Mode7Scale: r.sh.Settings.Picture.Mode7Scale}}); own != r.presented {
 		r.presented = own
-		r.stay.Present(own)
+		r.session.Present(own)
 	}
 	room := &r.status.Room
 	if room.Game.SHA256 != r.rom {
@@ -57,7 +57,7 @@ func (r *Room) mayChoose() bool { return r.status.Hosting() && r.status.Phase ==
 func (r *Room) choose(viewport emu.Viewport, confined emu.Layers) {
 	settings := r.status.Room.Settings
 	settings.Viewport, settings.Confined = viewport, confined
-	r.stay.Configure(settings)
+	r.session.Configure(settings)
 }
 
 // Show opens the page, once the room's game is known.

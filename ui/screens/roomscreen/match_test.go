@@ -1,4 +1,4 @@
-package stay_test
+package roomscreen_test
 
 import (
 	"net"
@@ -139,7 +139,7 @@ func TestASilentPlayerIsNamedAndTheHostCanWaitLonger(t *testing.T) {
 	}
 	defer silence.Close()
 	host.Matching(`Waiting for Bo 1\d s left`)
-	guest.Matching(`Waiting for Ann Connecting again, for 1\d s`)
+	guest.Matching(`Waiting for Ann Connecting again`)
 	fromMenu(host, "Wait longer")
 	host.Matching(`Waiting for Bo (2[1-9]|3\d) s left`)
 }
@@ -153,7 +153,7 @@ func TestTheHostContinuesAMatchThatAGuestLeft(t *testing.T) {
 	if host.AwaitText("Bo left."); host.Has("ready") {
 		t.Error("the waiting room came at once, where a last press of the game would have worked it")
 	}
-	host.Choose("Continue from my game")
+	host.Choose("Continue where it stopped")
 	guest.Call(p.address)
 	guest.Choose("Continue")
 	guest.AwaitFrames(4)

@@ -1,4 +1,4 @@
-package stay_test
+package roomscreen_test
 
 import (
 	"path/filepath"

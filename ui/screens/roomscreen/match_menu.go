@@ -1,0 +1,168 @@
+package roomscreen
+
+import (
+	"path/filepath"
+	"slices"
+
+	"twoup/emu"
+	"twoup/netplay/session"
+	"twoup/play"
+	"twoup/ui/input"
+	"twoup/ui/screens/options"
+	"twoup/ui/screens/ports"
+	"twoup/ui/video"
+	w "twoup/ui/widget"
+)
+
+// matchMenu is the menu and the hotkeys of a match.
+type matchMenu struct {
+	*roomState
+	chat     *chat
+	roster   *roster
+	settings *settingsPage
+	states   *sharedStates
+
+	// showsFigures has the network overlay on, and explained says that the keys have been named.
+	showsFigures, explained bool
+}
+
+const noOwnStates = "Your own states are off in a match. The host has shared ones, in the menu"
+
+// refusals answer the hotkeys that would take one computer out of step.
+var refusals = map[input.Function]string{
+	input.FastForward:  "Fast-forward is off in a match",
+	input.Rewind:       "Rewind is off in a match",
+	input.FrameAdvance: "Frame advance is off in a match",
+	input.QuickSave:    noOwnStates, input.QuickLoad: noOwnStates, input.Undo: noOwnStates,
+	input.PreviousSlot: noOwnStates, input.NextSlot: noOwnStates,
+}
+
+func (mm *matchMenu) onHotkey(hotkey input.Function) {
+	switch hotkey {
+	case input.Menu:
+		mm.open()
+	case input.Chat:
+		mm.chat.show()
+	case input.NetworkStats:
+		mm.showsFigures = !mm.showsFigures
+	case input.Pause:
+		mm.toggleBreak()
+	case input.Reset:
+		mm.confirmReset()
+	case input.Screenshot:
+		mm.screenshot()
+	default:
+		if refusal, refused := refusals[hotkey]; refused {
+			mm.sh.Feedback(refusal)
+		}
+	}
+}
+
+func (mm *matchMenu) explainKeys() {
+	mm.explained = true
+	advice := mm.sh.HotkeyLabel(input.Menu) + " opens the menu"
+	if chat := mm.sh.HotkeyLabel(input.Chat); chat != "" {
+		advice += ", and " + chat + " the chat"
+	}
+	if mm.status.Me().Seats != 0 {
+		advice = mm.sh.KeyboardHint() + advice
+	}
+	if devices := slices.DeleteFunc(mm.ownDevices(), func(device emu.Device) bool { return device == emu.DevicePad }); len(devices) > 0 {
+		mm.sh.Toast("You have the " + devices[0].Name() + ". " + ports.Instructions(devices[0]) + ".")
+	}
+	mm.sh.Feedback(advice + ".")
+}
+
+func (mm *matchMenu) toggleBreak() {
+	if me := mm.status.Me(); me.Seats == 0 {
+		mm.sh.Feedback("Only the players can ask for a break")
+	} else {
+		mm.room.WantPause(!me.WantsPause)
+	}
+}
+
+func (mm *matchMenu) confirmReset() {
+	if mm.host == nil {
+		mm.sh.Feedback("Only the host can reset in a match")
+		return
+	}
+	mm.sh.Confirm("Reset the game?", "Every player's console is reset, on the same frame.", "Reset", func() {
+		mm.room.Reset()
+		mm.sh.ReturnTo(mm.root)
+	})
+}
+
+func (mm *matchMenu) confirmEnd() {
+	mm.sh.Confirm("End the match?", "Everyone returns to the waiting room. From there you can continue where it stopped.", "End the match", func() {
+		mm.room.EndMatch()
+		mm.sh.ReturnTo(mm.root)
+	})
+}
+
+func (mm *matchMenu) screenshot() {
+	var frame video.Frame
+	mm.sh.Frontend.Fetch(&frame)
+	title := mm.status.Room.Game.Title
+	mm.sh.GoBeforeExit(func() {
+		if path, err := play.SaveScreenshot(mm.sh.Store, title, frame.Picture); err != nil {
+			mm.sh.Warn(err)
+		} else {
+			mm.sh.Toast("Saved " + filepath.Base(path))
+		}
+	})
+}
+
+// open stops nothing. While it is open, this computer presses no buttons.
+func (mm *matchMenu) open() {
+	mm.sh.Show(func(dismiss func()) w.Widget {
+		andReturn := func(do func()) func() { return func() { dismiss(); do() } }
+		hosting, live := mm.host != nil, mm.status.Phase == session.Playing
+		title, figures := "The match goes on", "Show the network"
+		switch match := &mm.status.Match; {
+		case match.Paused:
+			title = "On a break"
+		case match.WaitingFor != 0 || mm.status.Reconnecting || !live:
+			title = "The match is held up"
+		}
+		if mm.showsFigures {
+			figures = "Hide the network"
+		}
+		return w.Dialog{Title: title, OnBack: dismiss, Width: 520, Body: w.Column(w.Gap,
+			mm.requests(), mm.countdownRow(),
+			w.Panes(w.Gap,
+				w.Grow(w.Group(
+					w.Entry(w.IconPlay, "Back to the game", dismiss),
+					w.Entry(w.IconChat, "Chat", andReturn(mm.chat.show)),
+					w.If(live && mm.status.Me().Seats != 0, w.Entry(w.IconPause, mm.breakVerb(), andReturn(mm.toggleBreak))),
+					w.Entry(w.IconSave, "Shared states", mm.states.show),
+					w.If(hosting && live, w.Entry(w.IconReset, "Reset", mm.confirmReset)),
+					w.If(hosting, w.Entry(w.IconClose, "End the match", mm.confirmEnd)),
+					w.Entry(w.IconLeave, "Leave the room", mm.confirmLeave),
+				)),
+				w.Grow(w.Group(
+					w.Entry(w.IconUsers, "Players", mm.roster.show),
+					w.If(hosting, w.Entry(w.IconLink, "Invite friends", mm.showInvites)),
+					w.Entry(w.IconClock, "Room settings", mm.settings.show),
+					w.Entry(w.IconActivity, figures, andReturn(func() { mm.showsFigures = !mm.showsFigures })),
+					w.Entry(w.IconDisplay, "View", mm.picture.Show),
+					w.Entry(w.IconCamera, "Screenshot", mm.screenshot),
+					w.Entry(w.IconSettings, "Settings", func() { options.Show(mm.sh) }),
+				)),
+			),
+		)}
+	})
+}
+
+// countdownRow is the countdown in the menu, where the host can extend it.
+func (mm *matchMenu) countdownRow() w.Widget {
+	if mm.status.Match.WaitingFor == 0 {
+		return nil
+	}
+	row := w.Item{Leading: w.Spinner(), Title: mm.awaited(), Detail: mm.countdown()}
+	if mm.host != nil {
+		row.Trailing = w.Button{Label: "Wait longer", Kind: w.Primary, Default: true, OnPress: mm.room.KeepWaiting}
+	} else if mm.status.Reconnecting {
+		row.Trailing = w.Button{Label: "Stop waiting", OnPress: mm.room.StopWaiting}
+	}
+	return row
+}

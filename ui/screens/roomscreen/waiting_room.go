@@ -1,0 +1,141 @@
+package roomscreen
+
+import (
+	"twoup/netplay/room"
+	"twoup/netplay/session"
+	"twoup/ui/screens/options"
+	"twoup/ui/shell"
+	w "twoup/ui/widget"
+)
+
+// waitingRoom is the page between matches.
+type waitingRoom struct {
+	*roomState
+	chat     *chat
+	game     *gameChooser
+	roster   *roster
+	settings *settingsPage
+
+	// notices counts what has appeared above the seats, each of which scrolls them back to the top.
+	notices int
+}
+
+func (wr *waitingRoom) view() w.Widget {
+	panes := w.Adaptive(func(width float32) w.Widget {
+		people := w.Scroll{ID: "people", Edition: wr.notices, Child: w.Column(w.Gap, wr.requests(), wr.connectionNotices(), wr.game.missingGame(), wr.game.missingMusic(), wr.lastEnding(), wr.roster.view())}
+		return w.Panes(w.Wide, w.Grow(w.Column(w.Gap, w.Grow(people), wr.outlook())), w.Sized(width*0.39, 0, wr.chat.pane()))
+	})
+	actions := w.Row(w.Gap,
+		w.If(wr.host != nil, w.Button{Label: "Game", Icon: w.IconLibrary, OnPress: wr.game.pick}),
+		w.Button{Label: "Settings", Icon: w.IconSettings, OnPress: wr.settings.show},
+		w.Button{Label: "Controls", Icon: w.IconGamepad, OnPress: wr.showControls},
+		w.Grow(nil),
+		w.Sized(170, 0, wr.readyButton()),
+	)
+	invite := w.Button{Label: "Invite friends", Icon: w.IconLink, OnPress: wr.showInvites}
+	if wr.alone() && wr.host != nil && !wr.host.Connection.HasCode() {
+		invite.Kind, invite.Default = w.Primary, true
+	}
+	return w.Page{
+		Title: wr.status.Room.Game.Title, Subtitle: wr.whereabouts(), Trailing: w.If(wr.host != nil, invite), Width: 900,
+		OnBack: wr.confirmLeave, BackLabel: "Leave", Body: w.Column(12, w.Grow(panes), actions),
+		Shortcuts: []w.Shortcut{{Action: w.Extra, Label: "Chat", Do: wr.chat.show}},
+	}
+}
+
+// whereabouts says whose room it is, and to the host how friends can name it.
+func (wr *waitingRoom) whereabouts() string {
+	if wr.host == nil {
+		return wr.status.Room.Member(room.Host).Name + "'s room"
+	}
+	return wr.host.Connection.Summary()
+}
+
+func (wr *waitingRoom) connectionNotices() w.Widget {
+	if wr.host == nil {
+		return nil
+	}
+	return wr.host.Connection.Notices(wr.alone())
+}
+
+// outlook is what the match is waiting for, and the terms that it will have.
+func (wr *waitingRoom) outlook() w.Widget {
+	r := &wr.status.Room
+	next := "Waiting for the host to start."
+	if err := r.Obstacle(); err != nil {
+		next = shell.Sentence(err)
+	} else if wr.host != nil {
+		next = "Everyone is ready."
+	}
+	return w.Pad(2, 0, w.Column(0, w.Text{Text: next, Lines: 1}, w.Text{Text: wr.summary(), Style: w.Small, Lines: 2}))
+}
+
+func (wr *waitingRoom) lastEnding() w.Widget {
+	if wr.ending == nil || wr.status.Room.Continues {
+		return nil
+	}
+	color := w.Caution
+	switch wr.ending.End {
+	case session.Finished, session.Stopped:
+		color = w.Accent
+	case session.Desync, session.Crashed, session.BootFailed:
+		color = w.Bad
+	default:
+	}
+	resume := w.Button{Label: "Continue where it stopped", Icon: w.IconPlay, OnPress: wr.room.ContinueLastMatch}
+	if wr.wasCutShort() {
+		resume.Kind, resume.Default = w.Primary, true
+	}
+	return w.Column(w.Tight, w.Notice(wr.ending.Sentence, color), w.If(wr.canContinueLast(), resume))
+}
+
+// wasCutShort reports whether the host's last match ended against everybody's
+// will, so that continuing it is the likelier wish.
+func (wr *waitingRoom) wasCutShort() bool {
+	return wr.canContinueLast() && !wr.status.Room.Continues && wr.ending.End != session.Finished && wr.ending.End != session.Stopped
+}
+
+func (wr *waitingRoom) readyButton() w.Widget {
+	me, r := wr.status.Me(), &wr.status.Room
+	button := w.Button{
+		ID: "ready", Label: "Ready", Icon: w.IconCheck, Kind: w.Primary, Default: true,
+		OnPress: func() { wr.room.SetReady(!me.Ready) },
+	}
+	switch {
+	case me.ROM != room.ROMFound:
+		button.OnPress = nil
+	case r.Playing:
+		button.Label, button.Icon = "Rejoin", w.IconJoin
+	case wr.host == nil && me.Seats == 0:
+		button.Label, button.Icon, button.OnPress = "Watching", w.IconEye, nil
+	case me.Ready:
+		button.Label, button.Icon, button.Kind = "Not ready", w.IconClose, w.Plain
+	case r.Continues:
+		button.Label, button.Icon = "Continue", w.IconPlay
+	case wr.ending != nil:
+		button.Label, button.Icon = "Rematch", w.IconRefresh
+	case wr.host != nil:
+		button.Label, button.Icon = "Start", w.IconPlay
+	}
+	if wr.alone() || wr.wasCutShort() {
+		button.Kind, button.Default = w.Plain, !wr.wasCutShort()
+	}
+	return button
+}
+
+// showControls opens the buttons of the player at this computer, or asks which of two.
+func (wr *waitingRoom) showControls() {
+	if wr.status.Me().Seats.Count() < room.MaxSharing {
+		options.ShowPlayer(wr.sh, 0)
+		return
+	}
+	wr.offer(func() (title, text string, choices []choice) {
+		player := 0
+		for seat := range wr.status.Me().Seats.All() {
+			local := player
+			choices = append(choices, choice{w.IconGamepad, "The player in " + room.Seat(seat).String(), func() { options.ShowPlayer(wr.sh, local) }})
+			player++
+		}
+		return "Whose controls?", "", choices
+	})
+}
