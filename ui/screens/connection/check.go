@@ -63,7 +63,7 @@ func (c *check) View() w.Widget {
 		Title: verdict.title, Icon: verdict.icon, Color: verdict.color, Text: c.report.Advice, OnBack: dismiss,
 		Body: w.Card(w.Column(w.Tight,
 			w.If(c.report.Public.IsValid(), fact("Public address", c.report.Public.String())),
-			fact("The router offers UPnP", yesNo[c.report.UPnP]),
+			fact("The router can open a port", yesNo[c.report.UPnP || c.report.NATPMP || c.report.PCP]),
 			fact("Public IPv6", yesNo[c.report.IPv6]),
 		)),
 		Buttons: []w.Widget{w.Button{Label: "OK", Kind: w.Primary, OnPress: dismiss}},

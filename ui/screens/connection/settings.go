@@ -46,7 +46,7 @@ func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
 			},
 			w.Item{Title: "Online service", Detail: orNone(string(client.Server)), Trailing: more, OnPress: func() { askService(sh, client) }},
 			toggle("Relay only", "Hides your address from other players online, and adds some delay", &client.RelayOnly),
-			toggle("Open the port by UPnP", "Asks your router to let friends in while you host", &client.MapPort),
+			toggle("Ask the router to open the port", "While you host, by UPnP, NAT-PMP or PCP", &client.MapPort),
 			w.Item{Title: "STUN servers", Detail: orNone(strings.Join(client.STUNServers(), ", ")), Trailing: more, OnPress: func() { askSTUN(sh, client) }},
 			w.If(len(client.STUN) > 0, w.Item{Title: "Use the usual STUN servers", Detail: strings.Join(lobbyclient.DefaultSTUN, ", "), OnPress: func() {
 				client.STUN = nil
