@@ -121,6 +121,10 @@ func (g *Game) AsChosen(store *saves.Store) (*Game, error) {
 		return g, nil
 	}
 	choices, err := ChoicesFile(store, g.Info.SHA256).Load()
+	// The save beside the ROM that once showed the game to have a battery may be gone.
+	if !g.Info.Battery && choices.Load.Override.Battery == "" && !g.Known.Placed && !store.Save(saves.Own, g.Info.SHA256).BatteryChanged().IsZero() {
+		choices.Load.Override.Battery = "yes"
+	}
 	if reflect.ValueOf(choices.Load).IsZero() {
 		return g, err
 	}

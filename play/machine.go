@@ -59,7 +59,7 @@ func (g *Game) BootState(config emu.Config, state *emu.StateFile) (emu.Console, 
 	config.Machine = current.Machine()
 	config.Board = saved.Board
 	if original, err := g.bootExactly(config); err == nil {
-		if candidates = append(candidates, original); !state.IsOfBoard(current.Info().Board) {
+		if candidates = append(candidates, original); !state.IsOfBoard(current.Info().Board) || movesRAMBanks(original, current) {
 			slices.Reverse(candidates)
 		}
 	}
@@ -103,4 +103,11 @@ func (o *Offline) useConsole(console emu.Console) error {
 		o.frontend.Notify("This state was saved with other cartridge settings, so the game keeps those until you start over.")
 	}
 	return nil
+}
+
+// movesRAMBanks reports whether a corrected board numbers the banks of its RAM
+// otherwise, so that a state could fit it and yet be wrong.
+func movesRAMBanks(original, corrected emu.Console) bool {
+	size := len(corrected.CartridgeRAM())
+	return corrected.Info().System == emu.NES && size > usualRAMSize && size != len(original.CartridgeRAM())
 }

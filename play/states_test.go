@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/cheat"
 	"twoup/saves"
 )
 
@@ -121,7 +122,7 @@ func TestScreenshotIsNamedSafelyAfterTheGame(t *testing.T) {
 func TestOnlyEnabledAndReadableCheatsAreActive(t *testing.T) {
 	document := toyGame().Cheats(tempStore(t))
 	must(t, document.Update(func(list *CheatList) {
-		list.Entries = []CheatEntry{{"lives", "075A:09", true}, {"typo", "SXIOP", true}, {"off", "SXIOPO", false}}
+		list.Entries = []cheat.Entry{{Name: "lives", Codes: "075A:09", Enabled: true}, {Name: "typo", Codes: "SXIOP", Enabled: true}, {Name: "off", Codes: "SXIOPO"}}
 	}))
 	list, err := document.Load()
 	must(t, err)

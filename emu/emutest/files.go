@@ -40,3 +40,19 @@ func UPSFlipping(source []byte, offset int) (patch, target []byte) {
 	patch = binary.LittleEndian.AppendUint32(patch, crc32.ChecksumIEEE(target))
 	return binary.LittleEndian.AppendUint32(patch, crc32.ChecksumIEEE(patch)), target
 }
+
+// Blank gives size bytes that have a CRC-32, and are zeros but for the last four.
+func Blank(size int, sum uint32) []byte {
+	// Running the CRC backwards over four zeros gives the sum that they must
+	// follow. The four bytes instead supply what the real sum lacks of that.
+	state := ^sum
+	for range 32 {
+		if state>>31 != 0 {
+			state = (state^crc32.IEEE)<<1 | 1
+		} else {
+			state <<= 1
+		}
+	}
+	zeros := make([]byte, size-4, size)
+	return binary.LittleEndian.AppendUint32(zeros, ^state^crc32.ChecksumIEEE(zeros))
+}

@@ -55,7 +55,7 @@ func (p vcdiff) Apply(source []byte, limit int) ([]byte, error) {
 			from = target
 		}
 		if w.segmentStart > len(from) || w.segmentSize > len(from)-w.segmentStart {
-			return nil, ErrOtherSource
+			return nil, p.mismatch(windows, source)
 		}
 		if w.targetSize > limit-len(target) {
 			return nil, ErrTooLarge
@@ -72,8 +72,8 @@ func (p vcdiff) Apply(source []byte, limit int) ([]byte, error) {
 	return target, nil
 }
 
-// mismatch says why a window's checksum failed. Those are of the target, so they
-// also show whether the source is the target already.
+// mismatch says why a source does not fit. The windows' checksums are of the target,
+// so they also show whether the source is the target already.
 func (vcdiff) mismatch(windows []vcdiffWindow, source []byte) error {
 	for _, w := range windows {
 		if len(source) < w.targetSize || adler32.Checksum(source[:w.targetSize]) != w.adler {

@@ -54,6 +54,9 @@ func Patch(image []byte, isROM func([]byte) bool, p patch.Patch, author CopierHe
 	if bytes.HasPrefix(image, []byte(inesMagic)) && len(image) >= inesHeaderSize {
 		return patchNES(inesHeader(image), image[inesHeaderSize:], p)
 	}
+	if bytes.HasPrefix(image, []byte(diskMagic)) || bytes.HasPrefix(image, []byte(bareDiskMagic)) {
+		return patchDisk(image, p)
+	}
 	return patchSNES(image, isROM, p, author)
 }
 

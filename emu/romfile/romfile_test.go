@@ -149,7 +149,7 @@ func TestStemKeepsTheDotsOfATitle(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	for _, file := range []string{zipOf("one", "ROM one"), gzipOf(tarOf("one", "ROM one")), tarOf("one", "ROM one")} {
+	for _, file := range []string{zipOf("one", "ROM one"), gzipOf(tarOf("one", "ROM one")), tarOf("one", "ROM one"), rarOf("one", "ROM one")} {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file string) {

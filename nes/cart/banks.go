@@ -1,6 +1,10 @@
 package cart
 
-import "twoup/ppu/nesppu"
+import (
+	"math/bits"
+
+	"twoup/ppu/nesppu"
+)
 
 // PageSize is the unit in which the CPU's addresses are mapped.
 const PageSize = 2 * kib
@@ -54,8 +58,8 @@ var (
 )
 
 // twoBitMirroring is the order that most chips with four arrangements use.
-func twoBitMirroring(bits uint8) Mirroring {
-	return [...]Mirroring{Vertical, Horizontal, lowerScreen, upperScreen}[bits&3]
+func twoBitMirroring(value uint8) Mirroring {
+	return [...]Mirroring{Vertical, Horizontal, lowerScreen, upperScreen}[value&3]
 }
 
 func horizontalIf(horizontal bool) Mirroring {
@@ -80,6 +84,13 @@ func bankOffset(memory []byte, size, bank int) int {
 		offset += len(memory)
 	}
 	return offset
+}
+
+// bankIn takes a bank number from a register that has the usual bits on the real
+// chip. A hack whose ROM has outgrown those gets as many more as it needs.
+func bankIn(value, usual uint8, rom []byte, bankSize int) uint8 {
+	needed := 1<<bits.Len(uint(max(len(rom)-1, 0)/bankSize)) - 1
+	return value & (usual | uint8(needed))
 }
 
 // mapCPU shows a bank of any memory to the CPU. Empty memory maps nothing.

@@ -31,14 +31,21 @@ func (b *mmc2) sections() []emu.Section { return registerSection(&b.mmc2Register
 func (b *mmc2) write(addr uint16, value uint8) {
 	switch register := addr >> 12; {
 	case register == 0xA:
-		b.PRG = value & 0x0F
+		b.PRG = bankIn(value, 0x0F, b.prg, b.prgBankSize())
 	case register == 0xF:
 		b.Horizontal = value&1 != 0
 	case register >= 0xB:
 		b.syncPPU()
-		b.CHR[(register-0xB)/2][(register-0xB)%2] = value & 0x1F
+		b.CHR[(register-0xB)/2][(register-0xB)%2] = bankIn(value, 0x1F, b.chr, 4*kib)
 	}
 	b.remap()
+}
+
+func (b *mmc2) prgBankSize() int {
+	if b.isMMC4 {
+		return 16 * kib
+	}
+	return 8 * kib
 }
 
 func (b *mmc2) remap() {

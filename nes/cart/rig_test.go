@@ -71,6 +71,11 @@ func plugIn(t *testing.T, file []byte) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return plugInImage(t, image)
+}
+
+func plugInImage(t *testing.T, image *Image) *rig {
+	t.Helper()
 	slot := Slot{Pages: &Pages{}, PPU: nesppu.New(emu.NTSC, false), Synth: nesapu.NewSynth(1789773, 1)}
 	return &rig{Cartridge: Insert(image, slot), t: t}
 }

@@ -38,7 +38,7 @@ func (b *sunsoft3) write(addr uint16, value uint8) {
 	case register == 0xE:
 		b.Arrangement = value
 	default:
-		b.PRG = value & 0x0F
+		b.PRG = bankIn(value, 0x0F, b.prg, 16*kib)
 	}
 	b.remap()
 }

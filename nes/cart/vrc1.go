@@ -22,7 +22,7 @@ func (b *vrc1) sections() []emu.Section { return registerSection(&b.vrc1Register
 func (b *vrc1) write(addr uint16, value uint8) {
 	switch register := addr >> 12; register {
 	case 0x8, 0xA, 0xC:
-		b.PRG[(register-8)/2] = value & 0x0F
+		b.PRG[(register-8)/2] = bankIn(value, 0x0F, b.prg, 8*kib)
 	case 0x9:
 		b.Control = value
 	case 0xE, 0xF:

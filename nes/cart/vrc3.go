@@ -33,7 +33,7 @@ func (b *vrc3) write(addr uint16, value uint8) {
 	case 0xD:
 		b.Control, b.IRQPending = acknowledged(b.Control), false
 	case 0xF:
-		b.PRG = value & 7
+		b.PRG = bankIn(value, 7, b.prg, 16*kib)
 		b.remap()
 	}
 }

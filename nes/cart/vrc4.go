@@ -64,7 +64,7 @@ func (b *vrc4) write(addr uint16, value uint8) {
 	case group == 0x6000:
 		b.Bit = value & 1
 	case group == 0x8000 || group == 0xA000:
-		b.PRG[group>>13&1] = value & 0x1F
+		b.PRG[group>>13&1] = bankIn(value, 0x1F, b.prg, 8*kib)
 	case group == 0x9000:
 		b.writeLayout(register, value)
 	case group == 0xF000:

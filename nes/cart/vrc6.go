@@ -52,10 +52,10 @@ func (b *vrc6) write(addr uint16, value uint8) {
 		b.Style = value
 		b.remap()
 	case group == 0x8000:
-		b.PRG16 = value & 0x0F
+		b.PRG16 = bankIn(value, 0x0F, b.prg, 16*kib)
 		b.remapPRG()
 	case group == 0xC000:
-		b.PRG8 = value & 0x1F
+		b.PRG8 = bankIn(value, 0x1F, b.prg, 8*kib)
 		b.remapPRG()
 	case group == 0xD000 || group == 0xE000:
 		b.CHR[(group-0xD000)>>10|register&3] = value

@@ -42,7 +42,7 @@ func (b *vrc7) write(addr uint16, value uint8) {
 	switch index := register>>11&14 | register&1; {
 	case addr < 0x8000:
 	case index < 3:
-		b.PRG[index] = value & 0x3F
+		b.PRG[index] = bankIn(value, 0x3F, b.prg, 8*kib)
 	case index == 3: // the synthesiser
 	case index < 12:
 		b.CHR[index-4] = value

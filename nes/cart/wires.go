@@ -49,7 +49,9 @@ func (c *Cartridge) mapLowPRGAndCHR(prg, chr int) {
 func wireGxROM(c *Cartridge, value int) { c.mapWhole(value>>4, value&0x0F) }
 
 // CCCC..PP
-func wireColorDreams(c *Cartridge, value int) { c.mapWhole(value&3, value>>4) }
+func wireColorDreams(c *Cartridge, value int) {
+	c.mapWhole(int(bankIn(uint8(value)&0x0F, 3, c.prg, 32*kib)), value>>4)
+}
 
 // ....PCCC
 func wireNINA03(c *Cartridge, value int) { c.mapWhole(value>>3&1, value&7) }

@@ -144,6 +144,9 @@ func (s software) rom(area string) (joined rom, ok bool) {
 // then is r followed by next. A CRC is linear, so that of the two together
 // differs from that of r and as many zeros just as next's differs from the zeros'.
 func (r rom) then(next rom) rom {
+	if r.size == 0 {
+		return next
+	}
 	zeros := make([]byte, next.size)
 	crc := crc32.Update(r.crc, crc32.IEEETable, zeros) ^ crc32.ChecksumIEEE(zeros) ^ next.crc
 	return rom{r.size + next.size, crc, r.unverified || next.unverified}

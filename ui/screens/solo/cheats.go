@@ -2,19 +2,21 @@ package solo
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"twoup/emu"
 	"twoup/emu/cheat"
 	"twoup/play"
+	"twoup/ui/screens/files"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
 
 func (g *gameScreen) showCheats() {
 	g.sh.Show(func(dismiss func()) w.Widget {
-		add := func() { g.editCheat(len(g.cheats.Entries), play.CheatEntry{Enabled: true}) }
+		add := func() { g.editCheat(len(g.cheats.Entries), cheat.Entry{Enabled: true}) }
 		rows := make([]w.Widget, len(g.cheats.Entries))
 		for i, entry := range g.cheats.Entries {
 			rows[i] = w.Toggle{
@@ -32,13 +34,37 @@ func (g *gameScreen) showCheats() {
 		}
 		return w.Page{
 			Title: "Cheats", Subtitle: g.game.Info.Title, OnBack: dismiss, Body: body,
-			Trailing: w.Button{Label: "Add a cheat", Icon: w.IconPlus, Kind: w.Primary, OnPress: add},
+			Trailing: w.Row(w.Tight,
+				w.Button{Label: "Import", OnPress: func() {
+					files.Choose(g.sh, files.Request{Title: "Import cheats", Extensions: []string{play.CheatExtension, "xml"}, OnChoose: g.importCheats})
+				}},
+				w.Button{Label: "Add a cheat", Icon: w.IconPlus, Kind: w.Primary, OnPress: add},
+			),
 		}
 	})
 }
 
+// importCheats adds the cheats in another emulator's file to the list.
+func (g *gameScreen) importCheats(path string) {
+	entries, err := g.game.ReadCheats(path)
+	if err != nil {
+		g.sh.Alert("The cheats are not imported", err)
+		return
+	}
+	switch added := g.cheats.Missing(entries); len(added) {
+	case 0:
+		g.sh.Toast("The list has those cheats already.")
+	case 1:
+		g.setCheat(len(g.cheats.Entries), added...)
+		g.sh.Toast("Imported 1 cheat.")
+	default:
+		g.setCheat(len(g.cheats.Entries), added...)
+		g.sh.Toast(fmt.Sprintf("Imported %d cheats.", len(added)))
+	}
+}
+
 // setCheat puts entries in the place of one cheat, or at the end of the list.
-func (g *gameScreen) setCheat(at int, entries ...play.CheatEntry) {
+func (g *gameScreen) setCheat(at int, entries ...cheat.Entry) {
 	list := slices.Replace(slices.Clone(g.cheats.Entries), at, min(at+1, len(g.cheats.Entries)), entries...)
 	g.cheats.Entries = list
 	g.sh.Warn(g.running.Reconfigure(g.config()))
@@ -47,7 +73,7 @@ func (g *gameScreen) setCheat(at int, entries ...play.CheatEntry) {
 	})
 }
 
-func (g *gameScreen) editCheat(at int, entry play.CheatEntry) {
+func (g *gameScreen) editCheat(at int, entry cheat.Entry) {
 	title, example := "Add a cheat", "Such as SXIOPO or 075A:09"
 	exists := at < len(g.cheats.Entries)
 	if exists {

@@ -21,14 +21,6 @@ import (
 
 func (g *gameScreen) showDetails() {
 	info, region, more := g.game.Info, g.running.Region(), w.Glyph{Icon: w.IconRight}
-	patch := w.Item{Title: "Apply a patch", Detail: "IPS, BPS or UPS. The ROM file stays as it is", Trailing: more, OnPress: func() {
-		files.Choose(g.sh, files.Request{Title: "Apply a patch", Extensions: romfile.PatchExtensions(), OnChoose: g.applyPatch})
-	}}
-	if g.game.Patch != "" {
-		patch = w.Item{Title: "Play without the patch", Detail: filepath.Base(g.game.Patch), Trailing: more, OnPress: func() {
-			g.reload(Play, func(o *play.LoadOptions) { o.Patch, o.NoPatch = "", true })
-		}}
-	}
 	g.sh.Show(func(dismiss func()) w.Widget {
 		return w.Page{Title: "This game", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Tight,
 			w.Item{Title: "View", Detail: "How much of the game fills the window", Trailing: more, OnPress: func() { g.view.Show(info) }},
@@ -37,12 +29,14 @@ func (g *gameScreen) showDetails() {
 			g.tweakRows(),
 			ports.Rows(info.System, info.Wants, g.controllers, g.plugIn),
 			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(region.String()), Trailing: more, OnPress: g.askRegion},
-			patch,
+			w.Item{Title: "Correct the cartridge", Detail: "Its board or battery, if the game misbehaves or does not save", Trailing: more, OnPress: g.showCartridge},
+			g.patchRows(),
 			w.If(info.Battery, w.Item{Title: "Import a save", Detail: "A copy of another emulator's .srm or .sav", Trailing: more, OnPress: func() {
 				files.Choose(g.sh, files.Request{Title: "Import a save", Extensions: play.SaveExtensions(), OnChoose: g.importSave})
 			}}),
 			w.If(info.Battery, w.Item{Title: "Export the save", Detail: "For another emulator or a flash cart", Trailing: more, OnPress: func() { savedata.Export(g.sh, g.game) }}),
 			w.Pad(0, w.Gap, w.Card(w.Column(w.Tight,
+				w.If(g.game.Known.Name != "", fact("Known as", g.game.Known.Name)),
 				fact("Cartridge", games.Console(info.System, emu.NTSC)+", "+info.Board),
 				fact("File", cmp.Or(g.game.Source, "None")),
 				fact("SHA-256", info.SHA256.String()),
@@ -115,25 +109,6 @@ func (g *gameScreen) reload(use func(*shell.Shell, *play.Game), change func(*pla
 	})
 }
 
-func (g *gameScreen) applyPatch(path string) {
-	apply := func(headered bool) func() {
-		return func() {
-			g.reload(Play, func(o *play.LoadOptions) { o.Patch, o.NoPatch, o.PatchHeadered = path, false, headered })
-		}
-	}
-	if g.game.Info.System != emu.SNES || romfile.Extension(path) != "ips" {
-		apply(false)()
-		return
-	}
-	g.sh.Show(func(dismiss func()) w.Widget {
-		return w.Dialog{
-			Title: "Does the patch expect a header?", OnBack: dismiss,
-			Text:    "An IPS file cannot say whether its author's ROM had a copier header. Its readme usually does.",
-			Buttons: []w.Widget{w.Button{Label: "With a header", OnPress: apply(true)}, w.Button{Label: "Without", Default: true, OnPress: apply(false)}},
-		}
-	})
-}
-
 func (g *gameScreen) importSave(path string) {
 	savedata.ConfirmImport(g.sh, g.game, path, func(found *play.FoundSave) {
 		g.replaceProgress(func() (*play.Game, error) { return g.game, found.Import() })
@@ -153,13 +128,15 @@ func (g *gameScreen) replaceProgress(replace func() (*play.Game, error)) {
 	}
 }
 
-// Drop takes a patch, a save or a state for this game, and leaves other files to the home screen.
+// Drop takes a patch, a save, cheats or a state for this game, and leaves other files to the home screen.
 func (g *gameScreen) Drop(path string) bool {
 	switch extension := romfile.Extension(path); {
 	case slices.Contains(romfile.PatchExtensions(), extension):
 		g.applyPatch(path)
 	case slices.Contains(play.SaveExtensions(), extension):
 		g.importSave(path)
+	case extension == play.CheatExtension:
+		g.importCheats(path)
 	case extension == "state":
 		g.loadWith(filepath.Base(path), func() error {
 			file, err := diskfile.Read(path, emu.MaxStateFileSize)
