@@ -31,8 +31,8 @@ func TestTheCartridgeIsCorrectedAndStaysSo(t *testing.T) {
 	})
 	w.AwaitFrames(2)
 	w.OpenMenu()
-	w.Choose("This game")
-	if w.AwaitText("CNROM (mapper 3)"); chosen.Info.Battery || w.Has("Import a save") {
+	w.Choose("This game", "Correct the cartridge", "Board")
+	if w.AwaitText("Now CNROM (mapper 3)"); chosen.Info.Battery {
 		t.Error("the game still has a battery")
 	}
 }
