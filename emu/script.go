@@ -19,9 +19,10 @@ const MaxScriptSize = 64 << 20
 // Script is input by frame number. The zero Script presses nothing.
 //
 // Its text has one event a line, in frame order: "300 2 right+b" holds those
-// buttons on port 2 until that port's next line, and "900 reset" resets. The
-// buttons may be followed by "at X,Y" for a gun or a paddle, or by "by X,Y" for a
-// mouse, which then moves that far in every frame.
+// buttons on port 2 until that port's next line, "900 reset" resets, and "950 disk 2"
+// puts the second side in the drive. The buttons may be followed by "at X,Y" for a
+// gun or a paddle, or by "by X,Y" for a mouse, which then moves that far in
+// every frame.
 type Script struct {
 	changes []inputChange
 	ports   int
@@ -53,7 +54,7 @@ func ParseScript(data []byte) (Script, error) {
 func (s *Script) add(words []string) error {
 	isReset := len(words) == 2 && strings.EqualFold(words[1], "reset")
 	if !isReset && len(words) < 3 {
-		return errors.New(`expected "FRAME PORT BUTTONS" or "FRAME reset"`)
+		return errors.New(`expected "FRAME PORT BUTTONS", "FRAME reset" or "FRAME disk SIDE"`)
 	}
 	frame, err := strconv.ParseUint(words[0], 10, 31)
 	if err != nil {
@@ -65,6 +66,14 @@ func (s *Script) add(words []string) error {
 	}
 	if isReset {
 		input.Events |= EventReset
+		return nil
+	}
+	if strings.EqualFold(words[1], "disk") {
+		side, err := strconv.ParseUint(words[2], 10, 8)
+		if err != nil || side == 0 || len(words) > 3 {
+			return errors.New(`expected a side after "disk": 1 and 2 are the first disk's, 3 and 4 the second's`)
+		}
+		input.Events = input.Events&EventReset | InsertDisk(uint8(side))
 		return nil
 	}
 	port, err := strconv.Atoi(words[1])

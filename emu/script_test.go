@@ -47,6 +47,8 @@ func TestScriptErrorNamesTheLineAndTheCause(t *testing.T) {
 		"1 6 a":             `"6" is not a port`,
 		"-1 1 a":            `"-1" is not a frame number`,
 		"9 1 a\n8 1 b":      "line 2: frame 8 comes after frame 9",
+		"1 disk B":          "expected a side",
+		"1 disk 0":          "expected a side",
 		"12 1":              "expected",
 	} {
 		if _, err := emu.ParseScript([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

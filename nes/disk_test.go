@@ -95,6 +95,25 @@ func TestDiskSidesChangeByThemselves(t *testing.T) {
 	}
 }
 
+func TestADiskChangedByHandStaysInTheDrive(t *testing.T) {
+	image, config := diskGame(t)
+	c := boot(t, image, config)
+	pressing(c, 0, diskBootFrames)
+	c.Step(emu.Input{Events: emu.InsertDisk(3)}, emu.Hidden)
+	pressing(c, 0, 100)
+	const wrongSide = 0x07 // the BIOS's error
+	if pressing(c, emu.ButtonStart, 300); c.DiskSide() != 3 || c.ram[diskPrompts] != 0 {
+		t.Fatalf("side %d is in the drive, after %d changes", c.DiskSide(), c.ram[diskPrompts])
+	}
+	for _, side := range []uint8{1, 4} {
+		c.Step(emu.Input{Events: emu.InsertDisk(side)}, emu.Hidden)
+		pressing(c, 0, 160)
+	}
+	if got, want := c.ram[diskErrors-1:][:3], []byte{wrongSide, 1, 0x16}; !bytes.Equal(got, want) {
+		t.Errorf("the last error, the errors and the payload are % X, want % X", got, want)
+	}
+}
+
 func TestPathsAgreeOnTheDiskSystem(t *testing.T) {
 	image, config := diskGame(t)
 	checkPathsAgree(t, image, config, diskBootFrames, func(frame int) emu.Input {

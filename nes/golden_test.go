@@ -60,6 +60,10 @@ func TestGoldenDigests(t *testing.T) {
 			golden.Play(fmt.Sprint("mapper ", mapper), boot(t, rom, emu.Config{}), 6)
 		}
 	}
+	image, config := diskGame(t)
+	golden.Play("disk system", boot(t, image, config), diskBootFrames)
+	overclocked := romFile(4, assemble(t, chaoticProgram(rand.New(rand.NewPCG(0, 4)))))
+	golden.Play("overclock", boot(t, overclocked, emu.Config{Machine: emu.Machine{Overclock: true}}), 20)
 	golden.Check(t)
 }
 

@@ -33,3 +33,19 @@ func insertDisks(disks, saved []byte) error {
 	copy(disks, written)
 	return nil
 }
+
+// DiskSide is the side in the drive, counted from 1, or 0 for a cartridge.
+func (o *Offline) DiskSide() (side int) {
+	_ = o.ask(func() error { // a game that has ended has nothing in its drive
+		if drive, ok := o.console.(emu.DiskDrive); ok {
+			side = drive.DiskSide()
+		}
+		return nil
+	})
+	return side
+}
+
+// InsertDisk takes the disk out in the next frame, and puts this side in.
+func (o *Offline) InsertDisk(side int) {
+	o.do(func() { o.events = o.events&emu.EventReset | emu.InsertDisk(uint8(side)) })
+}

@@ -54,6 +54,7 @@ func (c *cartridge) Describe() room.Game {
 		if c.room.hosting && !c.room.automation.Headless {
 			choices, _ := ChoicesFile(c.room.store, info.SHA256).Load() // playing alone reports a damaged file
 			machine = machine.WithControllers(0, choices.ControllersFor(c.game))
+			machine.Overclock = choices.Tweaks.Overclock
 		}
 		c.description = room.Game{
 			Title: info.Title, System: info.System, SHA256: info.SHA256, Patched: c.game.Patch != "",

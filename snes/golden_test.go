@@ -43,6 +43,9 @@ func TestGoldenDigests(t *testing.T) {
 			}
 		}
 	}
+	rom, config := randomGame(t, 1)
+	config.Overclock = true
+	golden.Play("overclock", boot(t, rom, config), 20)
 	golden.Check(t)
 }
 

@@ -87,7 +87,7 @@ type Room struct {
 
 // New opens a room with its host, who has the game, in the seats that it asks for.
 func New(host Arrival, game Game, settings Settings) (*Room, error) {
-	settings = settings.withControllersOf(game)
+	settings = settings.withChoicesOf(game)
 	if _, err := settings.Config(game); err != nil {
 		return nil, err
 	}

@@ -189,3 +189,16 @@ func TestNoSequenceOfRequestsBreaksTheRules(t *testing.T) {
 		})
 	})
 }
+
+func TestTheOverclockStartsAsTheHostsChoiceAndIsThenTheRooms(t *testing.T) {
+	r := roomOf(t, 2)
+	if err := r.SetGame(room.Game{System: emu.NES, SHA256: emu.Hash{1}, Machine: emu.Machine{Overclock: true}}); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []bool{true, false} {
+		if config, err := r.Settings.Config(r.Game); err != nil || config.Overclock != want {
+			t.Errorf("the consoles get overclock %v, want %v: %v", config.Overclock, want, err)
+		}
+		r.Settings.Overclock = false
+	}
+}

@@ -20,7 +20,7 @@ func (r *Room) SetGame(game Game) error {
 	}
 	settings := r.Settings
 	if game.SHA256 != r.Game.SHA256 {
-		settings = Settings{Seats: min(settings.Seats, emu.Controllers{}.MaxPlayers(game.System)), Mode: settings.Mode, Delay: settings.Delay}.withControllersOf(game)
+		settings = Settings{Seats: min(settings.Seats, emu.Controllers{}.MaxPlayers(game.System)), Mode: settings.Mode, Delay: settings.Delay}.withChoicesOf(game)
 	}
 	if err := r.reseat(settings); err != nil {
 		return err

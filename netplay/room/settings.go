@@ -18,8 +18,10 @@ type Settings struct {
 	// Seats alone decides whether a multiplayer adapter is attached.
 	Seats       int
 	Controllers emu.Controllers
-	Mode        Mode
-	Delay       Delay
+	// Overclock is as in emu.Machine.
+	Overclock bool
+	Mode      Mode
+	Delay     Delay
 	// Cheats is codes for the room's game, in the forms of package cheat.
 	Cheats string
 	// Viewport and Confined are as in emu.View. They decide what a player can
@@ -66,6 +68,7 @@ func (s Settings) Config(game Game) (emu.Config, error) {
 	cheats, err := cheat.Parse(game.System, s.Cheats)
 	config := emu.Config{Machine: game.Machine}
 	config.Players, config.Controllers, config.Cheats = s.Seats, s.Controllers, cheats
+	config.Overclock = s.Overclock
 	if s.WithoutOptionalMedia {
 		config.Media = slices.DeleteFunc(slices.Clone(config.Media), func(file emu.MediaFile) bool { return file.Optional })
 	}
@@ -73,9 +76,10 @@ func (s Settings) Config(game Game) (emu.Config, error) {
 	return config, err
 }
 
-// withControllersOf fills in what the host has plugged in for a game, wherever
-// the settings have only a pad and the seats allow it.
-func (s Settings) withControllersOf(game Game) Settings {
+// withChoicesOf fills in what the host has chosen for a game: the overclock, and
+// its controllers wherever the settings have only a pad and the seats allow it.
+func (s Settings) withChoicesOf(game Game) Settings {
+	s.Overclock = s.Overclock || game.Machine.Overclock
 	own, merged := game.Machine.Controllers, s.Controllers
 	s.Controllers.FamicomPads = merged.FamicomPads || own.FamicomPads
 	merged = emu.Controllers{Port1: cmp.Or(merged.Port1, own.Port1), Port2: cmp.Or(merged.Port2, own.Port2), FamicomPads: s.Controllers.FamicomPads}

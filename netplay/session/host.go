@@ -234,6 +234,12 @@ func (h *host) reset() error {
 	return nil
 }
 
+func (h *host) insertDisk(side int) error {
+	h.match.engine.SendEvents(emu.InsertDisk(uint8(side)))
+	h.guests.announce(h.event(wire.ChangedDisk, room.Host))
+	return nil
+}
+
 func (h *host) continueLastMatch() error {
 	if err := h.control.continueLast(); err != nil {
 		return err

@@ -131,6 +131,9 @@ func (s *Session) EndMatch() { s.asHost(func(h *host) error { return h.control.r
 // Reset presses the reset button of every console, on the same frame.
 func (s *Session) Reset() { s.inMatch((*host).reset) }
 
+// InsertDisk puts a side, counted from 1, in the drive of every console, on the same frame.
+func (s *Session) InsertDisk(side int) { s.inMatch(func(h *host) error { return h.insertDisk(side) }) }
+
 // KeepWaiting gives silent players another DisconnectTimeout to come back in.
 func (s *Session) KeepWaiting() {
 	s.inMatch(func(h *host) error { h.members.watchdog.extend(); return nil })

@@ -38,6 +38,7 @@ var sentences = [wire.EventKinds][2]string{
 	wire.Desync:          {"The game on {name}'s computer no longer matches the host's, so it was stopped.", "The game on your computer no longer matches the host's, so it was stopped."},
 	wire.GameChanged:     {"The game is now {game}."},
 	wire.PressedReset:    {"The host pressed reset.", "You pressed reset."},
+	wire.ChangedDisk:     {"The host changed the disk.", "You changed the disk."},
 	wire.StateSaved:      {"The host saved shared state {slot}.", "You saved shared state {slot}."},
 	wire.StateChosen:     {"The next match starts from shared state {slot}."},
 	wire.StateLoading:    {"The host is loading shared state {slot}.", "You are loading shared state {slot}."},

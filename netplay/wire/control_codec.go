@@ -181,7 +181,7 @@ func (c codec) room(r *room.Room) {
 	number(c, &r.Settings.Viewport)
 	number(c, &r.Settings.Confined)
 	number(c, &r.Generation)
-	c.flags(&r.Settings.WithoutOptionalMedia, &r.Continues, &r.Playing)
+	c.flags(&r.Settings.WithoutOptionalMedia, &r.Continues, &r.Playing, &r.Settings.Overclock)
 	list(c, &r.Members, room.MaxMembers, func(m *room.Member) {
 		c.member(&m.ID)
 		c.fixed(m.Key[:])

@@ -40,6 +40,7 @@ const (
 
 	GameChanged
 	PressedReset
+	ChangedDisk
 	StateSaved
 	StateChosen
 	StateLoading

@@ -30,6 +30,7 @@ type demoCommand struct {
 	Spectators int           `placeholder:"N" help:"Further processes that watch."`
 	Delay      room.Delay    `default:"auto" placeholder:"auto|N" help:"Input delay in frames (default ${default})."`
 	Mode       room.Mode     `default:"rollback" placeholder:"rollback|lockstep" help:"Guess late input, or wait for it (default ${default})."`
+	Overclock  bool          `help:"Give the CPU about twice the time in each frame."`
 	RTT        time.Duration `name:"rtt" default:"100ms" help:"Round trip of each guest's link."`
 	Jitter     time.Duration `default:"15ms" help:"Jitter of each guest's link."`
 	Loss       float64       `default:"5" placeholder:"PERCENT" help:"Packets lost, each way (default ${default})."`
@@ -106,7 +107,9 @@ func (c *demoCommand) playOffline(game *play.Game) (result demoResult, err error
 	if err != nil {
 		return result, err
 	}
-	console, err := game.Boot(emu.Config{Machine: game.Machine().WithControllers(int(c.Players), emu.Controllers(c.controllerFlags))})
+	machine := game.Machine().WithControllers(int(c.Players), emu.Controllers(c.controllerFlags))
+	machine.Overclock = c.Overclock
+	console, err := game.Boot(emu.Config{Machine: machine})
 	if err != nil {
 		return result, err
 	}
@@ -125,7 +128,7 @@ func (c *demoCommand) playTogether(ctx context.Context, folder string) ([]matchR
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	host, err := c.start(ctx, folder, "Host", append([]string{"host", "--listen", "127.0.0.1:0", "--open",
-		"--players", strconv.Itoa(int(c.Players)), "--delay", c.Delay.String(), "--mode", c.Mode.String(),
+		"--players", strconv.Itoa(int(c.Players)), "--delay", c.Delay.String(), "--mode", c.Mode.String(), "--overclock=" + strconv.FormatBool(c.Overclock),
 		"--frames", strconv.Itoa(int(c.Frames)), "--rounds", strconv.Itoa(c.Rounds)}, c.controllerFlags.args()...)...)
 	if err != nil {
 		return nil, err

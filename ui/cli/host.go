@@ -35,6 +35,7 @@ type hostCommand struct {
 	Delay      room.Delay  `default:"auto" placeholder:"auto|N" help:"Input delay, 0 to 15 frames (default ${default}: 2 unless more is needed)."`
 	Mode       room.Mode   `default:"rollback" placeholder:"rollback|lockstep" help:"Guess late input, or wait for it (default ${default})."`
 	Cheat      []string    `placeholder:"CODE" help:"Apply a Game Genie or Pro Action Replay code for everyone."`
+	Overclock  bool        `help:"Give the CPU about twice the time in each frame, for everyone."`
 	NoMSUMusic bool        `name:"no-msu-music" help:"Hide the MSU-1 tracks from the game, so that it plays its own music to everyone."`
 	Continue   bool        `xor:"origin" help:"Continue from where the last match of this game was cut short."`
 	LoadState  string      `xor:"origin" placeholder:"FILE" help:"Continue from this state."`
@@ -71,8 +72,8 @@ func (c *hostCommand) hasCode() bool { return c.Code || c.Group != "" }
 func (c *hostCommand) settings() room.Settings {
 	return room.Settings{
 		Seats: int(c.Players), Mode: c.Mode, Delay: c.Delay, Viewport: c.Viewport, Confined: c.Confine, WithoutOptionalMedia: c.NoMSUMusic,
-		Controllers: emu.Controllers(c.controllerFlags),
-		Cheats:      strings.Join(strings.Fields(strings.Join(c.Cheat, " ")), " "),
+		Controllers: emu.Controllers(c.controllerFlags), Overclock: c.Overclock,
+		Cheats: strings.Join(strings.Fields(strings.Join(c.Cheat, " ")), " "),
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"twoup/netplay/session"
 	"twoup/play"
 	"twoup/ui/input"
+	"twoup/ui/screens/games"
 	"twoup/ui/screens/options"
 	"twoup/ui/screens/ports"
 	"twoup/ui/video"
@@ -92,6 +93,13 @@ func (mm *matchMenu) confirmReset() {
 	})
 }
 
+func (mm *matchMenu) changeDisk() {
+	games.ChangeDisk(mm.sh, mm.host.Game.Info.DiskSides, 0, func(side int) {
+		mm.room.InsertDisk(side)
+		mm.sh.ReturnTo(mm.root)
+	})
+}
+
 func (mm *matchMenu) confirmEnd() {
 	mm.sh.Confirm("End the match?", "Everyone returns to the waiting room. From there you can continue where it stopped.", "End the match", func() {
 		mm.room.EndMatch()
@@ -135,6 +143,7 @@ func (mm *matchMenu) open() {
 					w.Entry(w.IconChat, "Chat", andReturn(mm.chat.show)),
 					w.If(live && mm.status.Me().Seats != 0, w.Entry(w.IconPause, mm.breakVerb(), andReturn(mm.toggleBreak))),
 					w.Entry(w.IconSave, "Shared states", mm.states.show),
+					w.If(hosting && live && mm.host.Game.Info.DiskSides > 0, w.Entry(w.IconDrive, "Change the disk", mm.changeDisk)),
 					w.If(hosting && live, w.Entry(w.IconReset, "Reset", mm.confirmReset)),
 					w.If(hosting, w.Entry(w.IconClose, "End the match", mm.confirmEnd)),
 					w.Entry(w.IconLeave, "Leave the room", mm.confirmLeave),

@@ -97,6 +97,7 @@ func (p *settingsPage) show() {
 			SeatsChoice(settings.Seats, settings.Controllers.MaxPlayers(p.status.Room.Game.System), p.wants(), p.setter(free, func(to *room.Settings, seats int) { to.Seats = seats })),
 			p.portRows(free),
 			p.regionChoice(free),
+			p.overclockToggle(free),
 			w.If(p.status.Room.Game.OptionalMedia() != "", music),
 			w.Item{Title: "Cheats", Detail: cmp.Or(settings.Cheats, "None"), Wrap: true, Trailing: w.If(free, more), OnPress: p.askCheats},
 			w.Item{Title: "View", Detail: p.describeView(), Trailing: more, OnPress: p.picture.Show},
@@ -134,6 +135,18 @@ func (p *settingsPage) regionChoice(free bool) w.Widget {
 				p.host.Game = regional
 				p.room.UseGame(regional)
 			})
+		}
+	}
+	return row
+}
+
+func (p *settingsPage) overclockToggle(free bool) w.Widget {
+	settings := p.status.Room.Settings
+	row := w.Toggle{Label: "Overclock", Detail: "Removes slowdown, for everyone", On: settings.Overclock}
+	if free {
+		row.OnChange = func(on bool) {
+			settings.Overclock = on
+			p.room.Configure(settings)
 		}
 	}
 	return row

@@ -116,6 +116,9 @@ func (s *roomState) summary() string {
 		parts = append(parts, r.Settings.Viewport.String())
 	}
 	parts = append(parts, ports.Describe(r.Settings.Controllers)...)
+	if r.Settings.Overclock {
+		parts = append(parts, "overclock")
+	}
 	if r.Settings.Cheats != "" {
 		parts = append(parts, "cheats")
 	}

@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"twoup/ui/screens/games"
 	"twoup/ui/screens/lobby"
 	"twoup/ui/screens/options"
 	"twoup/ui/screens/savedata"
@@ -19,6 +20,9 @@ func (g *gameScreen) openMenu() {
 				w.Entry(w.IconPlay, "Resume", resume),
 				w.Entry(w.IconSave, "Save state", func() { g.browseStates(true) }),
 				w.Entry(w.IconFolderOpen, "Load state", func() { g.browseStates(false) }),
+				w.If(g.game.Info.DiskSides > 0, w.Entry(w.IconDrive, "Change the disk", func() {
+					games.ChangeDisk(sh, g.game.Info.DiskSides, g.running.DiskSide(), func(side int) { g.running.InsertDisk(side); resume() })
+				})),
 				w.Entry(w.IconReset, "Reset", func() { g.reset(); resume() }),
 				w.Entry(w.IconRefresh, "Start over", func() { StartOver(sh, g.game) }),
 				w.Entry(w.IconClock, "Save history", func() { savedata.ShowHistory(sh, g.game, g.bringBack) }),

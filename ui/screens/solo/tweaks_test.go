@@ -31,6 +31,14 @@ func TestADiskGameAsksForTheBIOSOnce(t *testing.T) {
 	w.Choose("bios.rom")
 	w.AwaitFrames(5)
 	w.OpenMenu()
+	w.Choose("Change the disk", "Disk 2, side A")
+	w.AwaitFrames(5)
+	w.OpenMenu()
+	w.Choose("Change the disk")
+	if !w.Shows("Disk 2, side A In the drive") {
+		t.Errorf("the page shows %q", w.Texts())
+	}
+	w.Back()
 	w.Choose("Close the game")
 	if err := os.Remove(bios); err != nil {
 		t.Fatal(err)

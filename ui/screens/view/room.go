@@ -27,10 +27,6 @@ func InRoom(sh *shell.Shell, session *play.Room, status *session.Status) *Room {
 
 // Tick is called on every update, after the status has changed.
 func (r *Room) Tick() {
-	if own := (emu.Presentation{Palette: r.sh.Palette(), View: emu.View{Mode7Scale: r.sh.Settings.Picture.Mode7Scale}}); own != r.presented {
-		r.presented = own
-		r.session.Present(own)
-	}
 	room := &r.status.Room
 	if room.Game.SHA256 != r.rom {
 		r.rom, r.game = room.Game.SHA256, Recall(r.sh, room.Game.SHA256)
@@ -40,6 +36,10 @@ func (r *Room) Tick() {
 	}
 	if r.game == nil {
 		return
+	}
+	if own := r.game.Presentation(); own != r.presented {
+		r.presented = own
+		r.session.Present(own)
 	}
 	r.sh.SetGame(shell.Game{
 		System: room.Game.System, ROM: r.rom, Cheats: room.Settings.Cheats != "", AwaitsPlayers: r.status.Phase == session.Waiting,

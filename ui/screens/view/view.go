@@ -15,10 +15,11 @@ import (
 // Game is the player's view of one game.
 type Game struct {
 	play.ViewChoice
-	sh      *shell.Shell
-	file    saves.Document[play.Choices]
-	writes  *shell.Queue
-	preview Preview
+	noSpriteLimit bool
+	sh            *shell.Shell
+	file          saves.Document[play.Choices]
+	writes        *shell.Queue
+	preview       Preview
 }
 
 // Recall reads what was chosen for a ROM.
@@ -26,7 +27,7 @@ func Recall(sh *shell.Shell, rom emu.Hash) *Game {
 	g := &Game{sh: sh, file: play.ChoicesFile(sh.Store, rom), writes: sh.NewQueue()}
 	choices, err := g.file.Load()
 	g.sh.Warn(err)
-	g.ViewChoice = choices.ViewFor(rom)
+	g.ViewChoice, g.noSpriteLimit = choices.ViewFor(rom), choices.Tweaks.NoSpriteLimit
 	return g
 }
 
@@ -40,6 +41,11 @@ func (g *Game) split() video.Split { return cmp.Or(video.Split(g.Split), video.U
 // Config is the view that a console is given, outside a match.
 func (g *Game) Config() emu.View {
 	return emu.View{Viewport: g.Viewport, Confined: g.Confined, Mode7Scale: g.sh.Settings.Picture.Mode7Scale}
+}
+
+// Presentation is how the player has chosen to see the game, as of Recall.
+func (g *Game) Presentation() emu.Presentation {
+	return emu.Presentation{Palette: g.sh.Palette(), View: g.Config(), NoSpriteLimit: g.noSpriteLimit}
 }
 
 // Frame tells the window which part of the picture to show to the player in a

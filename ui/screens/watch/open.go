@@ -3,7 +3,6 @@ package watch
 import (
 	"path/filepath"
 
-	"twoup/emu"
 	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/screens/games"
@@ -43,7 +42,7 @@ func Play(sh *shell.Shell, replay *saves.Replay, game *play.Game) {
 		games.WithBIOS(sh, game, func(game *play.Game) { Play(sh, replay, game) })
 		return
 	}
-	replayer, err := play.NewReplayer(replay, game, emu.Presentation{Palette: sh.Palette(), View: view.Recall(sh, game.Info.SHA256).Config()})
+	replayer, err := play.NewReplayer(replay, game, view.Recall(sh, game.Info.SHA256).Presentation())
 	if err != nil {
 		sh.Alert(cannotPlay, err)
 		return
