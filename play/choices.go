@@ -2,7 +2,6 @@ package play
 
 import (
 	"fmt"
-	"reflect"
 
 	"twoup/emu"
 	"twoup/saves"
@@ -101,13 +100,10 @@ func (g *Game) plainOptions() LoadOptions { return LoadOptions{Entry: g.Options.
 func (g *Game) reload(options LoadOptions) (*Game, error) {
 	options.Entry = g.Options.Entry
 	game, err := Load(g.Source, options)
-	if err == nil {
-		game.BIOS, game.bios = g.BIOS, g.bios
-	}
 	if err != nil {
 		return nil, err
 	}
-	if game.bios = g.bios; g.ByFileName().Info.Title == g.Info.Title {
+	if game.BIOS, game.bios = g.BIOS, g.bios; g.ByFileName().Info.Title == g.Info.Title {
 		game = game.ByFileName()
 	}
 	return game, nil
@@ -117,7 +113,7 @@ func (g *Game) reload(options LoadOptions) (*Game, error) {
 // for it. A game that was loaded with options, as from the command line, keeps
 // those. The result is usable even with an error, which is news for the player.
 func (g *Game) AsChosen(store *saves.Store) (*Game, error) {
-	if g.Source == "" || !reflect.DeepEqual(g.Options, g.plainOptions()) {
+	if g.Source == "" || g.Options != g.plainOptions() {
 		return g, nil
 	}
 	choices, err := ChoicesFile(store, g.Info.SHA256).Load()
@@ -125,7 +121,7 @@ func (g *Game) AsChosen(store *saves.Store) (*Game, error) {
 	if !g.Info.Battery && choices.Load.Override.Battery == "" && !g.Known.Placed && !store.Save(saves.Own, g.Info.SHA256).BatteryChanged().IsZero() {
 		choices.Load.Override.Battery = "yes"
 	}
-	if reflect.ValueOf(choices.Load).IsZero() {
+	if choices.Load == (LoadOptions{}) {
 		return g, err
 	}
 	chosen, err := g.reload(choices.Load)
@@ -145,5 +141,5 @@ func (g *Game) RememberOptions(store *saves.Store) error {
 	}
 	options := g.Options
 	options.Entry = ""
-	return ChoicesFile(store, plain.Info.SHA256).Update(func(choices *Choices) { choices.Load = options })
+	return saves.Plain("that choice is not remembered", ChoicesFile(store, plain.Info.SHA256).Update(func(choices *Choices) { choices.Load = options }))
 }

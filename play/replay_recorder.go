@@ -51,7 +51,9 @@ func recordMatch(store *saves.Store, game *Game, opening session.MatchInfo, copy
 	}
 	first := emu.NewStateFile(console, console.State().Save(nil), emu.StateNote{})
 	header := replayHeader(game, opening)
-	warn := func(err error) { opening.Warn(plaintext.Sentence("this match is not being recorded: " + err.Error())) }
+	warn := func(err error) {
+		opening.Warn(plaintext.Sentence(saves.Plain("this match is not being recorded", err).Error()))
+	}
 	go func() {
 		var writers []*saves.ReplayWriter
 		for _, path := range slices.DeleteFunc([]string{r.path(), copyPath}, func(path string) bool { return path == "" }) {

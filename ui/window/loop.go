@@ -127,7 +127,10 @@ func (l *loop) Update() (err error) {
 			return err
 		}
 	}
-	if ebiten.IsWindowBeingClosed() || !sh.Running() {
+	if ebiten.IsWindowBeingClosed() {
+		sh.AskToQuit()
+	}
+	if !sh.Running() {
 		recordGeometry(&sh.Settings.Window)
 		l.throttle.setPoll(0)
 		return ebiten.Termination

@@ -130,7 +130,9 @@ func (g *gameScreen) remember() {
 
 // choose stores a change to the player's choices for this game.
 func (g *gameScreen) choose(change func(*play.Choices)) {
-	g.jobs.Do(func() error { return play.ChoicesFile(g.sh.Store, g.game.Info.SHA256).Update(change) })
+	g.jobs.Do(func() error {
+		return saves.Plain("that choice is not remembered", play.ChoicesFile(g.sh.Store, g.game.Info.SHA256).Update(change))
+	})
 }
 
 // job does work that waits for the disk, in the background and in order. Its
