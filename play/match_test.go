@@ -187,7 +187,7 @@ func TestAnOfflineGameOpensToFriends(t *testing.T) {
 		}
 		frames := make(chan uint32, 1)
 		meet(host, guest, HostOptions{From: run}, Automation{OnResult: func(result session.Result, console emu.Console) {
-			frames <- console.(fragileToy).Core.Frames - uint32(result.Frames)
+			frames <- console.(*presentedConsole).Console.(fragileToy).Core.Frames - uint32(result.Frames)
 		}})
 		guest.tap(emu.ButtonStart)
 		host.EndMatch()

@@ -104,7 +104,7 @@ func checkFrozenDocuments(t *testing.T, store *saves.Store, sample string) {
 	}
 }
 
-// holdsAll is equality, except that tables may have gained keys.
+// holdsAll is equality, except that tables may have gained keys, and lists entries.
 func holdsAll(now, before any) bool {
 	switch before := before.(type) {
 	case map[string]any:
@@ -117,7 +117,7 @@ func holdsAll(now, before any) bool {
 		return true
 	case []any:
 		list, _ := now.([]any)
-		return slices.EqualFunc(list, before, holdsAll)
+		return len(list) >= len(before) && slices.EqualFunc(list[:len(before)], before, holdsAll)
 	}
 	return reflect.DeepEqual(now, before)
 }

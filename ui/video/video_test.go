@@ -43,16 +43,15 @@ func TestDotAtFindsTheDotUnderThePointerInAnyView(t *testing.T) {
 	window := image.Pt(1920, 1080)
 	var feed Feed
 	feed.Clear(emu.NTSC)
-	feed.Show(plainFrame(256, 240, emu.NTSC).Picture)
+	feed.Show(emu.Picture{Width: 256, Height: 240, Pixels: make([]emu.Pixel, 256*240)})
 	if x, y, inside := feed.DotAt(DefaultOptions(), window, 1664, 1079); !inside || int(x) != 255 || int(y) != 231 {
 		t.Errorf("the last corner is %v, %v, %v", x, y, inside)
 	}
 	if _, _, inside := feed.DotAt(DefaultOptions(), window, 253, 500); inside {
 		t.Error("the border counts as picture")
 	}
-	wide := plainFrame(2*(256+2*emu.Wide.Margin()), 2*224, emu.NTSC).Picture
-	wide.Viewport = emu.Wide
-	feed.Show(wide)
+	width := 2 * (256 + 2*emu.Wide.Margin())
+	feed.Show(emu.Picture{Width: width, Height: 448, Pixels: make([]emu.Pixel, width*448), Viewport: emu.Wide, Interlaced: true})
 	if x, y, inside := feed.DotAt(DefaultOptions(), window, 961, 541); !inside || int(x) != 128 || int(y) != 112 {
 		t.Errorf("the middle of a wide picture in high resolution is %v, %v, %v", x, y, inside)
 	}

@@ -75,11 +75,11 @@ func Unplugged(system emu.System, wants emu.Peripherals, plugged emu.Controllers
 	return emu.DevicePad, 0
 }
 
-// Describe lists what the seats have besides pads, such as "Zapper in seat 2".
+// Describe lists what is plugged in besides pads, such as "Zapper for player 2".
 func Describe(plugged emu.Controllers) (parts []string) {
 	for seat := range 2 {
 		if device := plugged.Device(seat); device != emu.DevicePad {
-			parts = append(parts, fmt.Sprintf("%s in seat %d", device.Name(), seat+1))
+			parts = append(parts, fmt.Sprintf("%s for player %d", device.Name(), seat+1))
 		}
 	}
 	return parts

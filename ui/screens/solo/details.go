@@ -13,7 +13,6 @@ import (
 	"twoup/play/library"
 	"twoup/ui/screens/files"
 	"twoup/ui/screens/games"
-	"twoup/ui/screens/ports"
 	"twoup/ui/screens/savedata"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -24,10 +23,10 @@ func (g *gameScreen) showDetails() {
 	g.sh.Show(func(dismiss func()) w.Widget {
 		return w.Page{Title: "This game", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Tight,
 			w.Item{Title: "View", Detail: "How much of the game fills the window", Trailing: more, OnPress: func() { g.view.Show(info) }},
+			w.Item{Title: "Controllers", Detail: g.describeControllers(), Trailing: more, OnPress: g.showControllers},
 			g.speedRow(),
 			g.runAheadRow(),
 			g.tweakRows(),
-			ports.Rows(info.System, info.Wants, g.controllers, g.plugIn),
 			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(region.String()), Trailing: more, OnPress: g.askRegion},
 			w.Item{Title: "Correct the cartridge", Detail: "Its board or battery, if the game misbehaves or does not save", Trailing: more, OnPress: g.showCartridge},
 			g.patchRows(),
@@ -43,18 +42,6 @@ func (g *gameScreen) showDetails() {
 			))),
 		)}}
 	})
-}
-
-func (g *gameScreen) plugIn(controllers emu.Controllers) {
-	g.controllers = controllers
-	g.choose(func(choices *play.Choices) { choices.Controllers = &controllers })
-}
-
-// offerController names a device that the game can use and does not have.
-func (g *gameScreen) offerController() {
-	if device, _ := ports.Unplugged(g.game.Info.System, g.game.Info.Wants, g.controllers); device != emu.DevicePad {
-		g.sh.Toast("This game can use the " + device.Name() + ". Plug it in under This game, in the menu.")
-	}
 }
 
 func fact(name, value string) w.Widget {

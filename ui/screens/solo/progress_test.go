@@ -84,6 +84,7 @@ func TestARegionIsRememberedAndTheSameOneDoesNotRestart(t *testing.T) {
 	again.AwaitCount(2)
 	again.OpenMenu()
 	again.Choose("This game")
+	again.Reach("Change the region")
 	again.AwaitText("Now PAL")
 }
 
