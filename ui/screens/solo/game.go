@@ -88,7 +88,7 @@ func open(sh *shell.Shell, game *play.Game, how powerOn) {
 }
 
 func start(sh *shell.Shell, game *play.Game, how powerOn) {
-	g := &gameScreen{sh: sh, game: game, view: view.Recall(sh, game.Info.SHA256), jobs: sh.NewQueue(), timer: games.NewPlayTimer(sh)}
+	g := &gameScreen{sh: sh, game: game, view: view.Load(sh, game.Info.SHA256), jobs: sh.NewQueue(), timer: games.NewPlayTimer(sh)}
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
 	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
@@ -190,7 +190,7 @@ func (g *gameScreen) Tick() {
 	}
 	g.sh.SetGame(shell.Game{System: g.game.Info.System, ROM: g.game.Info.SHA256, Cheats: g.cheating})
 	g.sh.PlugMouse(g.controllers.Port1, g.controllers.Port2)
-	g.view.Frame(1)
+	g.view.ShowOwnPart(1)
 	g.timer.Tick(g.game, !g.told.stopped)
 }
 

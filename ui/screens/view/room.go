@@ -29,7 +29,7 @@ func InRoom(sh *shell.Shell, session *play.Room, status *session.Status) *Room {
 func (r *Room) Tick() {
 	room := &r.status.Room
 	if room.Game.SHA256 != r.rom {
-		r.rom, r.game = room.Game.SHA256, Recall(r.sh, room.Game.SHA256)
+		r.rom, r.game = room.Game.SHA256, Load(r.sh, room.Game.SHA256)
 		if r.mayChoose() && room.Settings.Viewport == emu.Standard && (r.game.Viewport != emu.Standard || r.game.Confined != 0) {
 			r.choose(r.game.Viewport, r.game.Confined)
 		}
@@ -46,9 +46,9 @@ func (r *Room) Tick() {
 	})
 	// Two players at one computer both need their parts.
 	if seats := r.status.Me().Seats; seats.Count() == 1 {
-		r.game.Frame(seats.Number())
+		r.game.ShowOwnPart(seats.Number())
 	} else {
-		r.game.Frame(0)
+		r.game.ShowOwnPart(0)
 	}
 }
 

@@ -22,8 +22,8 @@ type Game struct {
 	preview       Preview
 }
 
-// Recall reads what was chosen for a ROM.
-func Recall(sh *shell.Shell, rom emu.Hash) *Game {
+// Load reads what was chosen for a ROM.
+func Load(sh *shell.Shell, rom emu.Hash) *Game {
 	g := &Game{sh: sh, file: play.ChoicesFile(sh.Store, rom), writes: sh.NewQueue()}
 	choices, err := g.file.Load()
 	g.sh.Warn(err)
@@ -43,14 +43,14 @@ func (g *Game) Config() emu.View {
 	return emu.View{Viewport: g.Viewport, Confined: g.Confined, Mode7Scale: g.sh.Settings.Picture.Mode7Scale}
 }
 
-// Presentation is how the player has chosen to see the game, as of Recall.
+// Presentation is how the player has chosen to see the game, as of Load.
 func (g *Game) Presentation() emu.Presentation {
 	return emu.Presentation{Palette: g.sh.Palette(), View: g.Config(), NoSpriteLimit: g.noSpriteLimit}
 }
 
-// Frame tells the window which part of the picture to show to the player in a
+// ShowOwnPart tells the window which part of the picture to show to the player in a
 // seat. Seats count from 1, and 0 is for none in particular.
-func (g *Game) Frame(seat int) {
+func (g *Game) ShowOwnPart(seat int) {
 	part := g.Part
 	if part < 1 || part > g.split().Parts() {
 		part = seat

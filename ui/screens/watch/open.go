@@ -42,7 +42,7 @@ func Play(sh *shell.Shell, replay *saves.Replay, game *play.Game) {
 		games.WithBIOS(sh, game, func(game *play.Game) { Play(sh, replay, game) })
 		return
 	}
-	replayer, err := play.NewReplayer(replay, game, view.Recall(sh, game.Info.SHA256).Presentation())
+	replayer, err := play.NewReplayer(replay, game, view.Load(sh, game.Info.SHA256).Presentation())
 	if err != nil {
 		sh.Alert(cannotPlay, err)
 		return
