@@ -181,8 +181,7 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 		guest.Leave()
 		<-guest.Done()
 
-		lost.update(func(s *ListenerStatus) { s.Group.Superseded = true }) // so that it writes no last record, as in a crash
-		lost.close()
+		lost.crash()
 		reopened := hostGroup(t, bo, g)
 		_, err := guest.Route.connect(t.Context())
 		if errors.Is(err, link.ErrRefused) {
@@ -192,6 +191,28 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 			t.Errorf("dialling again gave %v, and the new room is %+v", err, reopened.Status().Group)
 		}
 	})
+}
+
+func TestAGuestLearnsFromTheDHTThatItsHostIsGone(t *testing.T) {
+	t.Parallel()
+	preferences := throughDHT(dhttest.Start(t, 3, nil).Addresses()...)
+	ann := isolatedPlayer(t, preferences)
+	g := ann.GroupNamed("")
+	lost, guest := hostGroup(t, ann, g), joinGroup(t, isolatedPlayer(t, preferences), g.Code)
+	expectHost(t, guest, ann)
+	guest.Leave()
+	<-guest.Done()
+	lost.crash()
+	guest.Route.client.timing.callTimeout = time.Second
+	if _, err := guest.Route.connect(t.Context()); !errors.Is(err, errHostGone) {
+		t.Error(err)
+	}
+}
+
+// crash closes a group's room without the last record that would say so.
+func (h hosted) crash() {
+	h.update(func(s *ListenerStatus) { s.Group.Superseded = true })
+	h.close()
 }
 
 // forge writes a room's record as a member, or somebody who replays one, could.

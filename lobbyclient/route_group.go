@@ -11,7 +11,7 @@ import (
 )
 
 // RoomMoved is the reason that ends a guest's attempts to get back to its host when
-// the group's room has closed, or is open at another host. The guest should then
+// the group's room has closed, has lost its host, or is open at another. The guest should then
 // join by the code again.
 const RoomMoved auth.Reason = "room_moved"
 
@@ -19,8 +19,7 @@ var (
 	errRoomMoved  = &room.Refusal{Reason: RoomMoved, Sentence: "the group's room is now at another host"}
 	errRoomClosed = &room.Refusal{Reason: RoomMoved, Sentence: "the host has closed the room"}
 	errWrongClock = errors.New("a room is open, but its host's clock and yours are far apart: set both to the right date, time and time zone")
-	// errHostGone ends an attempt on a record whose host gave no sign of life.
-	errHostGone = errors.New("the room's host is gone")
+	errHostGone = &room.Refusal{Reason: RoomMoved, Sentence: "the connection to the host was lost"}
 )
 
 // groupRoute finds a group's room, wherever it is and whenever it opens.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"twoup/lobbyclient/dht"
 	"twoup/lobbyclient/group"
@@ -48,8 +49,9 @@ func (c *dhtCaller) note(sealed []byte) {
 	c.calls = c.calls.With(c.latest...)
 }
 
-// dial gives up after callTimeout, with the likeliest reason why there is no path.
-func (c *dhtCaller) dial(ctx context.Context, host *group.Room) (link.Conn, error) {
+// dial gives up after callTimeout, with the likeliest reason why there is no path. It
+// stores in calledAt when the call went out.
+func (c *dhtCaller) dial(ctx context.Context, host *group.Room, calledAt *atomic.Pointer[time.Time]) (link.Conn, error) {
 	client := &c.route.client
 	dialer, err := client.Transport.NewDialer()
 	if err != nil {
@@ -72,7 +74,7 @@ func (c *dhtCaller) dial(ctx context.Context, host *group.Room) (link.Conn, erro
 		}
 		own.Store(&location)
 		helping.Go(func() { dialer.Punch(ctx, location, host.Location) })
-		c.keepCalling(ctx, group.Call{Room: host.ID, Caller: c.route.caller, Attempt: c.route.nextCall(), Location: location})
+		c.keepCalling(ctx, group.Call{Room: host.ID, Caller: c.route.caller, Attempt: c.route.nextCall(), Location: location}, calledAt)
 	})
 	conn, err := dialer.Dial(ctx, host.Location.Addrs)
 	if location := own.Load(); errors.Is(err, context.DeadlineExceeded) && location != nil {
@@ -82,7 +84,7 @@ func (c *dhtCaller) dial(ctx context.Context, host *group.Room) (link.Conn, erro
 }
 
 // keepCalling writes a call, and writes it again whenever another guest's writing has lost it.
-func (c *dhtCaller) keepCalling(ctx context.Context, call group.Call) {
+func (c *dhtCaller) keepCalling(ctx context.Context, call group.Call, calledAt *atomic.Pointer[time.Time]) {
 	for more := true; more; more = wait.For(ctx, c.route.client.timing.dhtPoll/2) {
 		if c.item.Read(ctx, c.note) != nil {
 			continue
@@ -91,7 +93,12 @@ func (c *dhtCaller) keepCalling(ctx context.Context, call group.Call) {
 		missing, calls := !c.latest.Has(call), c.calls.With(call)
 		c.latest = calls
 		c.mu.Unlock()
-		if missing && c.item.Write(ctx, c.keys.SealCalls(calls)) != nil {
+		if !missing {
+			continue
+		}
+		calledAt.CompareAndSwap(nil, new(time.Now()))
+		if c.item.Write(ctx, c.keys.SealCalls(calls)) != nil {
+			calledAt.Store(nil)
 			c.note(nil)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"twoup/lobbyclient/dht"
@@ -54,6 +55,8 @@ type attempt struct {
 	cancel context.CancelFunc
 	// alive is set once the host is known to be there.
 	alive bool
+	// calledAt is when the host was called through the DHT, or nil.
+	calledAt atomic.Pointer[time.Time]
 }
 
 // dial waits until the room is open, and connects to it by whichever source is first.
@@ -172,7 +175,8 @@ func (d *groupDial) onSighting(s sighting) {
 	case running == nil:
 		d.start(s)
 	case running.room.ID == r.ID && running.lanAddr == s.lanAddr && sameLocation(running.room.Location, r.Location):
-		running.alive = running.alive || r.Written.After(running.room.Written)
+		renewed := r.Written.After(running.room.Written) && (s.source != fromDHT || running.calledAt.Load() != nil)
+		running.room.Written, running.alive = r.Written, running.alive || renewed
 	case running.room.ID == r.ID || s.source == fromDHT || !running.alive:
 		d.abandon(key)
 		d.start(s)
@@ -186,6 +190,13 @@ func sameLocation(a, b link.Location) bool {
 func (d *groupDial) abandon(key attemptKey) {
 	d.attempts[key].cancel()
 	delete(d.attempts, key)
+}
+
+// resume tries a room again, unless a newer sighting is being tried by now.
+func (d *groupDial) resume(s sighting) {
+	if d.attempts[attemptKey{s.keys, s.source}] == nil {
+		d.start(s)
+	}
 }
 
 func (d *groupDial) start(s sighting) {
@@ -204,23 +215,23 @@ func (d *groupDial) start(s sighting) {
 		if secondChoice && !wait.For(ctx, d.client.timing.secondChoiceDelay) {
 			return
 		}
-		conn, err := d.reach(ctx, s, caller)
+		conn, err := d.reach(ctx, s, caller, &a.calledAt)
 		if !d.post(func() { d.onOutcome(key, a, conn, err) }) && conn != nil {
 			conn.Close()
 		}
 	})
 }
 
-func (d *groupDial) reach(ctx context.Context, s sighting, caller *dhtCaller) (link.Conn, error) {
+func (d *groupDial) reach(ctx context.Context, s sighting, caller *dhtCaller, calledAt *atomic.Pointer[time.Time]) (link.Conn, error) {
 	switch {
 	case s.source == fromLAN:
 		return d.client.Transport.Dial(ctx, link.AddressOf(s.lanAddr))
 	case s.source == fromService:
 		return d.client.dialService(ctx, servicePlace(d.client.Server, s.keys), func(string) {})
 	case caller == nil: // the code has been replaced too often since the last link
-		return nil, errHostGone
+		return nil, link.ErrUnreachable
 	}
-	return caller.dial(ctx, &s.room)
+	return caller.dial(ctx, &s.room, calledAt)
 }
 
 func (d *groupDial) onOutcome(key attemptKey, a *attempt, conn link.Conn, err error) {
@@ -241,6 +252,20 @@ func (d *groupDial) onOutcome(key attemptKey, a *attempt, conn link.Conn, err er
 		d.finish(conn, nil)
 	case current && !returning && a.alive && len(d.attempts) == 0:
 		d.finish(nil, err)
+	case current && a.room.ID == d.home && a.source == fromDHT && d.callers[a.keys] != nil:
+		// While this computer reaches the DHT, a host that does too would have answered the call.
+		called := a.calledAt.Load()
+		ignored := !a.alive && called != nil && time.Since(*called) > d.client.timing.callTimeout/2 && d.troubles[fromDHT] == nil
+		if ignored && len(d.attempts) == 0 {
+			d.finish(nil, errHostGone)
+		} else {
+			delete(d.failed, key)
+			d.workers.Go(func() { // after a pause, since dialling fails at once while there is no network
+				if wait.For(d.ctx, d.client.timing.dhtPoll) {
+					d.post(func() { d.resume(a.sighting) })
+				}
+			})
+		}
 	case current && returning && errors.Is(err, link.ErrRefused):
 		// The session gives up sooner on a host whose program has gone. Until it does,
 		// later searches must be free to find a room that somebody else has opened.
