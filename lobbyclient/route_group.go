@@ -19,7 +19,7 @@ var (
 	errRoomMoved  = &room.Refusal{Reason: RoomMoved, Sentence: "the group's room is now at another host"}
 	errRoomClosed = &room.Refusal{Reason: RoomMoved, Sentence: "the host has closed the room"}
 	errWrongClock = errors.New("a room is open, but its host's clock and yours are far apart: set both to the right date, time and time zone")
-	errHostGone = &room.Refusal{Reason: RoomMoved, Sentence: "the connection to the host was lost"}
+	errHostGone   = &room.Refusal{Reason: RoomMoved, Sentence: "the connection to the host was lost"}
 )
 
 // groupRoute finds a group's room, wherever it is and whenever it opens.

@@ -3,7 +3,6 @@ package lobby_test
 import (
 	"fmt"
 	"image"
-	"net"
 	"net/netip"
 	"os"
 	"strings"
@@ -120,7 +119,6 @@ func (w tour) asHost() {
 	w.AwaitFrames(4)
 
 	cable.Close()
-	defer must(net.ListenUDP("udp", net.UDPAddrFromAddrPort(cable.Addr()))).Close()
 	w.AwaitText("s left")
 	w.shot("17-silence")
 	w.OpenMenu()
