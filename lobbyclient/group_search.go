@@ -123,25 +123,35 @@ func servicePlace(server service.Server, keys *group.Keys) service.Place {
 	return service.Place{Server: server, Code: service.CodeOf(auth.KeyOf(keys.Service), keys.ServiceSeed)}
 }
 
-// searchService reports a group's room on the player's service every so often, and
-// each failure to reach the service, until ctx ends.
-func (c *Client) searchService(ctx context.Context, keys *group.Keys, found func(sighting), failed func(error)) {
-	for more := true; more; more = wait.For(ctx, c.timing.servicePoll) {
-		conn, err := service.Connect(ctx, c.Server, service.Account{Key: keys.Service})
-		for err == nil || errors.Is(err, service.NoSuchRoom) {
-			var record group.Room
-			if record, err = swapRecords(ctx, conn, c.Server, keys, group.Room{}); err == nil {
-				found(sighting{room: record, keys: keys, source: fromService})
-			}
-			if !wait.For(ctx, c.timing.servicePoll) {
-				break
-			}
-		}
+// searchService looks for a group's room on the player's service every so often, until
+// ctx ends. It reports the room's record, or else why there is none.
+func (c *Client) searchService(ctx context.Context, keys *group.Keys, found func(sighting), missed func(error)) {
+	var conn *service.Conn
+	hangUp := func() {
 		if conn != nil {
 			conn.Close()
+			conn = nil
+		}
+	}
+	defer hangUp()
+	for more := true; more; more = wait.For(ctx, c.timing.servicePoll) {
+		var record group.Room
+		var err error
+		if conn == nil {
+			conn, err = service.Connect(ctx, c.Server, service.Account{Key: keys.Service})
+		}
+		if err == nil {
+			record, err = swapRecords(ctx, conn, c.Server, keys, group.Room{})
+		}
+		switch {
+		case err == nil:
+			found(sighting{room: record, keys: keys, source: fromService})
+			continue
+		case !errors.Is(err, service.NoSuchRoom):
+			hangUp()
 		}
 		if ctx.Err() == nil {
-			failed(err)
+			missed(err)
 		}
 	}
 }

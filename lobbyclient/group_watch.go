@@ -46,11 +46,11 @@ func (w *GroupWatcher) search(ctx context.Context, c *Client, groups []group.Gro
 			keys, owners[code] = append(keys, code.Keys()), &groups[i]
 		}
 	}
-	lives := [...]time.Duration{fromLAN: 2 * time.Second, fromService: 3 * c.timing.servicePoll, fromDHT: 2*republishInterval + c.timing.dhtIdlePoll}
+	lives := [...]time.Duration{fromLAN: 2 * time.Second, fromService: 3 * c.timing.servicePoll, fromDHT: republishInterval + 2*c.timing.dhtIdlePoll}
 	found := func(s sighting) {
 		g := owners[s.keys.Code]
 		if s.source != fromDHT || !s.room.IsStale(time.Now()) {
-			w.note(g, s, time.Now().Add(lives[s.source]))
+			w.note(g, s, lives[s.source])
 		}
 	}
 
@@ -78,7 +78,7 @@ func (w *GroupWatcher) search(ctx context.Context, c *Client, groups []group.Gro
 	searching.Wait()
 }
 
-func (w *GroupWatcher) note(g *group.Group, s sighting, expires time.Time) {
+func (w *GroupWatcher) note(g *group.Group, s sighting, life time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	known := w.rooms[g.Code]
@@ -88,8 +88,12 @@ func (w *GroupWatcher) note(g *group.Group, s sighting, expires time.Time) {
 	case s.room.Withdrawn && s.keys.Code != g.Code: // the current code's record says more
 	case s.room.ID == known.ID && s.room.Written.Before(known.Written):
 	case s.room.ID != known.ID && isOpen && s.source == fromDHT && s.room.Written.Before(known.Written):
+	case s.source == fromDHT && s.room.ID != known.ID:
+		// A host that crashed leaves its record behind. Until the record is seen to be
+		// renewed, its own time says how long it may be believed.
+		w.rooms[g.Code] = watchedRoom{s.room, time.Now().Add(life - max(time.Since(s.room.Written), 0))}
 	default:
-		w.rooms[g.Code] = watchedRoom{s.room, expires}
+		w.rooms[g.Code] = watchedRoom{s.room, time.Now().Add(life)}
 	}
 }
 

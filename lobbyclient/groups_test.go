@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"net/netip"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -193,20 +194,25 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 	})
 }
 
-func TestAGuestLearnsFromTheDHTThatItsHostIsGone(t *testing.T) {
+func TestAGuestWhoIsOnlineLearnsThatItsHostIsGone(t *testing.T) {
 	t.Parallel()
-	preferences := throughDHT(dhttest.Start(t, 3, nil).Addresses()...)
-	ann := isolatedPlayer(t, preferences)
-	g := ann.GroupNamed("")
-	lost, guest := hostGroup(t, ann, g), joinGroup(t, isolatedPlayer(t, preferences), g.Code)
-	expectHost(t, guest, ann)
-	guest.Leave()
-	<-guest.Done()
-	lost.crash()
-	guest.Route.client.timing.callTimeout = time.Second
-	if _, err := guest.Route.connect(t.Context()); !errors.Is(err, errHostGone) {
-		t.Error(err)
-	}
+	eachSource(t, func(t *testing.T, player func() *Client) {
+		ann, bo := player(), player()
+		bo.Transport.AnswerTimeout = 2 * time.Second
+		g := ann.GroupNamed("")
+		lost, guest := hostGroup(t, ann, g), joinGroup(t, bo, g.Code)
+		expectHost(t, guest, ann)
+		guest.Leave()
+		<-guest.Done()
+		if !bo.isolated && runtime.GOOS == "windows" {
+			t.Skip("Windows does not tell a program that a port is closed")
+		}
+		lost.crash()
+		guest.Route.client.timing.callTimeout = time.Second
+		if _, err := guest.Route.connect(t.Context()); !errors.Is(err, errHostGone) && !errors.Is(err, link.ErrRefused) {
+			t.Error(err)
+		}
+	})
 }
 
 // crash closes a group's room without the last record that would say so.

@@ -10,6 +10,7 @@ import (
 
 	"twoup/lobbyclient/dht"
 	"twoup/lobbyclient/group"
+	"twoup/lobbyclient/service"
 	"twoup/netplay/auth"
 	"twoup/netplay/link"
 	"twoup/netplay/room"
@@ -34,6 +35,8 @@ type groupDial struct {
 	failed map[attemptKey]group.RoomID
 	// troubles says why a source cannot be used, or is nil.
 	troubles map[source]error
+	// missingSince is since when the service has said that the room is not there, or zero.
+	missingSince time.Time
 	// stale is the time in the latest record that was too old to use, and dhtRead is
 	// set once the DHT has been read.
 	stale   time.Time
@@ -104,7 +107,7 @@ func (d *groupDial) search(node *dht.Node) {
 		}
 		if c.Server != "" {
 			d.workers.Go(func() {
-				c.searchService(d.ctx, k, found, func(err error) { d.post(func() { d.troubles[fromService] = err }) })
+				c.searchService(d.ctx, k, found, func(err error) { d.post(func() { d.onServiceMiss(k, err) }) })
 			})
 		}
 	}
@@ -150,7 +153,27 @@ func (d *groupDial) reportWaiting() {
 
 func (d *groupDial) finish(conn link.Conn, err error) { d.done, d.conn, d.err = true, conn, err }
 
+func (d *groupDial) onServiceMiss(keys *group.Keys, err error) {
+	if !errors.Is(err, service.NoSuchRoom) {
+		d.troubles[fromService], d.missingSince = err, time.Time{}
+		return
+	}
+	d.mu.Lock()
+	wasThere := d.entered && d.dialled.source == fromService && d.dialled.keys == keys
+	d.mu.Unlock()
+	switch d.troubles[fromService] = nil; {
+	case !wasThere:
+	case d.missingSince.IsZero():
+		d.missingSince = time.Now()
+	case time.Since(d.missingSince) > d.client.timing.callTimeout && len(d.attempts) == 0:
+		d.finish(nil, errHostGone) // a host that is online would be back on the service by now
+	}
+}
+
 func (d *groupDial) onSighting(s sighting) {
+	if s.source == fromService {
+		d.troubles[fromService], d.missingSince = nil, time.Time{}
+	}
 	r, key := &s.room, attemptKey{s.keys, s.source}
 	running := d.attempts[key]
 	switch {

@@ -110,10 +110,10 @@ func (j *joining) waitingForRoom(cancel w.Button) w.Widget {
 	buttons := []w.Widget{cancel}
 	switch lost := j.interrupted; {
 	case lost != nil && lost.run != nil:
-		text = shell.Sentence(lost.why) + " One of you can reopen it where the game stopped, and the others follow by themselves."
+		text = shell.Sentence(lost.why) + " One of you can reopen the room where the game stopped, and the others follow by themselves."
 		buttons = append(buttons, w.Button{Label: "Reopen the room", Icon: w.IconUsers, Kind: w.Primary, Default: true, OnPress: j.reopen})
 	case lost != nil:
-		text = shell.Sentence(lost.why) + " You will be back in when any member opens it."
+		text = shell.Sentence(lost.why) + " You will be back in as soon as any member opens the room."
 		fallthrough
 	case j.groupName != "":
 		buttons = append(buttons, w.Button{Label: "Host it myself", Icon: w.IconUsers, OnPress: func() {
@@ -125,7 +125,7 @@ func (j *joining) waitingForRoom(cancel w.Button) w.Widget {
 		buttons = append(buttons, w.Button{Label: "Paste an invite", Icon: w.IconPaste, OnPress: j.pasteInvite})
 	}
 	rest := w.Column(w.Wide, w.Spinner(), connection.Problem(j.progress.Warning), w.Center(w.Row(w.Gap, buttons...)))
-	return w.Scroll{Child: w.Pad(0, w.Wide, w.Empty(w.IconClock, j.progress.Step, text, rest))}
+	return w.Scroll{Child: w.Pad(0, w.Wide, w.Empty(w.IconClock, "Waiting for the room to open", text, rest))}
 }
 
 // reopen hosts the group's room from the last confirmed frame, with the settings that it had.
