@@ -82,7 +82,7 @@ func LoadAll(path string) (games []*Game, refusals []Refusal) {
 		}
 		if err == nil {
 			games = append(games, game.ByFileName())
-		} else if system := systemOf(rom.Image, path); system != "" {
+		} else if system := systemOf(rom.Image); system != "" || romfile.Extension(path) == "nes" {
 			refusals = append(refusals, Refusal{rom.Entry, system, cmp.Or(errors.Unwrap(err), err)})
 		}
 	}

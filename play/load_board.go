@@ -1,6 +1,7 @@
 package play
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -10,6 +11,8 @@ import (
 
 // usualRAMSize is what an iNES header implies, and what most SNES games that save have.
 const usualRAMSize = 8 << 10
+
+const namco163 = 19
 
 // correctDump is what a file says of itself, put right by its entry in the game database.
 func correctDump(system emu.System, dump emu.Dump, known gamedb.Entry) emu.Dump {
@@ -21,6 +24,11 @@ func correctDump(system emu.System, dump emu.Dump, known gamedb.Entry) emu.Dump 
 	}
 	switch {
 	case !known.Placed || trustsHeader:
+		// A tool for iNES headers sets the battery bit of an NES 2.0 one, and not the
+		// size that goes with it. The Namco 163 alone keeps its saves in the chip.
+		if header.Battery && header.Mapper != namco163 {
+			dump.Board = withBattery(header)
+		}
 		return dump
 	case system == emu.SNES:
 		// A header's padding rules have always decided the hash that saves are kept under.
@@ -56,7 +64,7 @@ func (g *Game) inherit(original emu.Dump, source []byte) emu.Dump {
 		dump.Region = original.Region
 	}
 	if g.core.system == emu.SNES {
-		dump.Board = inheritSNES(original.Board, before.Board, after.Board, len(g.image)-len(source), len(source))
+		dump.Board = inheritSNES(original.Board, before.Board, after.Board, g.image[min(len(source), len(g.image)):], len(source))
 		return dump
 	}
 	dump.Board = inheritNES(original.Board, before.Board, after.Board)
@@ -75,10 +83,10 @@ func changed[T comparable](original, before, after T) T {
 	return original
 }
 
-func inheritSNES(b, before, after emu.Board, grown, sourceSize int) emu.Board {
-	// What a patch adds past the end is never padding, however short it is.
-	if romSize := sourceSize &^ 1023; grown > 0 && grown < 32<<10 && romSize == int(b.ProgramSize) {
-		after.ProgramSize = max(after.ProgramSize, b.ProgramSize+uint32(grown))
+func inheritSNES(b, before, after emu.Board, added []byte, sourceSize int) emu.Board {
+	// Data that a patch adds past the end is no site's note, however short it is.
+	if isData := len(bytes.Trim(added, "\x00\xFF")) > 0; isData && len(added) < 32<<10 && sourceSize&^1023 == int(b.ProgramSize) {
+		after.ProgramSize = max(after.ProgramSize, b.ProgramSize+uint32(len(added)))
 	}
 	b.ProgramSize = cmp.Or(after.ProgramSize, b.ProgramSize)
 	b.Mapper, b.Coprocessor = changed(b.Mapper, before.Mapper, after.Mapper), changed(b.Coprocessor, before.Coprocessor, after.Coprocessor)

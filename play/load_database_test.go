@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -146,6 +147,7 @@ func TestAnUnknownGameGoesByItsNameItsSaveAndThePlayer(t *testing.T) {
 	rom := slices.Concat(inesHeader(2, 1), make([]byte, 40<<10))
 	path := folderOf(t, map[string][]byte{
 		"Game (E) [!].nes": rom, "saved.nes": rom, "saved.sav": {1}, "Game (Europe).sfc": assets.SNESGame(),
+		"half.nes":         slices.Concat(inesHeader(2, 1, 0x12, 8), rom[16:]),
 		"Set (Europe).zip": emutest.Zip(map[string][]byte{"game.nes": rom}),
 	})
 	for _, tc := range []struct {
@@ -156,6 +158,7 @@ func TestAnUnknownGameGoesByItsNameItsSaveAndThePlayer(t *testing.T) {
 		{"Game (E) [!].nes", Override{}, "pal; battery false"},
 		{"Set (Europe).zip", Override{}, "pal"},
 		{"Game (Europe).sfc", Override{}, "ntsc"},
+		{"half.nes", Override{}, "8 KiB PRG RAM; battery true"},
 		{"saved.nes", Override{}, "ntsc; battery true"},
 		{"saved.nes", Override{Board: "4", Mirroring: "four-screen", Battery: "no"}, "(mapper 4); four screens; battery false"},
 		{"Game (Europe).sfc", Override{Board: "hirom", Battery: "yes"}, "HiROM; battery true"},
@@ -213,5 +216,48 @@ func TestTheManualSaysWhichLicensedDumpsDoNotRun(t *testing.T) {
 		if figures := fmt.Sprintf("%d of %d", running[system], len(names)); !strings.Contains(strings.ReplaceAll(string(page), ",", ""), figures) {
 			t.Errorf("the page does not say that %s licensed %s dumps get their board", figures, system)
 		}
+	}
+}
+
+// playedByHeader is a game as a twoup without a database ran it: on its header's board, as NTSC.
+func playedByHeader(t *testing.T, game *Game) (state *emu.StateFile, ram []byte) {
+	t.Helper()
+	console, err := game.bootExactly(emu.Config{})
+	must(t, err)
+	console.Step(emu.Input{}, emu.Hidden)
+	for i := range console.CartridgeRAM()[:8<<10] {
+		console.CartridgeRAM()[i] = byte(i%251 + 1)
+	}
+	return emu.NewStateFile(console, console.State().Save(nil), emu.StateNote{}), console.CartridgeRAM()
+}
+
+func TestAStateFromBeforeTheDatabaseOpensWhole(t *testing.T) {
+	// The header of each gives it more RAM than it has, or another mapper.
+	for name, flags := range map[string]byte{zelda: 0x10, "Genghis Khan (USA)": 0x12, "StarTropics (USA)": 0x42, "Gauntlet II (USA)": 0x10} {
+		rom := blankDump(t, name)
+		rom[6] = flags
+		game, err := LoadBytes("game", rom, LoadOptions{})
+		must(t, err)
+		state, ram := playedByHeader(t, game)
+		console, err := game.BootState(emu.Config{}, state)
+		if err != nil || console.Info().Region != emu.NTSC || !slices.Equal(console.CartridgeRAM(), ram) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for name, rom := range map[string][]byte{"NES": assets.NESGame(), "SNES": slices.Concat(assets.SNESGame(), slices.Repeat([]byte("data "), 400_000))[:2_000_000]} {
+		path := filepath.Join(b.TempDir(), "game")
+		if err := os.WriteFile(path, rom, 0o600); err != nil {
+			b.Fatal(err)
+		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if games, _ := LoadAll(path); len(games) != 1 {
+					b.Fatal("it does not load")
+				}
+			}
+		})
 	}
 }

@@ -13,63 +13,51 @@ import (
 	snescart "twoup/snes/cart"
 )
 
-// lookUp finds a ROM in the game database, with or without a header that can be read.
-func lookUp(image []byte) (entry gamedb.Entry, known bool) {
+// lookUp finds a ROM in the game database, with or without a header that can be
+// read. It also gives what the file says of itself, if it has a header.
+func lookUp(image []byte) (entry gamedb.Entry, dump emu.Dump, known bool) {
 	core := cmp.Or(detectCore(image), coreFor(emu.SNES))
-	for _, contents := range core.describe(image).Contents {
+	dump = core.describe(image)
+	for _, contents := range dump.Contents {
 		if entry, known = gamedb.Lookup(core.system, contents); known {
-			return entry, true
+			return entry, dump, true
 		}
 	}
-	return gamedb.Lookup(emu.NES, image)
+	if dump.Board == (emu.Board{}) {
+		entry, known = gamedb.Lookup(emu.NES, image)
+	}
+	return entry, dump, known
 }
 
-func isROM(image []byte) bool {
-	if detectCore(image) != nil {
-		return true
-	}
-	_, known := lookUp(image)
-	return known
-}
+func isROM(image []byte) bool { return systemOf(image) != "" }
 
 // systemOf is the console that a file is meant for, playable or not, or empty.
-func systemOf(image []byte, name string) emu.System {
+func systemOf(image []byte) emu.System {
 	if core := detectCore(image); core != nil {
 		return core.system
 	}
-	if entry, known := lookUp(image); known {
-		return entry.System
-	}
-	switch romfile.Extension(name) {
-	case "nes":
-		return emu.NES
-	case "sfc", "smc":
-		return emu.SNES
-	default:
-		return ""
-	}
+	entry, _, _ := lookUp(image)
+	return entry.System
 }
 
 // recognize sets Known, and puts the image in the form that patches and consoles
 // expect. It gives what that image says of itself.
 func (g *Game) recognize() emu.Dump {
-	var known bool
-	g.Known, known = lookUp(g.image)
-	nes := coreFor(emu.NES)
-	switch {
-	case g.Known.System == emu.NES && !nes.detect(g.image):
-		g.image = nescart.WithHeader(g.image, g.Known.Board)
-	case !known && !nes.detect(g.image):
+	entry, dump, known := lookUp(g.image)
+	switch nes := coreFor(emu.NES); {
+	case nes.detect(g.image):
+	case entry.System == emu.NES:
+		g.image = nescart.WithHeader(g.image, entry.Board)
+		dump = nes.describe(g.image)
+	case !known:
 		if ordered, likely := snescart.Deinterleave(g.image); ordered != nil {
-			if g.Known, known = lookUp(ordered); known || likely {
-				g.image = ordered
+			if orderedEntry, orderedDump, known := lookUp(ordered); known || likely {
+				g.image, entry, dump = ordered, orderedEntry, orderedDump
 			}
 		}
 	}
-	if g.core = cmp.Or(detectCore(g.image), coreFor(g.Known.System)); g.core == nil {
-		return emu.Dump{}
-	}
-	return g.core.describe(g.image)
+	g.Known, g.core = entry, cmp.Or(detectCore(g.image), coreFor(entry.System))
+	return dump
 }
 
 // identify decides the board and the region, and sets Info. Each of these

@@ -136,7 +136,7 @@ func packedPatch(file gameFile, path string) []byte {
 // packedPatches chooses among an archive's patches: those that are named after the
 // ROM, or else the only patch of an only ROM. Others are usually alternatives.
 func (g *Game) packedPatches(file gameFile) (patches []patchFile, caveat string) {
-	chosen, alone := romfile.PatchesNamedAfter(g.entry, file.Patches), len(file.ROMs) == 1
+	chosen, alone := file.PatchesNamedAfter(g.entry), len(file.ROMs) == 1
 	if alone && len(file.Patches) == 1 {
 		chosen = file.Patches
 	}

@@ -39,9 +39,9 @@ type media struct {
 
 // findMedia gives the game its MSU-1 pack, if it has one.
 func (g *Game) findMedia(file gameFile) error {
-	pack, err := romfile.FindMSU1(g.Source, g.entry)
+	pack, err := file.FindMSU1(g.Source, g.entry)
 	if pack == nil || err != nil {
-		if file.HasMusic {
+		if file.HasPack {
 			g.warn("The MSU-1 music in this archive cannot be played from there. Unpack the archive to hear it.")
 		}
 		return err

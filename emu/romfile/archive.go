@@ -36,8 +36,8 @@ type unpacker struct {
 	budget uint64 // bytes that may still be unpacked
 	// seen has the hashes of what was kept, since a copy of it is not.
 	seen map[xxh3.Uint128]bool
-	// skipped is why the first piece of clutter would not open. If nothing is
-	// found, it was probably no clutter.
+	// skipped is the error of the first member that would not open. It is reported
+	// if no ROM is found, since that member may have been the ROM.
 	skipped error
 }
 
@@ -55,10 +55,9 @@ func (u *unpacker) unpack(name string, list func() ([]member, error), depth int)
 	if err != nil {
 		return explain(err)
 	}
-	members = slices.DeleteFunc(members, func(m member) bool {
-		u.HasMusic = u.HasMusic || Extension(m.name) == "pcm"
-		return isMSU1File(m.name)
-	})
+	count := len(members)
+	members = slices.DeleteFunc(members, func(m member) bool { return isMSU1File(m.name) })
+	u.HasPack = u.HasPack || len(members) < count
 	claimed := uint64(0)
 	for _, m := range members {
 		if claimed += min(m.size, MaxSize+1); claimed > u.budget {
@@ -66,8 +65,8 @@ func (u *unpacker) unpack(name string, list func() ([]member, error), depth int)
 		}
 	}
 	for _, m := range members {
-		// A readme that will not open spoils nothing. A ROM does, or another
-		// would be played in its place.
+		// A member that will not open is skipped, unless its name is a ROM's: then
+		// another ROM in the archive would be played in its place without a word.
 		entry := path.Join(name, legible(m.name))
 		err := u.search(entry, m, depth)
 		if errors.Is(err, errExpands) || err != nil && hasROMExtension(entry) {
@@ -108,8 +107,8 @@ func isMSU1File(name string) bool {
 }
 
 func (u *unpacker) read(m member) ([]byte, error) {
-	// A claim is spent even if the member is damaged, so that no number of
-	// damaged ones can keep us busy.
+	// The size that a member claims comes off the budget even if the member is
+	// damaged, so that many damaged members cannot take unbounded time.
 	if m.size > u.budget {
 		return nil, diskfile.ErrTooLarge
 	}

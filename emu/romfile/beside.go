@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -48,7 +49,7 @@ func Stem(name string) string {
 func Beside(romPath string, extensions ...string) string {
 	for _, stem := range slices.Compact([]string{Stem(romPath), strings.TrimSuffix(romPath, filepath.Ext(romPath)), romPath}) {
 		for _, extension := range extensions {
-			for _, spelling := range []string{extension, strings.ToUpper(extension), strings.ToUpper(extension[:1]) + extension[1:]} {
+			for _, spelling := range spellings(extension) {
 				if path := existing(stem + "." + spelling); path != "" && path != romPath {
 					return path
 				}
@@ -56,6 +57,15 @@ func Beside(romPath string, extensions ...string) string {
 		}
 	}
 	return ""
+}
+
+// spellings gives the letter cases to try. Windows ignores case, and is slow to
+// say that a file is absent.
+func spellings(extension string) []string {
+	if runtime.GOOS == "windows" {
+		return []string{extension}
+	}
+	return slices.Compact([]string{extension, strings.ToUpper(extension[:1]) + extension[1:], strings.ToUpper(extension)})
 }
 
 // PatchesBeside finds the patches that apply to a ROM without being asked for, in order.
@@ -67,11 +77,12 @@ func PatchesBeside(romPath string) []string {
 }
 
 // PatchesNamedAfter is PatchesBeside for the entries of an archive.
-func PatchesNamedAfter(entry string, patches []ROM) []ROM {
+func (c Contents) PatchesNamedAfter(entry string) []ROM {
+	entry = strings.ToLower(entry)
 	return stackedPatches(func(extensions ...string) (ROM, bool) {
 		for _, extension := range extensions {
-			for _, p := range patches {
-				if strings.EqualFold(p.Entry, Stem(entry)+"."+extension) || strings.EqualFold(p.Entry, entry+"."+extension) {
+			for _, stem := range [...]string{Stem(entry), entry} {
+				if p, ok := c.patchByName[stem+"."+extension]; ok {
 					return p, true
 				}
 			}

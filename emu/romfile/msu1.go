@@ -30,8 +30,8 @@ type MSU1Pack struct {
 //	data.msu       track-1.pcm       as in a .msu1 for Snes9x
 //	msu1.rom       track-1.pcm       as for higan
 //	msu1/data.rom  msu1/track-1.pcm  as for bsnes
-func FindMSU1(romPath, entry string) (*MSU1Pack, error) {
-	if entry != "" {
+func (c Contents) FindMSU1(romPath, entry string) (*MSU1Pack, error) {
+	if c.HasPack {
 		if pack, err := zippedPack(romPath, entry); pack != nil || err != nil {
 			return pack, err
 		}
@@ -149,6 +149,9 @@ func tracksAmong(files map[string]PackFile, prefix string) map[uint16]PackFile {
 // the one that makes the game use it. Its Entry is a path, or empty if there is none.
 func MSU1Patch(romPath string) ROM {
 	archivePath := Beside(romPath, "msu1")
+	if archivePath == "" {
+		return ROM{}
+	}
 	archive, err := zip.OpenReader(archivePath)
 	if err != nil {
 		return ROM{}

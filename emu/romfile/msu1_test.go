@@ -41,7 +41,7 @@ func TestMSU1PacksAreFoundAsTheyAreDistributed(t *testing.T) {
 				t.Fatal("cannot write", path)
 			}
 		}
-		pack, err := FindMSU1(filepath.Join(folder, "game.rom"), tc.entry)
+		pack, err := Contents{HasPack: tc.entry != ""}.FindMSU1(filepath.Join(folder, "game.rom"), tc.entry)
 		if err != nil || pack == nil || pack.Data == nil || len(pack.Tracks) != 1 {
 			t.Errorf("%s: %+v, %v", name, pack, err)
 		} else if data, music := readPacked(t, *pack.Data), readPacked(t, pack.Tracks[2]); data != "data" || music != "music" {
@@ -61,7 +61,7 @@ func TestAZipsMusicDoesNotCountTowardsItsLimit(t *testing.T) {
 	if file.Close() != nil || err != nil {
 		t.Fatal("cannot write", path)
 	}
-	if contents, err := Open(path, isROM); err != nil || len(contents.ROMs) != 1 || !contents.HasMusic {
+	if contents, err := Open(path, isROM); err != nil || len(contents.ROMs) != 1 || !contents.HasPack {
 		t.Errorf("%d ROMs, %v", len(contents.ROMs), err)
 	}
 }

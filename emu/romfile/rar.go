@@ -33,7 +33,7 @@ func listRAR(file []byte) (members []member, err error) {
 		if errors.Is(err, diskfile.ErrTooLarge) {
 			return nil, err
 		}
-		// A damaged file spends what it claimed, so that no number of them can keep us busy.
+		// The claimed size counts even for a damaged file, so that many such cannot take unbounded time.
 		budget = min(counted.N-1, budget-max(header.UnPackedSize, 0))
 		members = append(members, member{header.Name, uint64(len(contents)), func() (io.ReadCloser, error) {
 			return io.NopCloser(bytes.NewReader(contents)), rarError(err)

@@ -28,8 +28,11 @@ type Contents struct {
 	// ROMs has every distinct entry that is a ROM. There is always at least one.
 	ROMs    []ROM
 	Patches []ROM
-	// HasMusic says that there are MSU-1 tracks too, which were not unpacked.
-	HasMusic bool
+	// HasPack says that there are MSU-1 files too, which were not unpacked.
+	HasPack bool
+
+	// patchByName has Patches by their entries, in lower case.
+	patchByName map[string]ROM
 }
 
 // ErrNoROM is why an archive of other things is refused.
@@ -79,6 +82,10 @@ func search(list func() ([]member, error), isROM func(image []byte) bool) (Conte
 	}
 	if len(u.ROMs) == 0 {
 		return Contents{}, cmp.Or(u.skipped, ErrNoROM)
+	}
+	u.patchByName = map[string]ROM{}
+	for _, p := range u.Patches {
+		u.patchByName[strings.ToLower(p.Entry)] = p
 	}
 	return u.Contents, nil
 }
