@@ -44,6 +44,8 @@ type JoinOptions struct {
 	// Find, unless nil, looks among the player's games, and gives nil for one
 	// that is not there. The built-in games are found without it.
 	Find func(emu.Hash) *Game
+	// Has is as in session.JoinConfig.
+	Has func([]emu.Hash) []bool
 
 	Automation Automation
 }
@@ -111,7 +113,7 @@ func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend
 			}
 			return r.cartridge(found)
 		},
-		Game: r.cartridge(game),
+		Has: options.Has, Game: r.cartridge(game),
 	}
 	r.Session = session.Join(config)
 	return r

@@ -12,7 +12,7 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	// Reseated: Seating holds from Frame.
+	// Reseated: Seating replaces Before from Frame.
 	Reseated EventKind = iota + 1
 	// DelayChanged: Delay holds from Frame, because of Cause.
 	DelayChanged
@@ -23,13 +23,13 @@ const (
 
 // Event is something that the players should be told.
 type Event struct {
-	Kind    EventKind
-	Frame   int
-	Seating wire.Seating
-	Delay   int
-	Cause   wire.DelayCause
-	Peer    room.ID
-	Err     error
+	Kind            EventKind
+	Frame           int
+	Seating, Before wire.Seating
+	Delay           int
+	Cause           wire.DelayCause
+	Peer            room.ID
+	Err             error
 }
 
 // NextEvent takes the oldest event not yet taken. Call it until there is none,

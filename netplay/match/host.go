@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/rollback"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
@@ -23,8 +24,10 @@ type hostState struct {
 	// wanted is the seating to change to, as soon as that can be done.
 	wanted wire.Seating
 	// events wait for the next frame of input that the host produces.
-	events   emu.Events
-	paused   bool
+	events emu.Events
+	paused bool
+	// onePad is 0, or as rollback.OnePad gives it.
+	onePad   uint32
 	governor governor
 }
 
@@ -33,6 +36,14 @@ func (m *Match) isLiveHost() bool { return m.isHost() && !m.ended() }
 // SendEvents does something to every console, such as a reset, with the delay of
 // any other input. It replaces any events that no frame has taken yet.
 func (m *Match) SendEvents(events emu.Events) { m.host.events = events }
+
+// SetOnePad has every seat, and the extra buttons of people without one, press the
+// first pad. It takes effect with the delay of any other input.
+func (m *Match) SetOnePad(on bool, extra emu.Buttons) {
+	if m.host.onePad = 0; on {
+		m.host.onePad = rollback.OnePad(extra)
+	}
+}
 
 // SetDelay changes the input delay at a frame that all are told of. With auto,
 // the match moves it from there as the links and machines need.
@@ -122,12 +133,13 @@ func (m *Match) Remove(id room.ID) {
 	}
 	m.publishSchedule()
 	if seat := slices.Index(m.seating[:], id); seat >= 0 {
+		earlier := m.seating
 		for s := range m.seating {
 			if m.seating[s] == id {
 				m.seating[s] = room.Nobody
 			}
 		}
-		m.emit(Event{Kind: Reseated, Frame: m.engine.Queue(seat).Next(), Seating: m.seating})
+		m.emit(Event{Kind: Reseated, Frame: m.engine.Queue(seat).Next(), Seating: m.seating, Before: earlier})
 	}
 	// The next Tick must come at once, to write neutral input for the empty seats.
 	m.clock.waiting = false

@@ -150,8 +150,8 @@ func (m *Match) applySchedule() {
 		seating, from = t.Before, t.Since
 	}
 	if head >= from && seating != m.seating {
+		m.emit(Event{Kind: Reseated, Frame: head, Seating: seating, Before: m.seating})
 		m.seating = seating
-		m.emit(Event{Kind: Reseated, Frame: head, Seating: seating})
 	}
 }
 
@@ -173,18 +173,23 @@ func (m *Match) produce() {
 	}
 }
 
+// hostInput is the value of rollback.EventQueue for a frame.
+func (m *Match) hostInput(frame int) uint32 {
+	events := m.host.events
+	if m.host.events = 0; events == 0 && m.cfg.Script != nil {
+		events = m.cfg.Script(frame).Events
+	}
+	return uint32(events) | m.host.onePad
+}
+
 func (m *Match) localInput(queue, frame int, pads [emu.MaxSeats]emu.PortInput) uint32 {
 	switch {
-	case queue == rollback.EventQueue && m.host.events != 0:
-		events := m.host.events
-		m.host.events = 0
-		return uint32(events)
-	case queue != rollback.EventQueue && m.schedule.Holder(queue, frame) == room.Nobody:
+	case queue == rollback.EventQueue:
+		return m.hostInput(frame)
+	case m.schedule.Holder(queue, frame) == room.Nobody:
 		return 0
 	case m.cfg.Script != nil:
-		return rollback.ValueOf(m.cfg.Script(frame), queue)
-	case queue == rollback.EventQueue:
-		return 0
+		return uint32(m.cfg.Script(frame).Ports[queue])
 	}
 	player := 0
 	for seat := range queue {

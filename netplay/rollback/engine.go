@@ -30,8 +30,8 @@ type Engine struct {
 	// firstIncorrect is the first frame that was run on a wrong guess, or head.
 	firstIncorrect int
 
-	snapshots [kept][]byte    // the state before each frame
-	rows      [kept]emu.Input // the input that each frame was run with
+	snapshots [kept][]byte // the state before each frame
+	rows      [kept]row    // the input that each frame was run with
 }
 
 // Confirmed is a frame that will never be run again.
@@ -90,7 +90,7 @@ func (e *Engine) Append(queue int, value uint32) bool {
 	}
 	q.values[frame%History] = value
 	q.next++
-	if frame < e.firstIncorrect && value != ValueOf(e.rows[frame%kept], queue) {
+	if frame < e.firstIncorrect && value != e.rows[frame%kept][queue] {
 		e.firstIncorrect = frame
 	}
 	return true
@@ -122,22 +122,16 @@ func (e *Engine) Advance(visibility emu.Visibility) {
 }
 
 func (e *Engine) run(visibility emu.Visibility) {
-	row := e.row(e.firstIncorrect)
-	e.rows[e.firstIncorrect%kept] = row
-	e.console.Step(row, visibility)
+	row := &e.rows[e.firstIncorrect%kept]
+	for _, queue := range e.used {
+		row[queue] = e.value(queue, e.firstIncorrect)
+	}
+	e.console.Step(row.input(), visibility)
 	e.firstIncorrect++
 	e.state.Save(e.snapshots[e.firstIncorrect%kept])
 }
 
-// row is a frame's input, with predictions for what has not arrived.
-func (e *Engine) row(frame int) (in emu.Input) {
-	for seat := range in.Ports {
-		in.Ports[seat] = emu.PortInput(e.value(seat, frame))
-	}
-	in.Events = emu.Events(e.value(EventQueue, frame))
-	return in
-}
-
+// value is a queue's input for a frame, or the prediction if that has not arrived.
 func (e *Engine) value(queue, frame int) uint32 {
 	if q := &e.queues[queue]; frame < q.next {
 		return q.At(frame)
@@ -149,8 +143,11 @@ func (e *Engine) value(queue, frame int) uint32 {
 // known. A seat's device makes it from the newest input; an event is never expected.
 func (e *Engine) Prediction(queue int) uint32 {
 	q := &e.queues[queue]
-	if queue == EventQueue || q.next == q.first {
+	switch {
+	case q.next == q.first:
 		return 0
+	case queue == EventQueue:
+		return q.At(q.next-1) &^ eventBits
 	}
 	return uint32(e.controllers.Device(queue).Predict(emu.PortInput(q.At(q.next - 1))))
 }
@@ -164,7 +161,7 @@ func (e *Engine) Confirm() (Confirmed, bool) {
 	}
 	e.confirmed++
 	after := e.snapshots[e.confirmed%kept]
-	return Confirmed{Frame: frame, Input: e.rows[frame%kept], State: after, Digest: e.state.DigestsOf(after).Whole()}, true
+	return Confirmed{Frame: frame, Input: e.rows[frame%kept].input(), State: after, Digest: e.state.DigestsOf(after).Whole()}, true
 }
 
 // Oldest is the first frame that still has a Snapshot.
@@ -190,7 +187,7 @@ func (e *Engine) RewindToConfirmed() {
 	from := max(e.start, e.confirmed-2)
 	e.state.Restore(e.snapshots[from%kept])
 	for frame := from; frame < e.confirmed; frame++ {
-		e.console.Step(e.rows[frame%kept], emu.Shown)
+		e.console.Step(e.rows[frame%kept].input(), emu.Shown)
 	}
 	e.state.Restore(e.snapshots[e.confirmed%kept])
 }

@@ -94,7 +94,11 @@ func (e *trial) arrive(t *rapid.T, queue int) {
 		row.Ports[queue] = emu.PortInput(value << queue)
 	}
 	e.truth[frame] = row
-	e.Append(queue, ValueOf(row, queue))
+	if queue == EventQueue {
+		e.Append(queue, uint32(row.Events))
+	} else {
+		e.Append(queue, uint32(row.Ports[queue]))
+	}
 }
 
 func (e *trial) oneInputArrives(t *rapid.T) {

@@ -29,11 +29,3 @@ func (q *InputQueue) Oldest() int { return max(q.first, q.next-History) }
 
 // At is the input of a frame from Oldest up to Next.
 func (q *InputQueue) At(frame int) uint32 { return q.values[frame%History] }
-
-// ValueOf picks one queue's value out of a row.
-func ValueOf(in emu.Input, queue int) uint32 {
-	if queue == EventQueue {
-		return uint32(in.Events)
-	}
-	return uint32(in.Ports[queue])
-}

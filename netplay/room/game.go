@@ -66,13 +66,25 @@ func (g Game) String() string {
 	if g.Patched {
 		patched = ", patched"
 	}
-	return fmt.Sprintf("%q (%s, %s%s, SHA-256 %s)",
-		g.Title, strings.ToUpper(string(g.System)), strings.ToUpper(g.Machine.Region.String()), patched, g.SHA256.Short())
+	return fmt.Sprintf("%q (%s, %s%s)", g.Title, strings.ToUpper(string(g.System)), strings.ToUpper(g.Machine.Region.String()), patched)
+}
+
+// Identity is what tells the game and its core from any other.
+func (g Game) Identity() string {
+	return fmt.Sprintf("SHA-256 %s, core revision %d, fingerprint %016x", g.SHA256.Short(), g.Core.Revision, g.Core.Fingerprint)
 }
 
 // Compare gives nil if a guest with its own copy can play the host's game, and
 // otherwise a refusal that tells the guest what differs and what to do.
 func Compare(host, own Game) *Refusal {
+	refusal := firstDifference(host, own)
+	if refusal != nil {
+		refusal.Detail = "the host has " + host.Identity() + "; you have " + own.Identity()
+	}
+	return refusal
+}
+
+func firstDifference(host, own Game) *Refusal {
 	missing, _ := host.Machine.MissingMedia(own.Machine.Media)
 	switch {
 	case host.SHA256 != own.SHA256:
@@ -82,13 +94,11 @@ func Compare(host, own Game) *Refusal {
 		if host.Core.Revision < own.Core.Revision {
 			who = "the host needs"
 		}
-		return refuse(auth.VersionMismatch, "the host emulates this console at revision %d and you at revision %d: %s a newer twoup",
-			host.Core.Revision, own.Core.Revision, who)
+		return refuse(auth.VersionMismatch, "you and the host have different versions: %s a newer twoup", who)
 	case len(missing) > 0:
 		return refuse(ROMMismatch, "your %s is missing or is not the same as the host's: put a copy of the host's beside your ROM", mediaNames(missing))
 	case host.Core.Fingerprint != own.Core.Fingerprint:
-		return refuse(auth.VersionMismatch, "the host's twoup emulates this console differently (fingerprint %016x, yours %016x): both of you need the same release",
-			host.Core.Fingerprint, own.Core.Fingerprint)
+		return refuse(auth.VersionMismatch, "the host's twoup emulates this console differently: both of you need the same release")
 	}
 	return nil
 }
@@ -109,7 +119,9 @@ func romAdvice(host, own Game) string {
 
 // Missing is the refusal of a guest that has no copy of the host's game.
 func Missing(host Game) *Refusal {
-	return refuse(ROMMissing, "the host is playing %v, which is not among your games: open your own copy of it", host)
+	refusal := refuse(ROMMissing, "the host is playing %v, which is not among your games: open your own copy of it", host)
+	refusal.Detail = "the host has " + host.Identity()
+	return refusal
 }
 
 // DescribeDelay gives an input delay as "2 frames (33 ms)".

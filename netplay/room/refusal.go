@@ -23,6 +23,8 @@ const (
 type Refusal struct {
 	Reason   auth.Reason
 	Sentence string
+	// Detail has the hashes and numbers behind the sentence, for those who ask.
+	Detail string
 }
 
 func (r *Refusal) Error() string { return r.Sentence }

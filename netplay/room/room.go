@@ -4,6 +4,7 @@
 package room
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -53,8 +54,10 @@ type Member struct {
 	Away bool
 	// WantsPause is a player's consent to pause the running match.
 	WantsPause bool
+	// QueuePlace is where the member stands in the queue for a turn, from 1, or 0.
+	QueuePlace int
 
-	// request is what a newcomer asked for and could not have during a match.
+	// request is the seats that the member asked for, and is given when they come free.
 	request SeatRequest
 }
 
@@ -184,6 +187,9 @@ type Set uint16
 
 // Has reports whether id is in the set.
 func (s Set) Has(id ID) bool { return s&(1<<id) != 0 }
+
+// Count is the size of the set.
+func (s Set) Count() int { return bits.OnesCount16(uint16(s)) }
 
 // With is the set with id in it or not.
 func (s Set) With(id ID, in bool) Set {

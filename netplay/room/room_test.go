@@ -57,10 +57,13 @@ func TestNobodyCanTakeAnothersName(t *testing.T) {
 	}
 }
 
-func TestAMatchNeedsTwoReadyPlayersAndTheHostsWord(t *testing.T) {
-	alone := roomOf(t, 2, room.SeatRequest{Spectate: true})
+func TestAMatchNeedsCompanyReadyPlayersAndTheHostsWord(t *testing.T) {
+	alone, watched := roomOf(t, 2), roomOf(t, 2, room.SeatRequest{Spectate: true})
 	if readyAll(alone); alone.StartMatch() {
-		t.Error("one player and a spectator began a match")
+		t.Error("a player who is alone began a match")
+	}
+	if readyAll(watched); !watched.StartMatch() {
+		t.Errorf("one player and a spectator: %v", watched.Obstacle())
 	}
 	r := roomOf(t, 4, room.SeatRequest{Seat: 4}, room.SeatRequest{Spectate: true})
 	if r.SetReady(room.Host+1, r.Generation, room.ROMFound, true); r.Obstacle() != nil || r.StartMatch() {

@@ -62,7 +62,7 @@ func (r *Room) Add(a Arrival) (ID, error) {
 		return 0, Refuse(SeatTaken)
 	case m.Seats == 0 && !a.Seats.Spectate && a.Bot:
 		return 0, Refuse(Full)
-	case r.Playing:
+	case r.Playing || m.Seats == 0:
 		m.Seats, m.request = 0, a.Seats
 	}
 	if m.Seats == 0 && r.Spectators() >= MaxSpectators {
@@ -124,7 +124,10 @@ func (r *Room) uniqueName(name string) string {
 
 // Remove takes a guest out of the room.
 func (r *Room) Remove(id ID) {
-	r.Members = slices.DeleteFunc(r.Members, func(m Member) bool { return m.ID == id && id != Host })
+	if m := r.Member(id); m != nil && id != Host {
+		r.leaveQueue(m)
+		r.Members = slices.DeleteFunc(r.Members, func(m Member) bool { return m.ID == id })
+	}
 }
 
 // Move gives a member these seats in place of its own; none makes it a
@@ -150,9 +153,26 @@ func (r *Room) Move(id ID, seats Seats) error {
 	for i := range r.Members {
 		r.Members[i].Seats &^= seats
 	}
-	m.Seats, m.request = seats, SeatRequest{Spectate: true}
+	r.place(m, seats)
 	r.Members = slices.DeleteFunc(r.Members, func(m Member) bool { return m.Away && m.Seats == 0 })
 	return nil
+}
+
+// place gives a member seats that somebody chose, which settles whatever the
+// member had asked for.
+func (r *Room) place(m *Member, seats Seats) {
+	if m.Seats, m.request = seats, (SeatRequest{Spectate: true}); seats != 0 {
+		r.leaveQueue(m)
+	}
+}
+
+// seatWaiting gives free seats to the spectators who came to play.
+func (r *Room) seatWaiting() {
+	for i := range r.Members {
+		if m := &r.Members[i]; m.Seats == 0 && r.seatsFor(m.request) != 0 {
+			r.place(m, r.seatsFor(m.request))
+		}
+	}
 }
 
 // Swap exchanges the places of two members, either of whom may be a spectator.
@@ -161,7 +181,8 @@ func (r *Room) Swap(a, b ID) error {
 	if first == nil || second == nil || first.Away || second.Away {
 		return ErrNoSuchMember
 	}
-	first.Seats, second.Seats = second.Seats, first.Seats
-	first.request, second.request = SeatRequest{Spectate: true}, SeatRequest{Spectate: true}
+	firstSeats := first.Seats
+	r.place(first, second.Seats)
+	r.place(second, firstSeats)
 	return nil
 }

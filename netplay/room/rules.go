@@ -62,21 +62,21 @@ func (r *Room) reseat(settings Settings) error {
 			m.Seats = next.seatsFor(SeatRequest{})
 		}
 	}
-	if next.Spectators() > MaxSpectators {
+	if next.seatWaiting(); next.Spectators() > MaxSpectators {
 		return fmt.Errorf("with %d seats there would be more than %d spectators", settings.Seats, MaxSpectators)
 	}
 	*r = next
 	return nil
 }
 
-// SetDelay is SetSettings for a match that is running, where only the delay can
-// change.
-func (r *Room) SetDelay(settings Settings) error {
+// SetLiveSettings is SetSettings for a match that is running, where only the delay
+// and OnePad can change.
+func (r *Room) SetLiveSettings(settings Settings) error {
 	if err := settings.Check(); err != nil {
 		return err
 	}
-	retimed := r.Settings
-	if retimed.Delay = settings.Delay; retimed != settings {
+	allowed := r.Settings
+	if allowed.Delay, allowed.OnePad = settings.Delay, settings.OnePad; allowed != settings {
 		return ErrPlaying
 	}
 	r.Settings = settings
@@ -114,7 +114,9 @@ func (r *Room) Obstacle() error {
 	switch {
 	case r.Playing:
 		return errors.New("a match is running")
-	case r.Settings.Seats-r.FreeSeats().Count() < MinSeats:
+	case r.FreeSeats() == FirstSeats(r.Settings.Seats):
+		return errors.New("waiting for somebody to take a seat")
+	case len(r.Members) == 1 && r.Host().Seats.Count() < MinSeats:
 		return errors.New("waiting for a second player")
 	}
 	for _, m := range r.Members {
@@ -177,10 +179,6 @@ func (r *Room) EndMatch() {
 	r.Playing = false
 	r.clearPause()
 	r.Members = slices.DeleteFunc(r.Members, func(m Member) bool { return m.Away })
-	for i := range r.Members {
-		if m := &r.Members[i]; m.Seats == 0 {
-			m.Seats, m.request = r.seatsFor(m.request), SeatRequest{Spectate: true}
-		}
-	}
+	r.seatWaiting()
 	r.nextGeneration()
 }

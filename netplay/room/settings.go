@@ -22,6 +22,8 @@ type Settings struct {
 	Overclock bool
 	Mode      Mode
 	Delay     Delay
+	// OnePad has everybody in the room, spectators too, press the first pad.
+	OnePad bool
 	// Cheats is codes for the room's game, in the forms of package cheat.
 	Cheats string
 	// Viewport and Confined are as in emu.View. They decide what a player can

@@ -26,9 +26,9 @@ func TestARefusalSaysWhatDiffers(t *testing.T) {
 		reason, sentence string
 		guest            func(*session.JoinConfig)
 	}{
-		{"rom_mismatch", `playing "toy" (NES, NTSC, SHA-256 0f53133ce57c) but your ROM is "other" (NES, PAL, SHA-256 010000000000)`,
+		{"rom_mismatch", `playing "toy" (NES, NTSC) but your ROM is "other" (NES, PAL)`,
 			having(func(g *room.Game) { g.Title, g.SHA256, g.Machine.Region = "other", emu.Hash{1}, emu.PAL })},
-		{"version_mismatch", "revision 1 and you at revision 2: the host needs", having(func(g *room.Game) { g.Core.Revision = 2 })},
+		{"version_mismatch", "the host needs a newer twoup", having(func(g *room.Game) { g.Core.Revision = 2 })},
 		{"version_mismatch", "the same release", having(func(g *room.Game) { g.Core.Fingerprint = 9 })},
 		{"rom_missing", `playing "toy"`, func(c *session.JoinConfig) { c.Game = nil }},
 		{"seat_taken", "that seat", func(c *session.JoinConfig) { c.Seats.Seat = 1 }},

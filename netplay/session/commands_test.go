@@ -178,9 +178,9 @@ func TestFourFriendsTakeTurnsAtATwoPlayerGame(t *testing.T) {
 		bo, cy := p.join("Bo", pressing(emu.ButtonY)), p.join("Cy", pressing(emu.ButtonL))
 		expectPlaying(bo, cy)
 		p.host.Swap(ann.id(), bo.id())
-		ann.awaitLog("Seat 1 is Host's, seat 2 is Bo's")
+		ann.awaitLog("Bo's turn, in seat 2.")
 		p.host.Swap(room.Host, cy.id())
-		ann.awaitLog("Seat 1 is Cy's, seat 2 is Bo's")
+		ann.awaitLog("Cy's turn, in seat 1.")
 		expectPlaying(p.host, ann, bo, cy)
 		if pads := ann.toy.lastInput().Ports; pads[0].Buttons() != emu.ButtonL || pads[1].Buttons() != emu.ButtonY {
 			t.Errorf("after the swaps the seats press %v", pads)
@@ -199,7 +199,7 @@ func TestTheHostSeatsANewcomerInARunningMatch(t *testing.T) {
 		bo := p.join("Bo", person)
 		expectPlaying(bo)
 		p.host.Move(bo.id(), room.Seat(2))
-		ann.awaitLog("seat 3 is Bo's")
+		ann.awaitLog("Bo's turn, in seat 3.")
 		expectPlaying(p.host, ann, bo)
 		p.expectAgreement(ann, bo)
 		if seats := bo.Status().Last.Seats; seats != room.Seat(2) {

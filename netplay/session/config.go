@@ -76,6 +76,8 @@ type JoinConfig struct {
 	// Find, unless nil, looks for the player's copy of a game, and gives nil if
 	// there is none. It may take its time.
 	Find func(emu.Hash) GameSource
+	// Has, unless nil, says for each of some games whether the player has it.
+	Has func([]emu.Hash) []bool
 }
 
 // Frontend is the pads, screen and speakers. Its methods must return at once.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -35,7 +36,7 @@ type guest struct {
 // closes with the reason.
 func Join(config JoinConfig) *Session {
 	l := newLocal(config.Player)
-	g := &guest{local: l, finder: &gameFinder{local: l, brought: config.Game, find: config.Find}}
+	g := &guest{local: l, finder: &gameFinder{local: l, brought: config.Game, find: config.Find, has: config.Has}}
 	g.host = newHostLink(l, config, g.disconnect)
 	g.play = &guestMatch{local: l, host: g.host}
 	g.host.dial()
@@ -88,6 +89,8 @@ func (g *guest) onRoomMessage(message wire.Message) {
 		if m.Thumbnail != nil {
 			g.slots[m.Slot].Thumbnail = emu.Picture{Width: ThumbnailWidth, Height: ThumbnailHeight, Pixels: m.Thumbnail}
 		}
+	case *wire.GameQuery:
+		g.finder.answer(m, g.host.send)
 	case *wire.MatchStart:
 		if g.match.active() {
 			g.onBreach(errors.New("it began a match during another"))
@@ -190,6 +193,18 @@ func (g *guest) setReady(ready bool) { g.wantReady = ready && !g.match.active() 
 func (g *guest) say(text string) { g.host.send(&wire.Say{Text: text}) }
 
 func (g *guest) wantPause(want bool) { g.host.send(&wire.Pause{Want: want}) }
+
+func (g *guest) requestTurn(want bool) { g.host.send(&wire.RequestTurn{Want: want}) }
+
+func (g *guest) passPad(to room.ID) error {
+	// The host decides, but our copy of the room can say why it would refuse.
+	trial := g.room.Clone()
+	if err := trial.PassPad(g.self, cmp.Or(to, trial.NextTurn(g.self, func(room.ID) bool { return true }))); err != nil {
+		return err
+	}
+	g.host.send(&wire.PassPad{To: to})
+	return nil
+}
 
 func (g *guest) useGame(source GameSource) error { return g.finder.offer(source) }
 

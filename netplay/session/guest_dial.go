@@ -124,7 +124,7 @@ func (h *hostLink) heartbeat() {
 		return
 	}
 	l := h.local
-	h.link.SendHeartbeat(l.clock.now(), &wire.Heartbeat{Buttons: l.waitingButtons()})
+	h.link.SendHeartbeat(l.clock.now(), &wire.Heartbeat{Buttons: l.heartbeatButtons()})
 	l.links.Uplink.Adjust(h.link.Stats().QueueDelay, l.match.live())
 	switch silence := l.silence(h.link); {
 	case !h.entered():

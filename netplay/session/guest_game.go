@@ -5,19 +5,21 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/room"
+	"twoup/netplay/wire"
 )
 
 // gameFinder finds a guest's copy of the room's game, and puts it in local.game.
 type gameFinder struct {
 	local *local
-	// brought and find are as in JoinConfig. Either may be nil.
+	// brought, find and has are as in JoinConfig. Each may be nil.
 	brought GameSource
 	find    func(emu.Hash) GameSource
+	has     func([]emu.Hash) []bool
 
 	status room.ROMStatus
 	// problem is why this computer cannot play the room's game, or nil.
-	problem   error
-	searching bool
+	problem              error
+	searching, answering bool
 }
 
 // candidate is the outcome of holding a copy against the room's game.
@@ -119,4 +121,26 @@ func (f *gameFinder) adopt(found candidate) {
 func (f *gameFinder) lacksOptionalMedia() bool {
 	l := f.local
 	return l.game.source != nil && l.room.Game.LacksOptionalMedia(l.game.description)
+}
+
+// answer tells the host which of some games this computer has. An honest host
+// waits for each answer, so a query that comes meanwhile is ignored.
+func (f *gameFinder) answer(query *wire.GameQuery, send func(wire.Message)) {
+	if f.answering || f.has == nil {
+		return
+	}
+	f.answering = true
+	f.local.inBackground(func() func() error {
+		var answer wire.GameAnswer
+		for i, has := range f.has(query.ROMs) {
+			if has {
+				answer.Has |= 1 << i
+			}
+		}
+		return func() error {
+			f.answering = false
+			send(&answer)
+			return nil
+		}
+	})
 }

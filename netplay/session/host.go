@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"fmt"
 
 	"twoup/emu"
 	"twoup/netplay/admission"
@@ -20,6 +19,7 @@ type host struct {
 	members *membership
 	control *matchControl
 	states  *sharedStates
+	survey  *gameSurvey
 	// gameChoices counts the calls of useGame. Only the latest takes effect.
 	gameChoices int
 }
@@ -43,6 +43,7 @@ func Host(config HostConfig) (*Session, error) {
 	h.control = &matchControl{local: l, guests: h.guests, length: config.Frames}
 	h.members = newMembership(l, h.guests, h.control, config)
 	h.states = &sharedStates{local: l, guests: h.guests, control: h.control}
+	h.survey = &gameSurvey{local: l, guests: h.guests}
 	if config.From != nil {
 		if err := h.control.continueFrom(config.From); err != nil {
 			return nil, err
@@ -104,6 +105,12 @@ func (h *host) onMessage(g *guestConn, message wire.Message) {
 		}
 	case *wire.Pause:
 		h.room.WantPause(g.id, m.Want)
+	case *wire.PassPad:
+		_ = h.passPadOf(g.id, m.To) // the roster shows whether the pad has moved
+	case *wire.RequestTurn:
+		h.room.RequestTurn(g.id, m.Want)
+	case *wire.GameAnswer:
+		h.survey.onAnswer(g, m)
 	case *wire.Booted:
 		h.control.onBooted(g, m)
 	case *wire.LeaveMatch:
@@ -133,9 +140,10 @@ func (h *host) heartbeat() {
 	h.control.checkFinishTimeout()
 	h.guests.shareUplink()
 	h.states.sendPictures()
+	h.survey.ask()
 	watchdog := &h.members.watchdog
 	h.guests.sendHeartbeats(wire.Heartbeat{
-		Buttons: h.waitingButtons(), WaitingFor: watchdog.waitingFor, TimeLeft: watchdog.timeLeft(), SuggestedDelay: h.guests.suggestDelay(),
+		Buttons: h.heartbeatButtons(), WaitingFor: watchdog.waitingFor, TimeLeft: watchdog.timeLeft(), SuggestedDelay: h.guests.suggestDelay(),
 	})
 }
 
@@ -150,7 +158,7 @@ func (h *host) update() {
 }
 
 func (h *host) describe(status *Status) {
-	status.Requests, status.Transfer = h.members.policy.Requests(), h.control.bootProgress()
+	status.Requests, status.Transfer, status.Owners = h.members.policy.Requests(), h.control.bootProgress(), h.survey.owners
 }
 
 func (h *host) close() {
@@ -166,35 +174,6 @@ func (h *host) setReady(ready bool) {
 func (h *host) say(text string) { h.guests.chat(room.Host, text) }
 
 func (h *host) wantPause(want bool) { h.room.WantPause(room.Host, want) }
-
-func (h *host) sit(seats room.Seats) error { return h.move(room.Host, seats) }
-
-// move and swap change only the room. A running match follows the room by itself.
-func (h *host) move(id room.ID, seats room.Seats) error {
-	if err := h.checkMovable(id); err != nil {
-		return err
-	}
-	return h.room.Move(id, seats)
-}
-
-func (h *host) swap(a, b room.ID) error {
-	if err := h.checkMovable(a, b); err != nil {
-		return err
-	}
-	return h.room.Swap(a, b)
-}
-
-func (h *host) checkMovable(members ...room.ID) error {
-	if h.match.active() && !h.match.live() {
-		return errors.New("seats cannot change while a match is starting")
-	}
-	for _, id := range members {
-		if g := h.guests.find(id); h.match.active() && g != nil && !g.state.inMatch() && !h.guests.seated(g) {
-			return fmt.Errorf("%s is not watching this match yet", h.words().name(id))
-		}
-	}
-	return nil
-}
 
 func (h *host) useGame(source GameSource) error {
 	if h.room.Playing {

@@ -58,6 +58,7 @@ type guestConn struct {
 	nextSnapshotAt time.Duration
 	// slotSent marks the shared states whose pictures the guest has.
 	slotSent [SlotCount]bool
+	survey   surveyState
 }
 
 // guestList is the host's links to its guests, and what it sends to all of them.
@@ -202,6 +203,17 @@ func (gl *guestList) suggestDelay() int {
 	}
 	r := &gl.local.room
 	return match.AutoDelay(maxPrediction(r.Settings.Mode), r.Game.FramePeriod, paths[:])
+}
+
+// spectatorButtons is what the people without a seat are pressing.
+func (gl *guestList) spectatorButtons() emu.Buttons {
+	held := gl.local.hostHeartbeat.Buttons
+	for g := range gl.all {
+		if g.state.inMatch() && !gl.seated(g) && gl.local.silence(g.link) < showSilenceAfter {
+			held |= g.buttons
+		}
+	}
+	return held
 }
 
 // seating is the room's, less the players who are not in the match.

@@ -55,6 +55,7 @@ func (c *matchControl) update() {
 	if l.match.phase == phaseSyncing || l.match.phase == phaseRunning {
 		c.sendOneSnapshot()
 		l.match.engine.Reseat(c.guests.seating())
+		l.match.engine.SetOnePad(l.room.Settings.OnePad, c.guests.spectatorButtons())
 		l.match.engine.SetPaused(l.room.Paused())
 	}
 }
@@ -71,10 +72,18 @@ func (c *matchControl) configure(settings room.Settings) error {
 	if !l.match.live() {
 		return l.room.SetSettings(settings)
 	}
-	if err := l.room.SetDelay(settings); err != nil {
+	was := l.room.Settings
+	if err := l.room.SetLiveSettings(settings); err != nil {
 		return err
 	}
-	l.match.engine.SetDelay(c.delay(), settings.Delay == room.AutoDelay)
+	if settings.Delay != was.Delay {
+		l.match.engine.SetDelay(c.delay(), settings.Delay == room.AutoDelay)
+	}
+	if settings.OnePad && !was.OnePad {
+		c.guests.announce(l.event(wire.OnePadOn, room.Host))
+	} else if was.OnePad && !settings.OnePad {
+		c.guests.announce(l.event(wire.OnePadOff, room.Host))
+	}
 	return nil
 }
 

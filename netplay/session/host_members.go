@@ -56,6 +56,7 @@ func (ms *membership) remove(g *guestConn, d departure) {
 	endedMatch := ms.control.goOnWithout(g, ending{end: d.end, cause: event})
 	if member := r.Member(g.id); d.keepSeats && r.Playing && member.Seats != 0 {
 		member.Away, member.WantsPause = true, false
+		r.RequestTurn(g.id, false)
 	} else {
 		r.Remove(g.id)
 	}

@@ -101,13 +101,18 @@ func (l *local) pads() (pads [emu.MaxSeats]emu.PortInput) {
 	return l.player.Frontend.Input().Ports
 }
 
-// waitingButtons is what the others see this computer press between matches.
-func (l *local) waitingButtons() (held emu.Buttons) {
-	if !l.match.active() {
+// heartbeatButtons is what this computer presses outside any seat: between matches
+// for the others to see, and as a spectator while everybody is on one pad.
+func (l *local) heartbeatButtons() (held emu.Buttons) {
+	if !l.match.active() || l.watchesOnOnePad() {
 		pads := l.pads()
 		for _, pad := range pads[:room.MaxSharing] {
 			held |= pad.Buttons()
 		}
 	}
 	return held
+}
+
+func (l *local) watchesOnOnePad() bool {
+	return l.room.Settings.OnePad && l.match.live() && seatsOf(l.match.engine.Status().Seating, l.self) == 0
 }

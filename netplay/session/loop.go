@@ -8,10 +8,10 @@ import (
 	"twoup/netplay/wire"
 )
 
-// Heartbeats carry live buttons in the waiting room. In a match they measure the
-// queues on the uplink, and carry little else.
+// Heartbeats are frequent while they carry live buttons. In a match they measure
+// the queues on the uplink, and mostly carry little else.
 const (
-	waitingHeartbeat = time.Second / 30
+	buttonsHeartbeat = time.Second / 30
 	matchHeartbeat   = time.Second / 10
 )
 
@@ -37,6 +37,8 @@ type side interface {
 	say(text string)
 	sit(room.Seats) error
 	wantPause(bool)
+	requestTurn(bool)
+	passPad(to room.ID) error
 	useGame(GameSource) error
 }
 
@@ -166,8 +168,8 @@ func (l *loop) reportCrash() {
 }
 
 func (l *loop) heartbeat() {
-	interval := waitingHeartbeat
-	if l.room.Playing {
+	interval := buttonsHeartbeat
+	if l.room.Playing && !l.watchesOnOnePad() {
 		interval = matchHeartbeat
 	}
 	l.nextHeartbeat = l.clock.now() + interval

@@ -74,9 +74,11 @@ func (r *randomRoom) actions() []func() {
 		func() { r.anybody().Say("hello") },
 		func() { r.host.Move(r.anyID(), r.anySeats()) },
 		func() { r.host.Swap(r.anyID(), r.anyID()) },
+		func() { r.anybody().PassPad(r.anyID()) },
+		func() { r.anybody().RequestTurn(r.IntN(3) > 0) },
 		func() { r.host.Kick(r.anyID()) },
 		func() {
-			r.host.Configure(room.Settings{Seats: 2 + r.IntN(3), Mode: room.Mode(r.IntN(2)), Delay: room.Delay(r.IntN(6) - 1)})
+			r.host.Configure(room.Settings{Seats: 2 + r.IntN(3), Mode: room.Mode(r.IntN(2)), Delay: room.Delay(r.IntN(6) - 1), OnePad: r.IntN(3) == 0})
 		},
 		func() { r.host.UseGame(r.host.toy) },
 		r.host.EndMatch, r.host.Reset, r.host.KeepWaiting, r.host.ContinueLastMatch,

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"twoup/emu"
 	"twoup/emu/plaintext"
 	"twoup/netplay/room"
 )
@@ -88,6 +89,15 @@ func (s *Session) WantPause(want bool) {
 	s.do(func(side side) error { side.wantPause(want); return nil })
 }
 
+// PassPad gives this player's seat to another member, who may be a spectator. With
+// room.Nobody it goes to whoever is next. In a match that happens at an announced frame.
+func (s *Session) PassPad(to room.ID) { s.do(func(side side) error { return side.passPad(to) }) }
+
+// RequestTurn joins or leaves the queue for the next pad that is passed on.
+func (s *Session) RequestTurn(want bool) {
+	s.do(func(side side) error { side.requestTurn(want); return nil })
+}
+
 // UseGame changes the host's game, or offers a guest's copy of it.
 func (s *Session) UseGame(game GameSource) { s.do(func(side side) error { return side.useGame(game) }) }
 
@@ -120,9 +130,14 @@ func (s *Session) Move(id room.ID, seats room.Seats) {
 // Swap exchanges the places of two members, as Move does.
 func (s *Session) Swap(a, b room.ID) { s.asHost(func(h *host) error { return h.swap(a, b) }) }
 
-// Configure changes the settings. In a match, only the delay can change.
+// Configure changes the settings. In a match, only the delay and OnePad can change.
 func (s *Session) Configure(settings room.Settings) {
 	s.asHost(func(h *host) error { return h.control.configure(settings) })
+}
+
+// AskWhoHas finds out, for Status.Owners, which guests have these games. It keeps roms.
+func (s *Session) AskWhoHas(roms []emu.Hash) {
+	s.asHost(func(h *host) error { h.survey.want(roms); return nil })
 }
 
 // EndMatch takes everybody back to the waiting room.

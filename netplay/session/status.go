@@ -33,6 +33,8 @@ type Status struct {
 
 	// NoGame is why this computer cannot play the room's game, or nil.
 	NoGame error
+	// Owners has, for the host, the answers to Session.AskWhoHas.
+	Owners map[emu.Hash]Owners
 	// SuggestedDelay is the input delay that auto would choose now, in frames.
 	SuggestedDelay int
 	// Slots are the host's shared states of this game.

@@ -164,7 +164,7 @@ func TestALeaverWhoWasCaughtUpKeepsItsSeatForItsKey(t *testing.T) {
 		ann, bo := p.join("Ann"), p.join("Bo")
 		expectPlaying(p.host, ann, bo)
 		ann.Leave()
-		bo.awaitLog("seat 2 is empty")
+		bo.awaitLog("Seat 2 is empty")
 		expectPlaying(p.host, bo)
 		if s := bo.Status(); bo.toy.lastInput().Ports[1] != 0 || s.Match.StalledFrames > 2 {
 			t.Errorf("after Ann left: %v, %+v", bo.toy.lastInput(), s.Match)
@@ -172,7 +172,7 @@ func TestALeaverWhoWasCaughtUpKeepsItsSeatForItsKey(t *testing.T) {
 		p.startGuest("Stranger").awaitRefusal("room_full")
 
 		ann = p.join("Ann")
-		bo.awaitLog("seat 2 is Ann's")
+		bo.awaitLog("Ann's turn, in seat 2.")
 		expectPlaying(p.host, ann, bo)
 		p.expectAgreement(ann, bo)
 	}, seats(3))

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,8 @@ var sentences = [wire.EventKinds][2]string{
 	wire.Crashed:         {"{name}'s emulator failed.", "Your emulator failed."},
 	wire.Desync:          {"The game on {name}'s computer no longer matches the host's, so it was stopped.", "The game on your computer no longer matches the host's, so it was stopped."},
 	wire.GameChanged:     {"The game is now {game}."},
+	wire.OnePadOn:        {"Everybody is on one pad now."},
+	wire.OnePadOff:       {"Each player has their own pad again."},
 	wire.PressedReset:    {"The host pressed reset.", "You pressed reset."},
 	wire.ChangedDisk:     {"The host changed the disk.", "You changed the disk."},
 	wire.StateSaved:      {"The host saved shared state {slot}.", "You saved shared state {slot}."},
@@ -73,7 +76,7 @@ func (w wording) event(e wire.Event) LogEntry {
 	case e.Kind == wire.Joined && m != nil:
 		entry.Detail = "key " + m.Key.String()
 	case e.Kind == wire.GameChanged:
-		entry.Detail = w.room.Game.String()
+		entry.Detail = w.room.Game.Identity()
 	}
 	return entry
 }
@@ -102,18 +105,31 @@ func (w wording) delayChanged(e match.Event) LogEntry {
 	return entry
 }
 
+// reseated says whose turn it is, the reader's own first.
 func (w wording) reseated(e match.Event) LogEntry {
-	var seats []string
-	for seat, holder := range e.Seating[:w.room.Settings.Seats] {
-		who := "is empty"
-		if holder == w.self {
-			who = "is yours"
-		} else if holder != room.Nobody {
-			who = "is " + w.name(holder) + "'s"
+	occupied := 0
+	for _, holder := range e.Seating {
+		if holder != room.Nobody {
+			occupied++
 		}
-		seats = append(seats, room.Seat(seat).String()+" "+who)
 	}
-	entry := announcement(plaintext.Sentence(strings.Join(seats, ", ")))
+	var changes []string
+	for seat, holder := range e.Seating {
+		where := ""
+		if occupied > 1 {
+			where = ", in " + room.Seat(seat).String()
+		}
+		switch holder {
+		case e.Before[seat]:
+		case room.Nobody:
+			changes = append(changes, plaintext.Sentence(room.Seat(seat).String()+" is empty"))
+		case w.self:
+			changes = slices.Insert(changes, 0, "Your turn"+where+".")
+		default:
+			changes = append(changes, w.name(holder)+"'s turn"+where+".")
+		}
+	}
+	entry := announcement(strings.Join(changes, " "))
 	entry.Detail, entry.Topic = fmt.Sprintf("from frame %d", e.Frame), "seats"
 	return entry
 }
@@ -129,7 +145,7 @@ func turnedAway(name string, reason auth.Reason, brought *room.Game) LogEntry {
 	}[reason], "they cannot play here")
 	entry := announcement(fmt.Sprintf("%s was turned away, because %s.", name, because))
 	if entry.Detail = string(reason); brought != nil && reason == room.ROMMismatch {
-		entry.Detail += ", having " + brought.String()
+		entry.Detail += ", having " + brought.String() + " with " + brought.Identity()
 	}
 	return entry
 }

@@ -213,6 +213,34 @@ type Pause struct{ Want bool }
 
 func (m *Pause) fields(c codec) { c.flags(&m.Want) }
 
+// PassPad gives a player's seat to another member, or with room.Nobody to whoever is next.
+type PassPad struct{ To room.ID }
+
+func (m *PassPad) fields(c codec) {
+	number(c, &m.To)
+	c.require(m.To < room.IDLimit)
+}
+
+// RequestTurn joins or leaves the queue for the next turn.
+type RequestTurn struct{ Want bool }
+
+func (m *RequestTurn) fields(c codec) { c.flags(&m.Want) }
+
+// MaxQueryGames is the most games that one GameQuery asks about.
+const MaxQueryGames = 48
+
+// GameQuery asks a guest which of the games that the host is looking at it has.
+type GameQuery struct{ ROMs []emu.Hash }
+
+func (m *GameQuery) fields(c codec) {
+	list(c, &m.ROMs, MaxQueryGames, func(rom *emu.Hash) { c.fixed(rom[:]) })
+}
+
+// GameAnswer has a bit set for each game of the latest GameQuery that the guest has.
+type GameAnswer struct{ Has uint64 }
+
+func (m *GameAnswer) fields(c codec) { number(c, &m.Has) }
+
 // LeaveMatch says that a guest is out of a match, though still in the room.
 type LeaveMatch struct {
 	Match MatchID

@@ -37,6 +37,10 @@ const (
 	KindLeaveRoom
 	KindDisconnect
 	KindSlotInfo
+	KindPassPad
+	KindRequestTurn
+	KindGameQuery
+	KindGameAnswer
 )
 
 // The caps on a message's size, in bytes.
@@ -69,6 +73,10 @@ var kinds = [...]struct {
 	KindLeaveRoom:    {reflect.TypeFor[LeaveRoom](), RoleApplicant | RolePlayer | RoleSpectator, maxSmall},
 	KindDisconnect:   {reflect.TypeFor[Disconnect](), RoleHost, maxSmall},
 	KindSlotInfo:     {reflect.TypeFor[SlotInfo](), RoleHost, maxSmall},
+	KindPassPad:      {reflect.TypeFor[PassPad](), RolePlayer, maxSmall},
+	KindRequestTurn:  {reflect.TypeFor[RequestTurn](), RolePlayer | RoleSpectator, maxSmall},
+	KindGameQuery:    {reflect.TypeFor[GameQuery](), RoleHost, maxSmall},
+	KindGameAnswer:   {reflect.TypeFor[GameAnswer](), RolePlayer | RoleSpectator, maxSmall},
 }
 
 func (k Kind) known() bool { return k >= KindHello && int(k) < len(kinds) }

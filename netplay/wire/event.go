@@ -39,6 +39,8 @@ const (
 	// What the host did.
 
 	GameChanged
+	OnePadOn
+	OnePadOff
 	PressedReset
 	ChangedDisk
 	StateSaved

@@ -24,7 +24,8 @@ type Heartbeat struct {
 	Echoes bool
 	Echo   uint16
 	Held   time.Duration
-	// Buttons are those that the sender holds in the waiting room.
+	// Buttons are those that the sender holds in the waiting room, or as a spectator
+	// while everybody is on one pad.
 	Buttons emu.Buttons
 
 	// Only the host fills in the rest.

@@ -188,7 +188,7 @@ func (p *Packet) read(r *reader) {
 	for i := range p.Inputs {
 		limit := uint64(math.MaxUint32)
 		if i == rollback.EventQueue {
-			limit = math.MaxUint16
+			limit = uint64(rollback.MaxEventValue)
 		}
 		p.Inputs[i].read(r, p.Frame, limit)
 	}

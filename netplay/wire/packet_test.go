@@ -85,12 +85,12 @@ func TestPacketBytesNeverChange(t *testing.T) {
 
 func TestImpossiblePacketsAreRefused(t *testing.T) {
 	for name, spoil := range map[string]func(*Packet){
-		"a seventeenth event": func(p *Packet) { p.Inputs[rollback.EventQueue].Values[0] = 1 << 16 },
-		"too many inputs":     func(p *Packet) { p.Inputs[0].Count++ },
-		"a negative frame":    func(p *Packet) { p.Checksum.Frames = -1 },
-		"a long delay":        func(p *Packet) { p.Schedule.Delay++ },
-		"seats out of order":  func(p *Packet) { p.Schedule.Handover = 0 },
-		"an unknown cause":    func(p *Packet) { p.Schedule.DelayCause = DelayNoLongerNeeded + 1 },
+		"an unknown event":   func(p *Packet) { p.Inputs[rollback.EventQueue].Values[0] = rollback.MaxEventValue + 1 },
+		"too many inputs":    func(p *Packet) { p.Inputs[0].Count++ },
+		"a negative frame":   func(p *Packet) { p.Checksum.Frames = -1 },
+		"a long delay":       func(p *Packet) { p.Schedule.Delay++ },
+		"seats out of order": func(p *Packet) { p.Schedule.Handover = 0 },
+		"an unknown cause":   func(p *Packet) { p.Schedule.DelayCause = DelayNoLongerNeeded + 1 },
 	} {
 		p := fullPacket()
 		spoil(&p)

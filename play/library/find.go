@@ -16,12 +16,7 @@ import (
 // Find loads the game with these contents from among the built-in games, the
 // recent ones and the catalogue. It gives nil if the player has no such game.
 func (l *Library) Find(sha256 emu.Hash) *play.Game {
-	history, _ := ReadHistory(l.store) // what could be read is still worth trying
-	var candidates []Entry
-	for _, played := range history.RecentAndBuiltin {
-		candidates = append(candidates, played.Entry)
-	}
-	for _, entry := range slices.Concat(builtins(), candidates, l.Catalogue().Games) {
+	for _, entry := range l.everyEntry() {
 		if entry.SHA256 == sha256 {
 			if game := loadUnchanged(entry); game != nil {
 				return game
@@ -29,6 +24,26 @@ func (l *Library) Find(sha256 emu.Hash) *play.Game {
 		}
 	}
 	return nil
+}
+
+// Has says, for each of some games, whether Find has a file to try.
+func (l *Library) Has(roms []emu.Hash) []bool {
+	has := make([]bool, len(roms))
+	for _, entry := range l.everyEntry() {
+		if i := slices.Index(roms, entry.SHA256); i >= 0 {
+			has[i] = true
+		}
+	}
+	return has
+}
+
+func (l *Library) everyEntry() []Entry {
+	history, _ := ReadHistory(l.store) // what could be read is still worth trying
+	var recent []Entry
+	for _, played := range history.RecentAndBuiltin {
+		recent = append(recent, played.Entry)
+	}
+	return slices.Concat(builtins(), recent, l.Catalogue().Games)
 }
 
 // Open is Entry.Load, except that a file that has been moved or renamed is

@@ -61,7 +61,8 @@ func (c *joinCommand) Run(a *app) error {
 	if !c.Headless {
 		return a.openWindow(window.Join(game, options, target, flags))
 	}
-	options.Find = library.New(store).Find
+	games := library.New(store)
+	options.Find, options.Has = games.Find, games.Has
 	guest := headlessGuest{
 		app: a, flags: &c.roomFlags, client: a.lobby(store, c.Name, flags), target: target, game: game, options: options,
 		trustNewKey: c.TrustNewKey, needsDHT: c.DHT != nil,

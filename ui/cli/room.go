@@ -164,7 +164,10 @@ func (s *stay) await(r *play.Room, interrupted <-chan struct{}) error {
 	}
 	closed := r.Status().Err
 	if refusal, ok := errors.AsType[*room.Refusal](closed); ok && refusal.Reason != lobbyclient.RoomMoved {
-		return errors.Join(refusal, s.app.print(refusedResult{string(refusal.Reason)}))
+		if refusal.Detail != "" {
+			closed = fmt.Errorf("%w (%s)", refusal, refusal.Detail)
+		}
+		return errors.Join(closed, s.app.print(refusedResult{string(refusal.Reason)}))
 	}
 	switch {
 	case s.failure != nil:

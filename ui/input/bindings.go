@@ -42,6 +42,7 @@ const (
 	Mute              Function = "mute"
 	Fullscreen        Function = "fullscreen"
 	Chat              Function = "chat"
+	PassPad           Function = "pass-pad"
 	NetworkStats      Function = "network-stats"
 )
 
@@ -80,6 +81,7 @@ var Hotkeys = []Entry{
 	{Function: Mute, Label: "Mute"},
 	{Function: Fullscreen, Label: "Fullscreen"},
 	{Function: Chat, Label: "Chat in a match"},
+	{Function: PassPad, Label: "Pass the pad, or ask for a turn"},
 	{Function: NetworkStats, Label: "Network figures in a match"},
 }
 
@@ -100,7 +102,7 @@ var (
 		Menu: "escape", Pause: "p", FrameAdvance: "period", Rewind: "backspace", FastForward: "tab",
 		QuickSave: "f5", PreviousSlot: "f6", NextSlot: "f7", QuickLoad: "f8", Undo: "f9", Reset: "control+r",
 		Mute: "f10", Fullscreen: "f11, alt+enter", Screenshot: "f12", Chat: "t", NetworkStats: "f1",
-		SlowMotion: "f2", ToggleFastForward: "f4",
+		SlowMotion: "f2", PassPad: "f3", ToggleFastForward: "f4",
 	}
 	// Face buttons go by position, as on the consoles' own pads.
 	defaultPad = Bindings{
@@ -109,7 +111,7 @@ var (
 		"a": "east", "b": "south", "x": "north", "y": "west",
 		"l": "left-shoulder", "r": "right-shoulder", "select": "select", "start": "start",
 		Menu: "select+start, guide, right-stick", Pause: "select+left-stick", Rewind: "left-trigger", FastForward: "right-trigger",
-		QuickSave: "select+right-trigger", QuickLoad: "select+left-trigger",
+		PassPad: "select+right-shoulder", QuickSave: "select+right-trigger", QuickLoad: "select+left-trigger",
 	}
 	// A button that is misread must not overwrite or load a state, so on a
 	// generic pad the player binds those two, by pressing the buttons.

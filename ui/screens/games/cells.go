@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,9 @@ type cells struct {
 	// The cells from first to just before end are in view.
 	first, end int
 	wanted     []library.Entry
+	notes      Notes
+	// noted is what notes was last told is in view.
+	noted []emu.Hash
 
 	open, showDetails func(library.Listing)
 	explain           func(library.Unplayable)
@@ -47,6 +51,26 @@ func (c *cells) wantPictures(mayRender bool) {
 	c.pictures.Want(c.wanted, mayRender)
 }
 
+// wantNotes follows wantPictures.
+func (c *cells) wantNotes() {
+	same := func(rom emu.Hash, entry library.Entry) bool { return rom == entry.SHA256 }
+	if c.notes == nil || slices.EqualFunc(c.noted, c.wanted, same) {
+		return
+	}
+	c.noted = nil
+	for _, entry := range c.wanted {
+		c.noted = append(c.noted, entry.SHA256)
+	}
+	c.notes.InView(c.noted)
+}
+
+func (c *cells) detail(game library.Listing, usual string) string {
+	if c.notes == nil {
+		return usual
+	}
+	return cmp.Or(c.notes.Note(game.Preferred.SHA256), usual)
+}
+
 func (c *cells) view(asList bool) w.Widget {
 	grid := w.Grid{Count: c.count(), Gap: w.Tight, Cell: c.row, Anchor: c.anchor, OnView: func(first, end int) { c.first, c.end = first, end }}
 	if !asList {
@@ -66,7 +90,7 @@ func (c *cells) tile(i int) w.Widget {
 		}
 	}
 	game := c.games[i]
-	detail := joinFacts(Console(game.System, emu.NTSC), versions(game))
+	detail := c.detail(game, joinFacts(Console(game.System, emu.NTSC), versions(game)))
 	return w.Tile{
 		ID: game.Key, Title: game.Title, TitleLines: titleLines, Detail: detail, Picture: c.picture(game),
 		Overlay: w.Pad(w.Tight, w.Tight, w.Align(w.End, w.Start, w.Row(w.Tight, c.detailsButton(game), star(game)))),
@@ -88,7 +112,7 @@ func (c *cells) row(i int) w.Widget {
 		color = w.Accent
 	}
 	return w.Item{
-		ID: game.Key, Title: game.Title, Detail: joinFacts(versions(game), played(game.Stats)), Leading: w.Sized(pictureWidth, 0, c.picture(game)),
+		ID: game.Key, Title: game.Title, Detail: c.detail(game, joinFacts(versions(game), played(game.Stats))), Leading: w.Sized(pictureWidth, 0, c.picture(game)),
 		Trailing: w.Row(w.Gap, c.detailsButton(game), star(game), w.Badge(Console(game.System, game.Preferred.Region), 0, color)),
 		Default:  i == c.anchor, OnPress: func() { c.open(game) }, Shortcuts: c.shortcuts(game),
 	}

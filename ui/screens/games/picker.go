@@ -29,12 +29,22 @@ var tabs = []tab{
 	{label: "Won't play", unplayable: true},
 }
 
+// Notes tell something about the games in a Picker that the library does not know.
+type Notes interface {
+	// InView is given the games on screen whenever they change, and none at the end.
+	InView(roms []emu.Hash)
+	// Note replaces a game's usual detail, unless it is empty.
+	Note(rom emu.Hash) string
+}
+
 // Picker is the library's screen. Shown again, it has the tab, the search and
 // the place with which it was left.
 type Picker struct {
 	sh    *shell.Shell
 	title string
 	use   func(*play.Game)
+	// Notes, unless nil, has a line to show on each game. Set it before Show.
+	Notes Notes
 
 	tab    int
 	search string
@@ -70,14 +80,16 @@ func (p *Picker) Show() {
 		p.sh.ScanLibrary() // for files that have come since the program started
 	}
 	p.catalogue = p.sh.Library.Catalogue()
-	p.cells = cells{pictures: library.NewPictures(p.sh.Store, p.sh.Refresh), open: p.open, showDetails: p.showDetails, explain: p.explain}
+	p.cells = cells{pictures: library.NewPictures(p.sh.Store, p.sh.Refresh), open: p.open, showDetails: p.showDetails, explain: p.explain, notes: p.Notes}
 	p.fill()
 	p.sh.Push(p)
 }
 
 // Close implements shell.Closer.
 func (p *Picker) Close() {
-	p.writes.Wait()
+	if p.writes.Wait(); p.Notes != nil {
+		p.Notes.InView(nil)
+	}
 	p.sh.GoBeforeExit(p.cells.pictures.Close)
 	p.cells = cells{}
 }
@@ -94,6 +106,7 @@ func (p *Picker) Tick() {
 	}
 	// The shell has a title while a game is open, and that game needs the processor.
 	p.cells.wantPictures(p.sh.Title == "")
+	p.cells.wantNotes()
 }
 
 func (p *Picker) tabs() []tab {

@@ -65,7 +65,7 @@ func (a attempt) join(route *lobbyclient.Route) {
 	if route.Wait = true; a.hostKey != nil {
 		route.HostKey = *a.hostKey
 	}
-	a.options.Find = a.sh.Library.Find
+	a.options.Find, a.options.Has = a.sh.Library.Find, a.sh.Library.Has
 	screen := &joining{attempt: a, progress: route.Progress()}
 	if g := route.Group(); g != nil {
 		screen.groupName = g.Name

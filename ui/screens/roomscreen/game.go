@@ -1,6 +1,7 @@
 package roomscreen
 
 import (
+	"twoup/emu"
 	"twoup/netplay/room"
 	"twoup/play"
 	"twoup/play/library"
@@ -15,14 +16,35 @@ type gameChooser struct {
 
 	// searched is the library in which a missing game was last looked for.
 	searched *library.Catalogue
+	// copyPicker is where a guest was last asked for its copy, or nil.
+	copyPicker *games.Picker
 }
 
 func (g *gameChooser) pick() {
-	title := "Choose a game"
 	if g.host == nil {
-		title = "Your copy of the game"
+		g.copyPicker = games.NewPicker(g.sh, "Your copy of "+g.status.Room.Game.Title, g.use)
+		g.copyPicker.Show()
+		return
 	}
-	games.Pick(g.sh, title, g.use)
+	picker := games.NewPicker(g.sh, "Choose a game", g.use)
+	picker.Notes = g
+	picker.Show()
+}
+
+// InView implements games.Notes.
+func (g *gameChooser) InView(roms []emu.Hash) { g.room.AskWhoHas(roms) }
+
+// Note implements games.Notes, by saying who has the game.
+func (g *gameChooser) Note(rom emu.Hash) string {
+	switch owners, r := g.status.Owners[rom], &g.status.Room; {
+	case owners.Lack != 0:
+		return "Not " + r.Names(owners.Lack)
+	case owners.Have.Count() == len(r.Guests()) && owners.Have != 0:
+		return "Everyone has it"
+	case owners.Have != 0:
+		return "With " + r.Names(owners.Have)
+	}
+	return ""
 }
 
 // use changes the host's game, or offers a guest's copy of it.
@@ -33,10 +55,17 @@ func (g *gameChooser) use(game *play.Game) {
 		// Among the recent games, it is found without asking next time.
 		g.sh.GoBeforeExit(func() { _ = library.Remember(g.sh.Store, game) })
 	case g.host != nil && !g.status.Room.Playing:
-		if g.host.Game = game; len(g.status.Room.Members) > 1 {
-			g.showOwners()
-		}
+		g.host.Game = game
 	}
+}
+
+// tick closes the guest's picker once its copy has turned up, and otherwise keeps looking.
+func (g *gameChooser) tick() {
+	if g.copyPicker != nil && g.status.Me().ROM == room.ROMFound {
+		g.sh.Remove(g.copyPicker)
+		g.copyPicker = nil
+	}
+	g.lookForGame()
 }
 
 // lookForGame searches again for a missing game when the library has changed,
@@ -88,34 +117,6 @@ func (g *gameChooser) useMusic(on bool) {
 	g.room.Configure(settings)
 }
 
-// showOwners shows the host who has the game that it has just chosen, as the guests find out.
-func (g *gameChooser) showOwners() {
-	g.sh.Show(func(dismiss func()) w.Widget {
-		var rows []w.Widget
-		for _, m := range g.status.Room.Guests() {
-			rows = append(rows, w.Item{Title: m.Name, Quiet: true, Trailing: copyBadge(m.ROM)})
-		}
-		return w.Dialog{
-			Title: "Who has " + g.status.Room.Game.Title + "?", Text: "Everyone needs their own copy: twoup never sends one.", Body: w.Group(rows...), OnBack: dismiss,
-			Buttons: []w.Widget{
-				w.Button{Label: "Choose another", OnPress: func() { dismiss(); g.pick() }},
-				w.Button{Label: "Keep it", Kind: w.Primary, Default: true, OnPress: dismiss},
-			},
-		}
-	})
-}
-
 var copyWords = [...]string{
 	room.ROMSearching: "Looking for it", room.ROMFound: "Has it", room.ROMAbsent: "Lacks the game", room.ROMIncompatible: "Has another version",
-}
-
-func copyBadge(found room.ROMStatus) w.Widget {
-	switch found {
-	case room.ROMSearching:
-		return w.Badge(copyWords[found], w.IconSearch, w.Muted)
-	case room.ROMFound:
-		return w.Badge(copyWords[found], w.IconCheck, w.Good)
-	default:
-		return w.Badge(copyWords[found], w.IconWarning, w.Caution)
-	}
 }

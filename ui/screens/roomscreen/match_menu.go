@@ -48,6 +48,8 @@ func (mm *matchMenu) onHotkey(hotkey input.Function) {
 		mm.showsFigures = !mm.showsFigures
 	case input.Pause:
 		mm.toggleBreak()
+	case input.PassPad:
+		mm.takeTurns()
 	case input.Reset:
 		mm.confirmReset()
 	case input.Screenshot:
@@ -67,6 +69,9 @@ func (mm *matchMenu) explainKeys() {
 	}
 	if mm.status.Me().Seats != 0 {
 		advice = mm.sh.KeyboardHint() + advice
+	}
+	if key := mm.sh.HotkeyLabel(input.PassPad); key != "" && mm.status.Room.Spectators() > 0 {
+		advice += ". " + mm.turnVerb() + " with " + key
 	}
 	if devices := slices.DeleteFunc(mm.ownDevices(), func(device emu.Device) bool { return device == emu.DevicePad }); len(devices) > 0 {
 		mm.sh.Toast("You have the " + devices[0].Name() + ". " + ports.Instructions(devices[0]) + ".")
@@ -150,6 +155,7 @@ func (mm *matchMenu) open() {
 				)),
 				w.Grow(w.Group(
 					w.Entry(w.IconUsers, "Players", mm.roster.show),
+					w.If(live && len(mm.status.Room.Members) > 1, w.Entry(w.IconGamepad, mm.turnVerb(), andReturn(mm.takeTurns))),
 					w.If(hosting, w.Entry(w.IconLink, "Invite friends", mm.showInvites)),
 					w.Entry(w.IconClock, "Room settings", mm.settings.show),
 					w.Entry(w.IconActivity, figures, andReturn(func() { mm.showsFigures = !mm.showsFigures })),

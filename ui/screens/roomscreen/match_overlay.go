@@ -27,7 +27,7 @@ func (o *matchOverlay) view() w.Widget {
 	if !o.sh.IsTop(o.root) {
 		return nil
 	}
-	corner := []w.Widget{o.networkFigures(), o.breakRequest(), o.joinRequest(), o.states.hostsChoice()}
+	corner := []w.Widget{o.networkFigures(), o.breakRequest(), o.queueSign(), o.joinRequest(), o.states.hostsChoice()}
 	for i, sign := range corner {
 		if sign != nil {
 			corner[i] = w.Align(w.End, w.Start, w.Float(sign))
@@ -79,6 +79,11 @@ func kilobytes(bytes int) int { return (bytes + 999) / 1000 }
 
 func secondsLeft(status *session.Status) int {
 	return int((status.Match.TimeLeft + time.Second - 1) / time.Second)
+}
+
+func (o *matchOverlay) queueSign() w.Widget {
+	queue := o.turnQueue()
+	return w.If(queue != nil, w.Column(w.Tight, queue, w.If(o.status.Me().Seats != 0, o.hint(input.PassPad, o.turnVerb()))))
 }
 
 func (o *matchOverlay) breakRequest() w.Widget {

@@ -169,3 +169,21 @@ func TestAGuestHostsTheRunAfterTheHostHasGone(t *testing.T) {
 	guest.StartMatch(friend)
 	friend.AwaitCount(3)
 }
+
+func TestOneKeyAsksForATurnAndPassesThePad(t *testing.T) {
+	p, guest := newMatch(t, widget.Keyboard, 0)
+	watcher := p.friend("Cy")
+	watcher.Call(p.address)
+	p.host.AwaitText("Cy wants to join")
+	fromMenu(p.host, "Let in")
+	p.host.Back()
+	watcher.AwaitFrames(20)
+	watcher.Press("f3")
+	watcher.AwaitText("Next: you")
+	guest.AwaitText("Next: Cy")
+	guest.Press("f3")
+	watcher.AwaitText("Your turn, in seat 2.")
+	watcher.AwaitFrames(20)
+	watcher.ScoreOwn()
+	guest.AwaitCount(1)
+}

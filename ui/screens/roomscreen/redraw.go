@@ -13,7 +13,7 @@ import (
 // draws little but the game.
 type redrawKey struct {
 	phase                       session.Phase
-	entries, requests           int
+	entries, requests, answers  int
 	highlighted, delay, seconds int
 	lacksGame, reconnecting     bool
 	waitingFor                  room.Set
@@ -26,6 +26,9 @@ func redrawKeyOf(status *session.Status) redrawKey {
 	key := redrawKey{
 		phase: status.Phase, reconnecting: status.Reconnecting, requests: len(status.Requests), highlighted: status.HighlightedSlot, delay: status.SuggestedDelay,
 		seconds: secondsLeft(status), lacksGame: status.NoGame != nil, waitingFor: status.Match.WaitingFor, transfer: status.Transfer,
+	}
+	for _, owners := range status.Owners {
+		key.answers += (owners.Have | owners.Lack).Count()
 	}
 	if n := len(status.Log); n > 0 {
 		key.entries = status.Log[n-1].Serial

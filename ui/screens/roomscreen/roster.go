@@ -32,7 +32,7 @@ func (ro *roster) view() w.Widget {
 				spectators = append(spectators, row)
 			}
 		}
-		return w.Column(12, w.Column(w.Tight, seats...), w.If(len(spectators) > 0, w.Section("Watching", spectators...)))
+		return w.Column(12, w.Column(w.Tight, seats...), w.If(len(spectators) > 0, w.Section("Watching", spectators...)), ro.turnQueue())
 	})
 }
 
@@ -96,7 +96,7 @@ func milliseconds(d time.Duration) string {
 // show is the seats during a match.
 func (ro *roster) show() {
 	ro.sh.Show(func(dismiss func()) w.Widget {
-		subtitle := "The match goes on. Only the host can change seats now"
+		subtitle := "The match goes on. Choose somebody to pass your pad to"
 		if ro.host != nil {
 			subtitle = "The match goes on. Choose somebody to seat, swap or remove"
 		}

@@ -118,7 +118,7 @@ func (s *screen) Tick() {
 	s.sh.PlugMouse(s.ownDevices()...)
 	s.chat.relayLog()
 	s.announceRequests(was.Requests)
-	s.game.lookForGame()
+	s.game.tick()
 	if s.host != nil {
 		s.host.Connection.Tick()
 	}

@@ -74,6 +74,7 @@ func (d *seatDialogs) offerMember(id room.ID) {
 		} else if d.mayMove(m) {
 			choices = d.moves(m)
 		}
+		choices = append(choices, d.turns(m)...)
 		if d.host != nil && id != room.Host {
 			choices = append(choices, choice{w.IconLeave, "Remove from the room", func() { d.room.Kick(id) }}, choice{w.IconBan, "Ban from the room", func() { d.room.Ban(id) }})
 		}
@@ -101,4 +102,17 @@ func (d *seatDialogs) moves(m *room.Member) (choices []choice) {
 		choices = append(choices, d.move(w.IconEye, "Move to the spectators", id, 0))
 	}
 	return choices
+}
+
+// turns are the ways in which this player can take turns with a member, or with anybody.
+func (d *seatDialogs) turns(m *room.Member) []choice {
+	switch me, id := d.status.Me(), m.ID; {
+	case id == me.ID && me.QueuePlace != 0:
+		return []choice{{w.IconClock, "Leave the queue", func() { d.room.RequestTurn(false) }}}
+	case id == me.ID:
+		return []choice{{w.IconClock, "Ask for a turn", func() { d.room.RequestTurn(true) }}}
+	case me.Seats != 0 && !m.Away:
+		return []choice{{w.IconGamepad, "Pass my pad to " + m.Name, func() { d.room.PassPad(id) }}}
+	}
+	return nil
 }

@@ -81,7 +81,7 @@ func (p *settingsPage) show() {
 		if free {
 			subtitle = "They hold for everyone, who must then be ready again"
 		} else if p.host != nil {
-			subtitle = "During a match, only the delay can change"
+			subtitle = "During a match, only the delay and the one pad can change"
 		}
 		more := w.Glyph{Icon: w.IconRight}
 		music := w.Toggle{Label: "MSU-1 music", Detail: "Without it, the game plays its own", On: !settings.WithoutOptionalMedia}
@@ -89,7 +89,7 @@ func (p *settingsPage) show() {
 			music.OnChange = p.game.useMusic
 		}
 		rows := w.Column(w.Tight,
-			p.delayChoice(),
+			p.delayChoice(), p.onePadToggle(),
 			w.Choice{
 				Label: "Mode", Detail: "Rollback guesses late input; lockstep waits for it", Options: []string{room.Rollback: "Rollback", room.Lockstep: "Lockstep"},
 				Selected: int(settings.Mode), OnChange: p.setter(free, func(to *room.Settings, i int) { to.Mode = room.Mode(i) }),
@@ -105,6 +105,18 @@ func (p *settingsPage) show() {
 		)
 		return w.Page{Title: "Room settings", Subtitle: subtitle, OnBack: dismiss, Body: w.Scroll{Child: rows}}
 	})
+}
+
+func (p *settingsPage) onePadToggle() w.Widget {
+	settings := p.status.Room.Settings
+	row := w.Toggle{Label: "Everyone on one pad", Detail: "All press the first pad, those who watch too", On: settings.OnePad}
+	if p.host != nil {
+		row.OnChange = func(on bool) {
+			settings.OnePad = on
+			p.room.Configure(settings)
+		}
+	}
+	return row
 }
 
 func (p *settingsPage) delayChoice() w.Widget {

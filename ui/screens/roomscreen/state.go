@@ -119,6 +119,9 @@ func (s *roomState) summary() string {
 	if r.Settings.Overclock {
 		parts = append(parts, "overclock")
 	}
+	if r.Settings.OnePad {
+		parts = append(parts, "one pad for all")
+	}
 	if r.Settings.Cheats != "" {
 		parts = append(parts, "cheats")
 	}

@@ -3,6 +3,7 @@ package roomscreen_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"twoup/assets"
@@ -113,17 +114,27 @@ func TestGuestsReadTheSettingsAndMustBeReadyAgain(t *testing.T) {
 	}
 }
 
-func TestTheHostSeesWhoHasANewGameAndAGuestFindsItsCopy(t *testing.T) {
+func TestTheHostSeesWhoHasEachGameAndAGuestFindsItsCopy(t *testing.T) {
 	p := newParty(t, widget.Keyboard, 0)
 	host, guest := p.host, p.guest("Bo")
 	rom := uitest.WriteFile(t, t.TempDir(), "Sequel.nes", uitest.CounterROM(2))
-	host.Shell().Drop(rom)
-	host.AwaitText("Who has Sequel?")
-	host.AwaitText("Bo Lacks the game")
-	guest.Choose("Find my copy", "Counter")
+	host.Shell().Settings.Folders = []string{filepath.Dir(rom)}
+	host.Choose("Game")
+	host.Matching("Sequel Not Bo")
+	host.Matching("Counter Everyone has it")
+	host.Choose("Sequel")
+	host.AwaitText("Lacks the game")
+	guest.Choose("Find my copy")
+	guest.AwaitText("Your copy of Sequel")
+	guest.Choose("Counter")
 	guest.AwaitText("but your ROM is")
+	if shown := strings.Join(guest.Texts(), " "); strings.Contains(shown, "SHA") {
+		t.Errorf("the guest reads a hash in %q", shown)
+	}
+	guest.Choose("Find my copy")
 	guest.Shell().Drop(rom)
-	host.AwaitText("Bo Has it")
+	guest.Choose("Ready")
+	host.AwaitText("Everyone is ready")
 }
 
 func TestTheHostIsOfferedToDoWithoutMusicThatAGuestLacks(t *testing.T) {
@@ -133,7 +144,6 @@ func TestTheHostIsOfferedToDoWithoutMusicThatAGuestLacks(t *testing.T) {
 	uitest.WriteFile(t, folder, "Tunes.msu", nil)
 	uitest.WriteFile(t, folder, "Tunes-1.pcm", append([]byte("MSU1"), make([]byte, 404)...))
 	host.Shell().Drop(uitest.WriteFile(t, folder, "Tunes.sfc", assets.SNESGame()))
-	host.Choose("Keep it")
 	guest.AwaitText("Bo will not hear the MSU-1 music")
 	host.Choose("Use the game's own music")
 	guest.AwaitText("no MSU-1 music")

@@ -1,0 +1,67 @@
+package room
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// RequestTurn puts a member at the end of the queue for the next turn, or takes it out.
+func (r *Room) RequestTurn(id ID, want bool) {
+	switch m := r.Member(id); {
+	case m == nil || want == (m.QueuePlace != 0):
+	case want:
+		m.QueuePlace = len(r.TurnQueue()) + 1
+	default:
+		r.leaveQueue(m)
+	}
+}
+
+func (r *Room) leaveQueue(leaver *Member) {
+	place := leaver.QueuePlace
+	for i := range r.Members {
+		if m := &r.Members[i]; place != 0 && m.QueuePlace > place {
+			m.QueuePlace--
+		}
+	}
+	leaver.QueuePlace = 0
+}
+
+// TurnQueue is the members who have asked for a turn, the next first.
+func (r *Room) TurnQueue() []Member {
+	queue := slices.DeleteFunc(slices.Clone(r.Members), func(m Member) bool { return m.QueuePlace == 0 })
+	slices.SortFunc(queue, func(a, b Member) int { return cmp.Compare(a.QueuePlace, b.QueuePlace) })
+	return queue
+}
+
+// NextTurn is who gets the pad when a player passes it on, of those that canPlay
+// accepts: the first in the queue, or else the next spectator round the room, or
+// else the next player. It is Nobody if there is no one.
+func (r *Room) NextTurn(from ID, canPlay func(ID) bool) ID {
+	after := slices.IndexFunc(r.Members, func(m Member) bool { return m.ID > from })
+	round := slices.Concat(r.Members[max(after, 0):], r.Members[:max(after, 0)])
+	spectators := slices.DeleteFunc(slices.Clone(round), func(m Member) bool { return m.Seats != 0 })
+	for _, m := range slices.Concat(r.TurnQueue(), spectators, round) {
+		if m.ID != from && !m.Away && canPlay(m.ID) {
+			return m.ID
+		}
+	}
+	return Nobody
+}
+
+// PassPad has a player change places with another member. Where two people share
+// the player's computer, only the second one's seat is passed on.
+func (r *Room) PassPad(from, to ID) error {
+	giver, taker := r.Member(from), r.Member(to)
+	switch {
+	case giver == nil || giver.Seats == 0:
+		return errors.New("only a player has a pad to pass on")
+	case taker == nil || taker.Away || from == to:
+		return errors.New("there is nobody to pass the pad to")
+	case giver.Seats.Count() > 1 && taker.Seats == 0:
+		second := giver.Seats &^ giver.Seats.lowest(1)
+		giver.Seats &^= second
+		return r.Move(to, second)
+	}
+	return r.Swap(from, to)
+}
