@@ -86,6 +86,7 @@ func latestGame(sh *shell.Shell) (game *play.Game) {
 	history, _ := library.ReadHistory(sh.Store) // the home screen reports a damaged list
 	for _, played := range history.RecentAndBuiltin {
 		if game, _ = played.Load(); game != nil {
+			game = game.WithBIOS(sh.Store)
 			break
 		}
 	}
