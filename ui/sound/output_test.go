@@ -44,8 +44,8 @@ func TestSoundComesBackWithItsDevice(t *testing.T) {
 			}
 			go func() { // synctest fails the test if this outlives its device
 				buffer := make([]byte, 4096)
-				for n, err := 0, error(nil); !errors.Is(err, io.EOF); h.heard.Add(int64(n)) {
-					n, err = source.Read(buffer)
+				for n, err := source.Read(buffer); !errors.Is(err, io.EOF); n, err = source.Read(buffer) {
+					h.heard.Add(int64(n))
 				}
 			}()
 			return h, nil

@@ -149,12 +149,12 @@ func TestAConsoleAndAGameKeepBindingsOfTheirOwn(t *testing.T) {
 	again.Score(func() { again.HoldPad(uitest.StandardPad, "west") })
 	again.Close()
 
-	w.Options.ROM = uitest.WriteFile(t, t.TempDir(), "Other.nes", uitest.CounterROM(1))
+	w.ROM = uitest.WriteFile(t, t.TempDir(), "Other.nes", uitest.CounterROM(1))
 	other := uitest.Headless(t, w.Options)
 	other.Score(func() { other.HoldPad(uitest.StandardPad, "north") })
 	other.Close()
 
-	w.Options.ROM = "builtin:snes"
+	w.ROM = "builtin:snes"
 	if got := uitest.Headless(t, w.Options).Shell().Devices.InForce().PadLayout(uitest.StandardPad).Of("a"); got != "east" {
 		t.Errorf("an SNES game has A on %q", got)
 	}
