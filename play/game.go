@@ -30,4 +30,6 @@ type Game struct {
 	core  *core
 	bios  []byte // what the file at BIOS holds
 	media *media // nil without an MSU-1
+	// runControllers, unless nil, were plugged into the run that a Continuation takes up.
+	runControllers *emu.Controllers
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"sync"
@@ -53,6 +54,7 @@ func (c *cartridge) Describe() room.Game {
 		// A bot plays on pads unless it is told otherwise, as twoup run does.
 		if c.room.hosting && !c.room.automation.Headless {
 			choices, _ := ChoicesFile(c.room.store, info.SHA256).Load() // playing alone reports a damaged file
+			choices.Controllers = cmp.Or(c.game.runControllers, choices.Controllers)
 			machine = machine.WithControllers(0, choices.ControllersFor(c.game))
 			machine.Overclock = choices.Tweaks.Overclock
 		}
@@ -71,28 +73,6 @@ func (c *cartridge) Boot(config emu.Config) (emu.Console, error) {
 		return nil, fmt.Errorf("the game cannot run as the host has set it up: %w", err)
 	}
 	return &presentedConsole{Console: console, room: c.room, sealed: config.View}, nil
-}
-
-// Present sets how this player sees the room's matches, from the next frame on.
-// The room decides the viewport and the confined layers for everyone.
-func (r *Room) Present(presentation emu.Presentation) { r.presentation.Store(&presentation) }
-
-// presentedConsole follows Room.Present, which is called on another goroutine.
-type presentedConsole struct {
-	emu.Console
-	room    *Room
-	sealed  emu.View
-	applied *emu.Presentation
-}
-
-func (c *presentedConsole) Step(in emu.Input, visibility emu.Visibility) {
-	if wanted := c.room.presentation.Load(); wanted != c.applied && visibility == emu.Shown {
-		presentation := *wanted
-		presentation.View.Viewport, presentation.View.Confined = c.sealed.Viewport, c.sealed.Confined
-		c.Present(presentation)
-		c.applied = wanted
-	}
-	c.Console.Step(in, visibility)
 }
 
 func (c *cartridge) ReportCrash(cause any) error { return reportCrash(c.room.store, c.game, cause) }

@@ -76,17 +76,18 @@ func ContinueFrom(game *Game, state *emu.StateFile) (*Continuation, error) {
 }
 
 func continuationOf(game *Game, state *emu.StateFile, owner saves.Owner) (*Continuation, error) {
-	console, err := game.BootState(emu.Config{}, state)
+	console, err := game.BootState(emu.Config{Machine: emu.Machine{Controllers: state.Machine().Controllers}}, state)
 	if err != nil {
 		return nil, err
 	}
 	return &Continuation{Game: game.as(console), Moment: momentOf(state), scope: owner, state: state}, nil
 }
 
-// as is the game in the region and on the board of a console that runs it.
+// as is the game with the region, board and controllers of a console that runs it.
 func (g *Game) as(console emu.Console) *Game {
 	regional := *g
 	regional.Info = console.Info()
 	regional.Info.Title, regional.Info.Wants = g.Info.Title, g.Info.Wants
+	regional.runControllers = new(console.Machine().Controllers)
 	return &regional
 }

@@ -145,3 +145,18 @@ func TestEachPlayerKeepsTheirOwnPresentation(t *testing.T) {
 		t.Errorf("the guest saw %v", got)
 	}
 }
+
+func TestARoomStartsWithTheHostsControllersOrTheContinuedMatchs(t *testing.T) {
+	game, host := controllerTest(t, emu.NES, nil), &Room{store: tempStore(t), hosting: true}
+	chosen, played := emu.Controllers{Port2: emu.DevicePaddle}, emu.Controllers{Port2: emu.DeviceZapper}
+	must(t, ChoicesFile(host.store, game.Info.SHA256).Update(func(choices *Choices) { choices.Controllers = &chosen }))
+	console, err := game.Boot(emu.Config{Machine: emu.Machine{Controllers: played}})
+	must(t, err)
+	run, err := ContinueFrom(game, stateOf(console))
+	must(t, err)
+	for game, want := range map[*Game]emu.Controllers{game: chosen, run.Game: played} {
+		if got := (&cartridge{room: host, game: game}).Describe().Machine.Controllers; got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}

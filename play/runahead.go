@@ -9,7 +9,7 @@ const MaxRunAhead = 3
 // rolled back, so its sound has no seams.
 type runAhead struct {
 	frames   int
-	scout    emu.Console
+	ahead    emu.Console
 	snapshot []byte
 }
 
@@ -18,9 +18,9 @@ func (r *runAhead) set(game *Game, config emu.Config, frames int) error {
 		*r = runAhead{}
 		return nil
 	}
-	scout, err := game.Boot(config)
+	ahead, err := game.Boot(config)
 	if err == nil {
-		r.frames, r.scout = min(frames, MaxRunAhead), scout
+		r.frames, r.ahead = min(frames, MaxRunAhead), ahead
 	}
 	return err
 }
@@ -31,10 +31,10 @@ func (r *runAhead) picture(console emu.Console, input emu.Input) emu.Picture {
 		return console.Picture()
 	}
 	r.snapshot = console.State().Save(r.snapshot)
-	r.scout.State().Restore(r.snapshot)
+	r.ahead.State().Restore(r.snapshot)
 	for remaining := r.frames; remaining > 0; remaining-- {
 		input = console.Machine().Controllers.Predict(input)
-		r.scout.Step(input, remaining == 1)
+		r.ahead.Step(input, remaining == 1)
 	}
-	return r.scout.Picture()
+	return r.ahead.Picture()
 }

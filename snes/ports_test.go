@@ -71,7 +71,8 @@ func bootControllerTest(t *testing.T, config emu.Config) *Console {
 }
 
 // The words are those that controllers.s names, from AUTO on, with ____ for any.
-// bsnes-mercury gives the same for the mice and the Super Scope.
+// Snes9x gives the same for five pads, and bsnes-mercury for the mice and for the
+// Super Scope, whose Pause was not compared.
 func TestDevicesReport(t *testing.T) {
 	mouse1, mouse2, scope := emu.Controllers{Port1: emu.DeviceMouse}, emu.Controllers{Port2: emu.DeviceMouse}, emu.Controllers{Port2: emu.DeviceSuperScope}
 	const fivePads = "0 1 b\n0 2 y\n0 3 start\n0 4 up\n0 5 a+r"

@@ -12,7 +12,7 @@ import (
 type gameMouse struct {
 	device emu.Device
 	player int
-	// lastX and lastY are the dot that it was over in the last update, if tracking.
+	// lastX and lastY are where in the window it was in the last update, if tracking.
 	lastX, lastY float64
 	tracking     bool
 }
@@ -64,9 +64,11 @@ func (s *Shell) readMouse(mouse input.Mouse, window image.Point) input.Pointer {
 	case emu.DeviceMouse:
 		press(mouse.Right, emu.PointerSecondary)
 		if onScreen = false; m.tracking {
-			pointer.MovedX, pointer.MovedY = x-m.lastX, y-m.lastY
+			// Both points are converted now, so that a picture that appears or changes size is no motion.
+			fromX, fromY, _ := s.Frontend.DotAt(s.Settings.Picture, window, m.lastX, m.lastY)
+			pointer.MovedX, pointer.MovedY = x-fromX, y-fromY
 		}
-		m.lastX, m.lastY, m.tracking = x, y, true
+		m.lastX, m.lastY, m.tracking = mouse.X, mouse.Y, true
 	default:
 		// A paddle stays at the end of its travel while the pointer is beside the picture.
 		x, y, onScreen = min(max(x, 0), math.MaxUint8), 0, true

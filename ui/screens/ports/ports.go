@@ -15,7 +15,7 @@ var instructions = map[emu.Device]string{
 	emu.DeviceZapper:        "The mouse aims and shoots; its right button shoots off screen",
 	emu.DevicePaddle:        "The mouse turns the knob, and its left button fires",
 	emu.DeviceFamicomPaddle: "The mouse turns the knob, and its left button fires",
-	emu.DeviceMouse:         "The game has your mouse until you open the menu",
+	emu.DeviceMouse:         "The pointer stays in the game until you open the menu",
 	emu.DeviceSuperScope:    "The mouse aims. Left is Fire, right is Cursor and middle is Pause",
 }
 
