@@ -14,11 +14,14 @@ import (
 const (
 	cacheName    = "library-cache.json"
 	maxCacheSize = 256 << 20
+	// cacheFormat rises when a scan learns more about a file, since builds outside git share a version.
+	cacheFormat = 2
 )
 
 // cache is what each file was found to hold, games or not.
 type cache struct {
 	Program string                 `json:"program"`
+	Format  int                    `json:"format"`
 	Files   map[string]*cachedFile `json:"files"`
 }
 
@@ -44,12 +47,12 @@ func readCache(store *saves.Store, folders []string) cache {
 	}
 	maps.DeleteFunc(c.Files, func(path string, file *cachedFile) bool { return file == nil || !isInAny(folders, path) })
 	// Another build may play more games, so every file is read again.
-	if c.Program != play.Version() {
+	if c.Program != play.Version() || c.Format != cacheFormat {
 		for _, file := range c.Files {
 			file.Stamp = ""
 		}
 	}
-	c.Program = play.Version()
+	c.Program, c.Format = play.Version(), cacheFormat
 	return c
 }
 

@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	// maxPictures is how many are kept in memory, at about 300 KB each. At most
-	// half as many are wanted at once, so that none pushes out another that is wanted.
-	maxPictures = 128
-	maxReaders  = 2
+	// maxPictures is how many are kept in memory, at up to 300 KB each. Fewer
+	// may be wanted at once, so that none pushes out another that is wanted.
+	maxPictures, maxWanted = 88, 64
+	maxReaders             = 2
 )
 
 // Pictures loads games' pictures in the background, for one screen. A game's
@@ -84,7 +84,7 @@ func (p *Pictures) Get(entry Entry) image.Image {
 // the work on all others. Without mayRender no game is run, which leaves the
 // processor to a game that is being played.
 func (p *Pictures) Want(entries []Entry, mayRender bool) {
-	entries = entries[:min(len(entries), maxPictures/2)]
+	entries = entries[:min(len(entries), maxWanted)]
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if mayRender == p.mayRender && slices.EqualFunc(entries, p.wanted, func(a, b Entry) bool { return keyOf(a) == keyOf(b) }) {

@@ -99,6 +99,21 @@ func TestAPictureIsOwnArtThenTheLastPlaceThenTheTitleScreen(t *testing.T) {
 	}
 }
 
+func TestACompactPictureKeepsEveryColour(t *testing.T) {
+	for _, colors := range []int{256, 257} {
+		picture := emu.Picture{Width: colors, Height: 1}
+		for i := range colors {
+			picture.Pixels = append(picture.Pixels, emu.RGB(uint8(i), uint8(i>>8), 7))
+		}
+		got, want := compact(picture), picture.Image()
+		for x := range colors {
+			if got.At(x, 0) != want.At(x, 0) {
+				t.Fatalf("of %d colours, %v became %v", colors, want.At(x, 0), got.At(x, 0))
+			}
+		}
+	}
+}
+
 func TestABoxKeepsItsShape(t *testing.T) {
 	fitted := fitArt(decodePicture(solid(t, 500, 750, color.RGBA{200, 0, 0, 255}, true)))
 	width := 0

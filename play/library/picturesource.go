@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"image/color"
+	"image/png"
+	"math"
 	"sync"
 
+	"twoup/emu"
 	"twoup/emu/diskfile"
 	"twoup/play"
 	"twoup/saves"
@@ -61,11 +65,34 @@ func (d diskPictures) render(ctx context.Context, entry Entry) image.Image {
 	}
 	var picture image.Image
 	file := noTitleScreen()
-	if encoded, err := play.EncodePNG(title); err == nil {
-		picture, file = title.Image(), encoded
+	if len(title.Pixels) > 0 {
+		var encoded bytes.Buffer
+		picture = compact(title)
+		_ = png.Encode(&encoded, picture) // a buffer takes any picture that is not empty
+		file = encoded.Bytes()
 	}
 	_ = saves.WriteFile(d.cachePath(entry), file) // without the cache, the picture is only slower to come
 	return picture
+}
+
+// compact gives a picture with a palette if it has few enough colours, as most
+// have. That takes a quarter of the memory, and is quicker to read from a file.
+func compact(picture emu.Picture) image.Image {
+	indexed := image.NewPaletted(image.Rect(0, 0, picture.Width, picture.Height), nil)
+	indexes := map[emu.Pixel]uint8{}
+	for i, dot := range picture.Pixels {
+		index, ok := indexes[dot]
+		if !ok {
+			if len(indexes) > math.MaxUint8 {
+				return picture.Image()
+			}
+			index = uint8(len(indexes))
+			indexes[dot] = index
+			indexed.Palette = append(indexed.Palette, color.RGBA{uint8(dot), uint8(dot >> 8), uint8(dot >> 16), 0xFF})
+		}
+		indexed.Pix[i] = index
+	}
+	return indexed
 }
 
 // isBlank reports whether a picture is all of one colour, as between two scenes.

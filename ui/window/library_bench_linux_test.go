@@ -7,10 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"twoup/assets"
 	"twoup/emu/emutest"
@@ -64,13 +67,10 @@ func BenchmarkLibraryPictures(b *testing.B) {
 	}
 }
 
-// BenchmarkLibraryScroll has the goal that 5,000 games scroll smoothly in under
-// 250 MB. It times the updates of a window without a display while they move a
-// row each, and then pages through the same games in the built program.
-func BenchmarkLibraryScroll(b *testing.B) {
-	if _, err := exec.LookPath("xdotool"); err != nil {
-		emutest.Missing(b, "xdotool")
-	}
+// fiveThousandGames is a window that shows a large library. Its games
+// are links to one ROM, but each has its own name and loads its own picture.
+func fiveThousandGames(b *testing.B) (w *uitest.Window) {
+	b.Helper()
 	roms := b.TempDir()
 	rom := uitest.WriteFile(b, b.TempDir(), "game.nes", assets.NESGame())
 	for i := range 5000 {
@@ -78,24 +78,48 @@ func BenchmarkLibraryScroll(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	path := buildProgram(b)
-	startDisplay(b)
+	w = openLibrary(b, dataWithLibrary(b, roms))
+	awaitScreenful(w)
+	return w
+}
+
+// BenchmarkLibraryScroll has the goal that 5,000 games scroll smoothly. It gives
+// the processor time of updates that each move a row, without the drawing.
+func BenchmarkLibraryScroll(b *testing.B) {
+	w := fiveThousandGames(b)
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	threadMilliseconds := func() float64 {
+		var used unix.Timespec
+		_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &used) // Linux always has this clock
+		return float64(used.Nano()) / 1e6
+	}
 	for b.Loop() {
-		data := dataWithLibrary(b, roms)
-		w := openLibrary(b, data)
-		awaitScreenful(w)
+		w.Press("home")
 		var updates []float64
 		for refresh := time.Tick(time.Second / 60); len(updates) < 400; w.Release() {
 			<-refresh
-			start := time.Now()
+			start := threadMilliseconds()
 			w.Hold("arrowdown")
-			updates = append(updates, time.Since(start).Seconds()*1000)
+			updates = append(updates, threadMilliseconds()-start)
 		}
-		w.Close()
 		slices.Sort(updates)
 		b.ReportMetric(updates[len(updates)/2], "p50-ms")
 		b.ReportMetric(updates[len(updates)*99/100], "p99-ms")
+	}
+}
 
+// BenchmarkLibraryMemory has the goal that the built program stays under 250 MB
+// while it pages through 5,000 games.
+func BenchmarkLibraryMemory(b *testing.B) {
+	if _, err := exec.LookPath("xdotool"); err != nil {
+		emutest.Missing(b, "xdotool")
+	}
+	w := fiveThousandGames(b)
+	w.Close()
+	path, data := buildProgram(b), w.DataDir
+	startDisplay(b)
+	for b.Loop() {
 		p := program{exec.Command(path, "--data-dir", data), b}
 		if err := p.Start(); err != nil {
 			b.Fatal(err)
@@ -104,10 +128,11 @@ func BenchmarkLibraryScroll(b *testing.B) {
 		before := p.sum("io", "rchar:")
 		xdotool(b, "key --delay 60 --repeat 280 Page_Down")
 		// Each game's picture is read from a file of a few KB as it comes into view.
-		if read := p.sum("io", "rchar:") - before; read < 1e6 {
+		if read := p.sum("io", "rchar:") - before; read < 5e5 {
 			b.Errorf("the program read only %v bytes, so it did not scroll", read)
 		}
 		b.ReportMetric(p.sum("status", "VmHWM:")*1024/1e6, "peak-MB")
+		b.ReportMetric(p.sum("status", "RssAnon:")*1024/1e6, "own-MB")
 		p.stop()
 	}
 }

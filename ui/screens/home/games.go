@@ -32,6 +32,8 @@ type gameList struct {
 	resumes     bool
 	// total counts the games in the library.
 	total int
+	// edition rises when the featured game changes, which scrolls back up to it.
+	edition int
 	// The tiles from first to just before end are in view.
 	first, end int
 	wanted     []library.Entry
@@ -48,6 +50,7 @@ func (l *gameList) reload() {
 	l.resumePoint, l.resumes = play.ResumePoint(l.sh.Store, last.SHA256)
 	l.resumes = l.resumes && l.sh.Settings.Play.Resume
 	if l.fill(); len(before) > 0 && (before[0].SHA256 != l.shown[0].SHA256 || !before[0].At.Equal(l.shown[0].At)) {
+		l.edition++
 		l.sh.Focus(l.screen, "")
 	}
 }
@@ -97,7 +100,7 @@ func (l *gameList) view() w.Widget {
 	grid := w.Adaptive(func(width float32) w.Widget {
 		return w.Grid{Count: len(l.shown), CellWidth: min(width/3.2, 140), Gap: w.Gap, Cell: l.tile, OnView: func(first, end int) { l.first, l.end = first, end }}
 	})
-	return w.Scroll{Child: w.Column(w.Wide, l.featured(), w.Section("More to play", grid))}
+	return w.Scroll{Edition: l.edition, Child: w.Column(w.Wide, l.featured(), w.Section("More to play", grid))}
 }
 
 func (l *gameList) picture(game library.Entry) w.Picture {

@@ -3,6 +3,7 @@ package bustest
 
 import (
 	"bufio"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -13,10 +14,20 @@ import (
 	"twoup/emu/emutest"
 )
 
+// config names no service folders, so the bus cannot start this computer's real desktop services.
+const config = `<busconfig>
+	<listen>unix:tmpdir=/tmp</listen>
+	<policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
+</busconfig>`
+
 // Start starts a session bus, points the environment at it, and connects to it.
 func Start(t *testing.T) *dbus.Conn {
 	t.Helper()
-	daemon := exec.CommandContext(t.Context(), "dbus-daemon", "--session", "--nofork", "--print-address", "--address=unix:path="+filepath.Join(t.TempDir(), "bus"))
+	configPath := filepath.Join(t.TempDir(), "bus.conf")
+	if err := os.WriteFile(configPath, []byte(config), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	daemon := exec.CommandContext(t.Context(), "dbus-daemon", "--config-file="+configPath, "--nofork", "--print-address", "--address=unix:path="+filepath.Join(t.TempDir(), "bus"))
 	output, err := daemon.StdoutPipe()
 	if err != nil || daemon.Start() != nil {
 		emutest.Missing(t, "dbus-daemon")
