@@ -8,7 +8,7 @@ CONCURRENT = ./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/sessio
 	./saves ./lobbyclient/... ./lobbyserver/... ./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/lobby ./ui/screens/solo \
 	./ui/screens/roomscreen ./ui/settings ./ui/sound
 
-# Linux's native file dialog needs GTK 3. Without it, the window has a browser of its own.
+# With GTK 3, Linux's file dialog is linked in. Without it, the window asks the desktop portal.
 TAGS := $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 
 .PHONY: build run test race lint sweep netlab dist cross-check test-roms conformance conformance-probe bench soak

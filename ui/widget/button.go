@@ -28,7 +28,7 @@ func (p pressable) place(f *frame, r paint.Rect) {
 	f.insideHovered = outer
 }
 
-// Kind is how loudly a button speaks.
+// Kind is how much a button stands out.
 type Kind uint8
 
 // The kinds.

@@ -10,9 +10,9 @@ import (
 // focus is the control that keys and pads operate.
 type focus struct {
 	id string
-	// rect is where it last was. If it goes, the nearest control takes over.
+	// rect is where the control last was. If the control goes, the nearest one takes the focus.
 	rect paint.Rect
-	// chosen says that the player put it there, and not a Default.
+	// chosen says that the player put the focus there, and not a Default.
 	chosen bool
 }
 
@@ -48,7 +48,7 @@ func (l *Layer) choose(t *target) {
 }
 
 // settleFocus puts the focus on a control of the latest pass, and reports
-// whether that pass drew it elsewhere.
+// whether that pass drew the focus on another control.
 func (l *Layer) settleFocus() (moved bool) {
 	for l.focus(); l.depth() < l.last.depth; moved = true {
 		l.focuses = append(l.focuses, focus{})

@@ -42,9 +42,9 @@ func (p Page) build() Widget {
 	header := Sized(0, 76, Row(12, leading, Grow(titles), p.Trailing))
 	content := Column(0, Shortcuts(shortcuts), header, Grow(p.Body), Sized(0, hintsHeight, hints))
 	return filled(Ground, 0, drawn{paint: func(f *frame, r paint.Rect) {
-		// A tall window gets air above and below, as a wide one does at the sides.
-		air := min(max(r.H-560, 0)/8, pageMargin)
-		content.place(f, r.Centered(min(r.W-2*pageMargin, cmp.Or(p.Width, listWidth)), r.H-2*air))
+		// A tall window gets a margin above and below, as a wide one does at the sides.
+		margin := min(max(r.H-560, 0)/8, pageMargin)
+		content.place(f, r.Centered(min(r.W-2*pageMargin, cmp.Or(p.Width, listWidth)), r.H-2*margin))
 	}})
 }
 

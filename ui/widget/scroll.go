@@ -33,7 +33,7 @@ type Scroll struct {
 	// Follow keeps the end in view as the child grows, unless the player has
 	// scrolled away from it.
 	Follow bool
-	// Edition, whenever it changes, scrolls back to the top.
+	// Edition is any number. Whenever it changes, the view scrolls back to the top.
 	Edition int
 }
 

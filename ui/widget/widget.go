@@ -14,8 +14,8 @@ import (
 	"twoup/ui/paint"
 )
 
-// Widget is a part of a screen. Its parent chooses its width, guided by the
-// one it would like, and it answers with the height that it then needs.
+// Widget is a part of a screen. The widget says what width it would like, its
+// parent chooses a width, and the widget answers with the height that it then needs.
 type Widget interface {
 	width(f *frame) float32
 	height(f *frame, width float32) float32
@@ -55,8 +55,8 @@ type frame struct {
 	insideHovered bool
 	// area is the scrolling area being filled, if any.
 	area *area
-	// modals wait until the rest of the tree is placed, and depth counts those
-	// placed so far. Each starts the lists below afresh.
+	// modals wait until the rest of the tree is placed, and depth counts the modals
+	// placed so far. Each modal empties targets, areas, shortcuts and names.
 	modals    []Widget
 	depth     int
 	targets   []target
@@ -111,13 +111,13 @@ type target struct {
 	id, label, value string
 	rect, clip       paint.Rect
 	area             *area
-	// preferred has the focus until the player moves it.
+	// preferred gives the control the focus until the player moves the focus.
 	preferred bool
 	// pointerOnly is never focused: keys and pads have another way.
 	pointerOnly bool
 	// eager takes typed text even when the focus is elsewhere.
 	eager bool
-	// retyped has such text replace what it holds.
+	// retyped has such text replace the field's value.
 	retyped bool
 
 	press func()
@@ -132,7 +132,8 @@ func (t *target) visible() paint.Rect { return t.rect.Intersect(t.clip) }
 
 // state is how a control should look.
 type state struct {
-	// focused has the focus; ringed also shows it, which a mouse does not need.
+	// focused says that the control has the focus. ringed says that a ring shows
+	// the focus, which is left out while the player uses the mouse.
 	focused, ringed  bool
 	hovered, pressed bool
 }

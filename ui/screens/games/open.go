@@ -10,7 +10,6 @@ import (
 	"twoup/emu/romfile"
 	"twoup/play"
 	"twoup/play/library"
-	"twoup/saves"
 	"twoup/ui/screens/files"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -49,13 +48,6 @@ func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
 			}
 		}
 	})
-}
-
-// AtHand lists the games played last, and then the built-in ones that are not
-// among them. The list is usable even with an error.
-func AtHand(store *saves.Store) ([]library.Played, error) {
-	history, err := library.ReadHistory(store)
-	return history.RecentAndBuiltin, err
 }
 
 func offerUnpatched(sh *shell.Shell, entry library.Entry, why error, use func(*play.Game)) {
