@@ -17,7 +17,7 @@ const (
 	onlineRefresh = 3 * time.Second
 )
 
-// FoundRoom is a room that can be joined. All but Target is the room's own claim.
+// FoundRoom is a room that can be joined. The Listing is only what the room says of itself.
 type FoundRoom struct {
 	listing.Listing
 	// Target is for Client.Route.
@@ -27,7 +27,7 @@ type FoundRoom struct {
 	// Ping is measured on a LAN. Online it is the round trip by way of the
 	// service, which a direct path usually beats.
 	Ping        time.Duration
-	Familiarity Familiarity
+	Recognition HostRecognition
 }
 
 // Found is a browser's latest list.
@@ -58,7 +58,7 @@ func (c *Client) browse(look func(context.Context, *Browser)) *Browser {
 // Found returns the latest list, which never changes afterwards.
 func (b *Browser) Found() Found { return *b.found.Load() }
 
-// Complete is closed when Found first is complete.
+// Complete is closed once Found first returns a complete list.
 func (b *Browser) Complete() <-chan struct{} { return b.complete }
 
 // Close stops the browser, without waiting.
@@ -66,7 +66,7 @@ func (b *Browser) Close() { b.stop() }
 
 func (b *Browser) publish(found Found) {
 	for i := range found.Rooms {
-		found.Rooms[i].Familiarity = familiarity(b.past, &found.Rooms[i])
+		found.Rooms[i].Recognition = recognize(b.past, &found.Rooms[i])
 	}
 	if earlier := b.found.Swap(&found); found.Complete && !earlier.Complete {
 		close(b.complete)

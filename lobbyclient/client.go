@@ -20,10 +20,10 @@ import (
 	"twoup/saves"
 )
 
-// Client is one player's side of the lobby. What it starts keeps the fields as
-// they were at the time.
+// Client is one player's side of the lobby. A room, route or browser copies the
+// Client when it is made, so later changes to the fields do not affect it.
 type Client struct {
-	// Name is the player's, unless a room's options give another.
+	// Name is what others see the player as, unless a room's options give another.
 	Name string
 	Preferences
 	// Transport makes the links. Tests shorten its timeouts.
@@ -47,17 +47,19 @@ func New(store *saves.Store, name string) (*Client, error) {
 	c.key, keyErr = store.Identity()
 	b, fileErr := c.file.Load()
 	c.Preferences, c.revocations = b.Preferences, b.Revocations
-	serverErr := c.Server.UnmarshalText([]byte(b.Server)) // TOML fills a string type without asking it
+	serverErr := c.Server.UnmarshalText([]byte(b.Server)) // the TOML library does not call UnmarshalText on a string type
 	_, groupsErr := c.Groups()
 	return c, errors.Join(keyErr, fileErr, serverErr, groupsErr)
 }
 
-// Key is the player's.
+// Key is the public key by which others know the player.
 func (c *Client) Key() auth.Key { return auth.KeyOf(c.key) }
 
-// SavePreferences makes the present ones last.
-func (c *Client) SavePreferences() error {
-	return c.file.Update(func(b *lobbyFile) { b.Preferences = c.Preferences })
+// ChangePreferences changes the client's preferences, and makes the same change on
+// disk. What the flags of this run have overridden is not stored.
+func (c *Client) ChangePreferences(change func(*Preferences)) error {
+	change(&c.Preferences)
+	return c.file.Update(func(b *lobbyFile) { change(&b.Preferences) })
 }
 
 // RevokeInvites makes every invite and room code given out so far useless, for

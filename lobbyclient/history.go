@@ -44,22 +44,22 @@ func (c *Client) remember(latest PastRoom) error {
 	})
 }
 
-// Familiarity is what the past rooms say about the host that a listing claims.
-type Familiarity uint8
+// HostRecognition is what the past rooms say about the host that a listing names.
+type HostRecognition uint8
 
-// The degrees of Familiarity.
+// The kinds of HostRecognition.
 const (
-	Stranger   Familiarity = iota
-	Familiar               // the player has been in a room with this key
-	KeyChanged             // a past host had this name or target, and another key
+	UnknownHost HostRecognition = iota
+	KnownHost                   // the player has been in a room with this key
+	KeyChanged                  // a past host had this name or target, and another key
 )
 
-func familiarity(past []PastRoom, r *FoundRoom) Familiarity {
-	verdict := Stranger
+func recognize(past []PastRoom, r *FoundRoom) HostRecognition {
+	verdict := UnknownHost
 	for _, p := range past {
 		switch {
 		case p.Key == r.Key:
-			return Familiar
+			return KnownHost
 		case p.Target == r.Target || strings.EqualFold(p.Host, r.Host):
 			verdict = KeyChanged
 		}

@@ -47,11 +47,11 @@ func TestLANRoomsAppearAreJoinedAndVanish(t *testing.T) {
 		found = roomOf(browser, ann)
 		return found != nil && roomOf(browser, bob) != nil && browser.Found().Complete
 	})
-	if found.Players != 1 || found.Seats != 2 || found.Access != listing.Open || found.Familiarity != Stranger || roomOf(browser, shy) != nil {
+	if found.Players != 1 || found.Seats != 2 || found.Access != listing.Open || found.Recognition != UnknownHost || roomOf(browser, shy) != nil {
 		t.Errorf("found %+v, and of the room on loopback %v", found, roomOf(browser, shy))
 	}
 	check(t, visit(t, route(t, guest, found.Target)).Err)
-	if got := familiarity(guest.PastRooms(), found); got != Familiar {
+	if got := recognize(guest.PastRooms(), found); got != KnownHost {
 		t.Errorf("after a visit the host is %v", got)
 	}
 	anns.close()
@@ -157,7 +157,7 @@ func TestChangedHostKeyIsRefusedUntilTrusted(t *testing.T) {
 	listener.close()
 
 	host(t, stranger, ListenOptions{Address: address})
-	if got := familiarity(guest.PastRooms(), &FoundRoom{Target: address, Listing: listing.Listing{Key: stranger.Key()}}); got != KeyChanged {
+	if got := recognize(guest.PastRooms(), &FoundRoom{Target: address, Listing: listing.Listing{Key: stranger.Key()}}); got != KeyChanged {
 		t.Errorf("its listing would be %v", got)
 	}
 	again := route(t, guest, " "+address)

@@ -23,8 +23,8 @@ const addressRefresh = 3 * time.Second
 
 // ListenOptions say how guests can reach a room.
 type ListenOptions struct {
-	// Address is as for rtc.Transport.Listen. A loopback address keeps the room from
-	// discovery, STUN and UPnP.
+	// Address is as for rtc.Transport.Listen. A loopback address turns off STUN,
+	// port mapping, and discovery except by a group's code.
 	Address string
 	// AnyPort takes a free port if Address is empty and the default is in use.
 	AnyPort bool
@@ -54,7 +54,7 @@ type ListenerStatus struct {
 	// MappingWouldHelp is set with Obstacle if the router offers to open the port,
 	// and that has not been asked for. MapPort is then the thing to do.
 	MappingWouldHelp bool
-	// Invite is the text to send. It follows the other tasks as they change.
+	// Invite is the text to send. It is made again whenever an address in it changes.
 	Invite Task[string]
 }
 
@@ -165,7 +165,7 @@ func (l *Listener) keepOnLAN(describe func() listing.Listing) {
 	}
 }
 
-// begin marks a task as Working, unless it is that or Ready already.
+// begin marks a task as Working, and reports false if the task is already Working or Ready.
 func begin[T any](l *Listener, task *Task[T]) (begun bool) {
 	l.update(func(*ListenerStatus) {
 		if begun = task.State == Off || task.State == Failed; begun {
@@ -175,7 +175,7 @@ func begin[T any](l *Listener, task *Task[T]) (begun bool) {
 	return begun
 }
 
-// Status allocates nothing.
+// Status returns the listener's present state. It allocates nothing, so a screen may poll it.
 func (l *Listener) Status() ListenerStatus {
 	status, _ := l.Watch()
 	return status

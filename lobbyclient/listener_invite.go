@@ -53,7 +53,7 @@ func (l *Listener) MakeInvite() {
 	})
 }
 
-// composeInvite is called with the lock held.
+// composeInvite builds the invite from what the other tasks have found. It is called with l.mu held.
 func (l *Listener) composeInvite() Task[string] {
 	s := &l.status
 	switch {

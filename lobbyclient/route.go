@@ -18,8 +18,8 @@ import (
 	"twoup/netplay/wait"
 )
 
-// missingRoomPause slows a guest that is back at a restarted service before its
-// host, since each look counts against it as a guess.
+// missingRoomPause slows a guest who reaches a restarted service before the host
+// does. The service counts each new connection's look for a missing room as a guess.
 const missingRoomPause = 1500 * time.Millisecond
 
 // viaInvite is the Via of every invite.
@@ -28,15 +28,15 @@ const viaInvite = "invite"
 // waitingStep is the Step of a Progress that is Waiting.
 const waitingStep = "Waiting for the room to open"
 
-// ErrNoServer is the error of anything online, before the player has named a service.
+// ErrNoServer is the error of anything that needs a service, before the player has named a service.
 var ErrNoServer = errors.New("online rooms need the address of a service: ask the host for it, or for an invite")
 
 // Route is the way to one room.
 type Route struct {
 	// Via is for showing: the address, the code and service, or "invite".
 	Via string
-	// HostKey is the invite's or, if Remembered, the one that the target had last
-	// time. Clear a remembered key to trust a host whose key has changed.
+	// HostKey is the key that the host must prove: the one in the invite or, if Remembered
+	// is set, the one that the target had last time. The zero key accepts any host.
 	HostKey    auth.Key
 	Remembered bool
 	// Server is the service that the target names, if it names one.
@@ -70,8 +70,8 @@ type Progress struct {
 	Warning error
 }
 
-// codeShape tells a code from a host name: it has its dash, and none of the
-// letters that codes avoid.
+// codeShape tells a room's code on a service from a computer's name. A code has a
+// dash in the middle, and no I, L, O or U.
 var codeShape = regexp.MustCompile(`(?i)^[0-9A-HJKMNP-TV-Z]{4}[- ][0-9A-HJKMNP-TV-Z]{4}$`)
 
 // Route reads whatever a guest typed, pasted or picked: a group's code, an address,
@@ -176,7 +176,7 @@ func (r *Route) connect(ctx context.Context) (link.Conn, error) {
 	return conn, err
 }
 
-// Progress allocates nothing.
+// Progress says what the guest is waiting for. It allocates nothing, so a screen may poll it.
 func (r *Route) Progress() Progress { return *r.progress.Load() }
 
 func (r *Route) report(step string) { r.progress.Store(&Progress{Step: step}) }

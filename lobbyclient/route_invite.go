@@ -21,8 +21,8 @@ import (
 const (
 	// replyTimeout is for the reply to be sent, read and pasted.
 	replyTimeout = 30 * time.Minute
-	// hopelessTimeout replaces replyTimeout when both routers are symmetric NATs.
-	hopelessTimeout = 20 * time.Second
+	// bothSymmetricTimeout replaces replyTimeout when both routers are symmetric NATs.
+	bothSymmetricTimeout = 20 * time.Second
 )
 
 var (
@@ -74,13 +74,14 @@ func (r *Route) dialInvite(ctx context.Context, i invite.Invite) (link.Conn, err
 	return conn, err
 }
 
-// dialFirst tries several ways at once. If all fail, the error is the first way's.
-func dialFirst(ctx context.Context, ways ...dialFunc) (winner link.Conn, err error) {
+// dialFirst runs several dials at once, and returns the first link. If all fail, the
+// error is that of the first dial.
+func dialFirst(ctx context.Context, dials ...dialFunc) (winner link.Conn, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	conns, errs := make(chan link.Conn, len(ways)), make([]error, len(ways))
+	conns, errs := make(chan link.Conn, len(dials)), make([]error, len(dials))
 	var trying sync.WaitGroup
-	for n, try := range ways {
+	for n, try := range dials {
 		trying.Go(func() {
 			var conn link.Conn
 			if conn, errs[n] = try(ctx); errs[n] == nil {
@@ -131,7 +132,7 @@ func (r *Route) dialAddresses(ctx context.Context, i invite.Invite, serviceFaile
 // offerReply returns, with the reason, when it is time to give up.
 func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Invite) error {
 	var own link.Location
-	if !r.reached.Load() { // nobody passes texts around in the middle of a match
+	if !r.reached.Load() { // a reply is of no use for getting back into a match
 		seen := askSTUN(ctx, dialer, r.client.STUNServers())
 		own = locationOf(dialer, seen, nil)
 		own.Addrs = slices.DeleteFunc(own.Addrs, func(a netip.AddrPort) bool { return !sockets.IsPublic(a.Addr()) && !slices.Contains(seen, a) })
@@ -144,7 +145,7 @@ func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Inv
 	timeout, failure := replyTimeout, errNoReplyIn
 	if own.Symmetric && i.Symmetric && !(hasPublicIPv6(own) && hasPublicIPv6(i.Location())) {
 		// A reply can then only show the host what is wrong.
-		timeout, failure = hopelessTimeout, rtc.ErrBothSymmetric
+		timeout, failure = bothSymmetricTimeout, rtc.ErrBothSymmetric
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -164,7 +165,7 @@ func (r *Route) dialOnLAN(ctx context.Context, i invite.Invite) (link.Conn, erro
 		return nil, err
 	}
 	wait.For(ctx, lan.SearchTime)
-	rooms, _ := browser.Rooms() // the other ways have better things to say
+	rooms, _ := browser.Rooms() // dialAddresses gives the more useful error
 	browser.Close()
 	for _, found := range rooms {
 		if found.Key == i.Host && !slices.Contains(i.Addresses, found.Addresses[0]) {

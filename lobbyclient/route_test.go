@@ -45,9 +45,10 @@ func TestRouteTellsTargetsApart(t *testing.T) {
 
 func TestPreferencesLastButFlagsDoNot(t *testing.T) {
 	t.Parallel()
-	c := newPlayer(t, Preferences{Server: "https://play.example", STUN: []string{"stun.example:3478"}})
-	check(t, c.SavePreferences())
+	c := newPlayer(t, Preferences{})
+	check(t, c.ChangePreferences(func(p *Preferences) { p.Server = "https://play.example" }))
 	c.Override(Preferences{Server: "https://other.example", RelayOnly: true})
+	check(t, c.ChangePreferences(func(p *Preferences) { p.STUN = []string{"stun.example:3478"} }))
 	check(t, c.RevokeInvites())
 	again, err := New(c.store, "")
 	if err != nil || again.Server != "https://play.example" || again.RelayOnly || len(again.STUN) != 1 || again.secret("invite", 0) != c.secret("invite", 0) {

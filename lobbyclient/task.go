@@ -15,7 +15,7 @@ const (
 type Task[T any] struct {
 	State State
 	Value T
-	// Err is why it Failed or, when it is Ready, a warning.
+	// Err is why the task Failed or is Off. When the task is Ready, Err is a warning.
 	Err error
 }
 

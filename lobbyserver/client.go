@@ -26,18 +26,18 @@ const (
 	mailboxSize  = 32
 )
 
-// fault is why a client is dropped.
-type fault string
+// dropCause is why a client is dropped.
+type dropCause string
 
 const (
-	malformed fault = "malformed"
-	oversized fault = "oversized"
-	slow      fault = "slow"
-	flooding  fault = "flooding"
-	banned    fault = "banned"
+	malformed dropCause = "malformed"
+	oversized dropCause = "oversized"
+	slow      dropCause = "slow"
+	flooding  dropCause = "flooding"
+	banned    dropCause = "banned"
 )
 
-func (f fault) Error() string { return string(f) }
+func (f dropCause) Error() string { return string(f) }
 
 // client is one WebSocket. After the login, only its loop changes its fields.
 type client struct {
@@ -49,12 +49,12 @@ type client struct {
 	mailbox directory.Mailbox
 	mail    chan service.Message // from other clients
 
-	life context.Context
-	end  context.CancelCauseFunc
+	ctx    context.Context
+	cancel context.CancelCauseFunc
 
-	room      *directory.Room // that it hosts
-	lastGuess *service.Code   // the code that it last looked for
-	call      call            // to the room that it last found
+	room      *directory.Room // the room that the client hosts, or nil
+	lastGuess *service.Code   // the code that the client last looked for
+	call      call            // the signalling with the room that the client last found
 }
 
 func (s *Server) serveClient(socket *websocket.Conn, ip netip.Addr) {
@@ -63,10 +63,10 @@ func (s *Server) serveClient(socket *websocket.Conn, ip netip.Addr) {
 		server: s, socket: socket, ip: ip,
 		mailbox: directory.Mailbox(s.instance + "." + rand.Text()), mail: make(chan service.Message, mailboxSize),
 	}
-	c.life, c.end = context.WithCancelCause(s.life)
-	c.end(c.run())
+	c.ctx, c.cancel = context.WithCancelCause(s.ctx)
+	c.cancel(c.run())
 	_ = socket.CloseNow()
-	if cause, ok := errors.AsType[fault](context.Cause(c.life)); ok {
+	if cause, ok := errors.AsType[dropCause](context.Cause(c.ctx)); ok {
 		s.metrics.drops.WithLabelValues(string(cause)).Inc()
 		s.log.Info("client dropped", "cause", string(cause), "address", ip, "key", c.login.Key.String())
 	}
@@ -78,7 +78,7 @@ func (c *client) run() error {
 		return err
 	}
 	if !s.limits.logins.Take(c.login.Key) {
-		return c.dismiss(service.TooFast)
+		return c.refuseAndDrop(service.TooFast)
 	}
 	defer s.limits.logins.Add(c.login.Key, -1)
 	s.mu.Lock()
@@ -89,8 +89,8 @@ func (c *client) run() error {
 		defer s.mu.Unlock()
 		delete(s.clients, c.mailbox)
 	}()
-	if s.files.isBanned(c.login.Key) { // now that dropBanned would find it too
-		return c.dismiss(service.Banned)
+	if s.files.isBanned(c.login.Key) { // checked after registering, so that a ban made meanwhile is not missed
+		return c.refuseAndDrop(service.Banned)
 	}
 	if err := c.send(service.Message{Welcome: &service.Welcome{}}); err != nil {
 		return err
@@ -101,8 +101,8 @@ func (c *client) run() error {
 }
 
 func (c *client) logIn() error {
-	hurry := time.AfterFunc(loginTimeout, func() { c.end(slow) })
-	defer hurry.Stop()
+	deadline := time.AfterFunc(loginTimeout, func() { c.cancel(slow) })
+	defer deadline.Stop()
 	challenge, asked := service.Challenge{Nonce: auth.NewSecret()}, time.Now()
 	if err := c.send(service.Message{Challenge: &challenge}); err != nil {
 		return err
@@ -115,24 +115,24 @@ func (c *client) logIn() error {
 	}
 	c.ping = time.Since(asked)
 	if !m.Login.Key.Verify(m.Login.Statement(challenge), m.Login.Signature) {
-		return c.dismiss(service.BadLogin)
+		return c.refuseAndDrop(service.BadLogin)
 	}
-	if s := c.server; !s.isOwnName(c.life, m.Login.Service) {
-		s.nameComplaints.Do(func() {
+	if s := c.server; !s.isOwnName(c.ctx, m.Login.Service) {
+		s.wrongNameLog.Do(func() {
 			s.log.Warn("a login for another name was refused: if it is this service's, give it with --name", "name", plaintext.Line(m.Login.Service, maxSearch))
 		})
-		return c.dismiss(service.BadLogin)
+		return c.refuseAndDrop(service.BadLogin)
 	}
 	c.login = *m.Login
 	return nil
 }
 
-// loop serves the client until its life ends.
+// loop serves the client until its context ends.
 func (c *client) loop() {
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	requests := make(chan service.Message)
-	helpers.Go(func() { c.end(c.readInto(requests)) })
+	helpers.Go(func() { c.cancel(c.readInto(requests)) })
 	ping, renew := time.NewTicker(pingInterval), time.NewTicker(directory.RenewInterval)
 	defer ping.Stop()
 	defer renew.Stop()
@@ -155,11 +155,11 @@ func (c *client) loop() {
 			err = c.renewRoom()
 		case <-ping.C:
 			helpers.Go(c.checkAlive)
-		case <-c.life.Done():
+		case <-c.ctx.Done():
 			return
 		}
 		if err != nil {
-			c.end(err)
+			c.cancel(err)
 		}
 	}
 }
@@ -176,7 +176,7 @@ func (c *client) readInto(requests chan<- service.Message) error {
 		}
 		select {
 		case requests <- m:
-		case <-c.life.Done():
+		case <-c.ctx.Done():
 			return nil
 		}
 	}
@@ -184,15 +184,15 @@ func (c *client) readInto(requests chan<- service.Message) error {
 
 // checkAlive also catches a client that stops halfway through a message.
 func (c *client) checkAlive() {
-	hurry := time.AfterFunc(pongTimeout, func() { c.end(slow) })
-	defer hurry.Stop()
-	if err := c.socket.Ping(c.life); err != nil {
-		c.end(err)
+	deadline := time.AfterFunc(pongTimeout, func() { c.cancel(slow) })
+	defer deadline.Stop()
+	if err := c.socket.Ping(c.ctx); err != nil {
+		c.cancel(err)
 	}
 }
 
 func (c *client) receive() (service.Message, error) {
-	_, data, err := c.socket.Read(c.life)
+	_, data, err := c.socket.Read(c.ctx)
 	if errors.Is(err, websocket.ErrMessageTooBig) {
 		return service.Message{}, oversized
 	} else if err != nil {
@@ -206,9 +206,9 @@ func (c *client) receive() (service.Message, error) {
 }
 
 func (c *client) send(m service.Message) error {
-	hurry := time.AfterFunc(writeTimeout, func() { c.end(slow) })
-	defer hurry.Stop()
-	return c.socket.Write(c.life, websocket.MessageText, m.Encode())
+	deadline := time.AfterFunc(writeTimeout, func() { c.cancel(slow) })
+	defer deadline.Stop()
+	return c.socket.Write(c.ctx, websocket.MessageText, m.Encode())
 }
 
 func (c *client) refuse(why service.Refusal) error {
@@ -216,7 +216,7 @@ func (c *client) refuse(why service.Refusal) error {
 	return c.send(service.Message{Refused: why})
 }
 
-// dismiss is refuse as a last word.
-func (c *client) dismiss(why service.Refusal) error { return errors.Join(why, c.refuse(why)) }
+// refuseAndDrop sends a refusal, and returns an error that drops the client.
+func (c *client) refuseAndDrop(why service.Refusal) error { return errors.Join(why, c.refuse(why)) }
 
 func (c *client) subscriber() netip.Prefix { return sockets.Subscriber(c.ip) }

@@ -105,7 +105,7 @@ func (f *operatorFiles) tlsConfig() *tls.Config {
 
 // followFiles applies the operator's edits until the service stops.
 func (s *Server) followFiles() {
-	for wait.For(s.life, filePoll) {
+	for wait.For(s.ctx, filePoll) {
 		changed, err := s.files.reload()
 		if err != nil {
 			s.log.Error("a changed file is ignored", "error", err)
@@ -123,7 +123,7 @@ func (s *Server) dropBanned() {
 	defer s.mu.Unlock()
 	for _, c := range s.clients {
 		if s.files.isBanned(c.login.Key) {
-			c.end(banned)
+			c.cancel(banned)
 		}
 	}
 }

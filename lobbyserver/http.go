@@ -21,18 +21,18 @@ const maxSearch = 100
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET "+service.ConnectPath, s.rationed(s.handleConnect))
-	mux.HandleFunc("GET "+service.RoomsPath, s.rationed(s.handleRooms))
-	mux.HandleFunc("GET /healthz", s.rationed(s.handleHealth))
-	mux.HandleFunc("GET /metrics", s.rationed(s.handleMetrics))
+	mux.HandleFunc("GET "+service.ConnectPath, s.rateLimited(s.handleConnect))
+	mux.HandleFunc("GET "+service.RoomsPath, s.rateLimited(s.handleRooms))
+	mux.HandleFunc("GET /healthz", s.rateLimited(s.handleHealth))
+	mux.HandleFunc("GET /metrics", s.rateLimited(s.handleMetrics))
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintln(w, "This is a twoup service. Enter its address in twoup to play online.")
 	})
 	return mux
 }
 
-// rationed limits a handler's requests by address.
-func (s *Server) rationed(handle func(http.ResponseWriter, *http.Request, netip.Addr)) http.HandlerFunc {
+// rateLimited limits a handler's requests by address.
+func (s *Server) rateLimited(handle func(http.ResponseWriter, *http.Request, netip.Addr)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if from := s.clientAddress(r); s.limits.requests.Allow(sockets.Subscriber(from)) {
 			handle(w, r, from)
@@ -99,12 +99,13 @@ func (s *Server) handleConnect(w http.ResponseWriter, r *http.Request, from neti
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.life.Err() != nil {
+	if s.ctx.Err() != nil {
 		release()
 		_ = socket.CloseNow()
 		return
 	}
-	// Returning frees the request and its deep stack.
+	// The client gets a goroutine of its own, so that the request and the HTTP
+	// server's large stack are freed.
 	s.workers.Go(func() {
 		defer release()
 		s.serveClient(socket, from)

@@ -55,8 +55,8 @@ func newLimits(maxClients int) limits {
 	}
 }
 
-// borrowGuess charges a client for trying a code, until giveBack says it was right.
-func (l *limits) borrowGuess(from netip.Prefix, key auth.Key) (giveBack func(), ok bool) {
+// reserveGuess charges a client for trying a code, until refund says it was right.
+func (l *limits) reserveGuess(from netip.Prefix, key auth.Key) (refund func(), ok bool) {
 	toAddress, ok := l.guesses.Borrow(from)
 	if !ok {
 		return nil, false

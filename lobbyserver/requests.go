@@ -25,7 +25,7 @@ func (c *client) handle(m service.Message) error {
 	case m.Offer != nil && c.call.host != "":
 		err = c.offer(ctx, m.Offer)
 	case m.Answer != nil && c.room != nil:
-		// The guest may have gone, which is none of the host's business.
+		// The guest may have gone. The host need not be told.
 		_ = c.server.post(ctx, directory.Mailbox(m.Answer.Guest), service.Message{Answer: &service.Signal{Description: m.Answer.Description}})
 	default:
 		err = malformed
@@ -41,12 +41,13 @@ func (c *client) handle(m service.Message) error {
 	return nil
 }
 
-// refusalOf is what to tell a client of an error. Any but a refusal is the store's.
+// refusalOf is what to tell a client of an error. Any error but a refusal comes from the
+// directory, and is logged.
 func (s *Server) refusalOf(err error) service.Refusal {
 	if refusal, ok := errors.AsType[service.Refusal](err); ok {
 		return refusal
 	}
-	s.storeComplaints.Do(func() { s.log.Error("the room store failed", "error", err) })
+	s.storeErrorLog.Do(func() { s.log.Error("the room store failed", "error", err) })
 	return service.Unavailable
 }
 
@@ -115,19 +116,19 @@ func (c *client) closeRoom() {
 }
 
 // find refuses even a right code to a client that has tried too many wrong
-// ones. Otherwise the refusal would tell it all the same.
+// ones. If only wrong codes were refused, the client could go on guessing at full speed.
 func (c *client) find(ctx context.Context, code service.Code) (*service.Message, error) {
-	giveBack := func() {}
+	refund := func() {}
 	if c.lastGuess == nil || *c.lastGuess != code { // a guest who waits for one room is not guessing
 		var ok bool
-		if giveBack, ok = c.server.limits.borrowGuess(c.subscriber(), c.login.Key); !ok {
+		if refund, ok = c.server.limits.reserveGuess(c.subscriber(), c.login.Key); !ok {
 			return nil, service.TooFast
 		}
 		c.lastGuess = &code
 	}
 	host, err := c.server.rooms.Find(ctx, code)
 	if !errors.Is(err, service.NoSuchRoom) {
-		giveBack()
+		refund()
 	}
 	if err != nil {
 		return nil, err

@@ -48,14 +48,14 @@ type Server struct {
 	limits   limits
 	metrics  *metrics
 	// These keep an outage of Redis, and logins for other names, from filling the log.
-	storeComplaints, nameComplaints rate.Sometimes
+	storeErrorLog, wrongNameLog rate.Sometimes
 
 	rooms directory.Directory
 	relay *relay.Relay // nil with an outside one
 	http  *http.Server
 
-	life    context.Context
-	end     context.CancelFunc
+	ctx     context.Context
+	cancel  context.CancelFunc
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
@@ -70,11 +70,11 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	config.fillDefaults()
 	s := &Server{
 		config: config, log: config.Log, instance: rand.Text(), limits: newLimits(config.MaxClients),
-		storeComplaints: rate.Sometimes{Interval: 10 * time.Second},
-		nameComplaints:  rate.Sometimes{Interval: 10 * time.Second},
-		rooms:           directory.InMemory(), clients: map[directory.Mailbox]*client{},
+		storeErrorLog: rate.Sometimes{Interval: 10 * time.Second},
+		wrongNameLog:  rate.Sometimes{Interval: 10 * time.Second},
+		rooms:         directory.InMemory(), clients: map[directory.Mailbox]*client{},
 	}
-	s.life, s.end = context.WithCancel(context.Background())
+	s.ctx, s.cancel = context.WithCancel(context.Background())
 	if err := s.start(ctx); err != nil {
 		s.Close()
 		return nil, err
@@ -170,7 +170,7 @@ func (s *Server) Close() error {
 		}
 	}
 	s.mu.Lock()
-	s.end()
+	s.cancel()
 	s.mu.Unlock()
 	s.workers.Wait()
 	if s.relay != nil {

@@ -76,7 +76,7 @@ func listenForQueries(game netip.Addr) (*sockets.UDPConn, error) {
 	return nil, fmt.Errorf("only %d rooms of one computer are shown on the local network", PortCount)
 }
 
-// Close makes the room vanish.
+// Close stops answering, so the room drops out of browsers' lists.
 func (b *Beacon) Close() {
 	b.queries.Close()
 	<-b.stopped
@@ -85,7 +85,7 @@ func (b *Beacon) Close() {
 
 func (b *Beacon) answer(query, _ []byte, from netip.AddrPort) {
 	s, _, ok := cutStamp(queryPrefix, query)
-	if !ok || !b.isNeighbour(from.Addr()) || !b.limit.Allow() {
+	if !ok || !b.isOnLocalSubnet(from.Addr()) || !b.limit.Allow() {
 		return
 	}
 	// Each record has an answer of its own, since two would not fit in a datagram.
@@ -98,9 +98,9 @@ func (b *Beacon) answer(query, _ []byte, from netip.AddrPort) {
 	}
 }
 
-// isNeighbour keeps the room from the internet, and from networks on which it
-// does not listen.
-func (b *Beacon) isNeighbour(ip netip.Addr) bool {
+// isOnLocalSubnet reports whether ip is on a network on which the room listens. Queries
+// from anywhere else, such as the internet, get no answer.
+func (b *Beacon) isOnLocalSubnet(ip netip.Addr) bool {
 	if time.Since(b.subnetsAt) > subnetsLife {
 		b.subnets, b.subnetsAt = sockets.LocalAddresses(), time.Now()
 	}

@@ -30,8 +30,8 @@ const (
 // Room is a room that has answered lately.
 type Room struct {
 	listing.Listing
-	// Addresses has one entry for each network that the room was heard on, in
-	// the order of first hearing.
+	// Addresses has one entry for each network that the room has answered on,
+	// the earliest first.
 	Addresses []netip.AddrPort
 	Ping      time.Duration
 	// Sealed has the latest of each of the room's sealed records, or empty strings.
@@ -42,18 +42,18 @@ type Room struct {
 type Browser struct {
 	conn    *sockets.UDPConn
 	origin  time.Time
-	mask    stamp // makes stamps unguessable to whoever has not heard a query
+	mask    stamp // makes stamps unguessable to whoever has not received a query
 	closed  chan struct{}
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
-	rooms   map[uint32]*sighting
+	rooms   map[uint32]*listedRoom
 	blocked error
 }
 
-type sighting struct {
+type listedRoom struct {
 	Room
-	heard time.Time
+	answeredAt time.Time
 }
 
 // Browse starts to look.
@@ -62,8 +62,8 @@ func Browse() (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Browser{conn: conn, origin: time.Now(), mask: stamp(rand.Uint64()), closed: make(chan struct{}), rooms: map[uint32]*sighting{}}
-	b.workers.Go(func() { conn.Serve(b.hear) })
+	b := &Browser{conn: conn, origin: time.Now(), mask: stamp(rand.Uint64()), closed: make(chan struct{}), rooms: map[uint32]*listedRoom{}}
+	b.workers.Go(func() { conn.Serve(b.receive) })
 	b.workers.Go(func() {
 		for {
 			b.ask()
@@ -101,7 +101,7 @@ func (b *Browser) Rooms() ([]Room, error) {
 }
 
 func (b *Browser) forgetSilent() {
-	maps.DeleteFunc(b.rooms, func(_ uint32, s *sighting) bool { return time.Since(s.heard) > answerLife })
+	maps.DeleteFunc(b.rooms, func(_ uint32, s *listedRoom) bool { return time.Since(s.answeredAt) > answerLife })
 }
 
 func (b *Browser) ask() {
@@ -123,13 +123,13 @@ func (b *Browser) ask() {
 	b.blocked = blocked
 	b.forgetSilent()
 	for _, s := range b.rooms {
-		if time.Since(s.heard) > queryInterval*3/2 {
+		if time.Since(s.answeredAt) > queryInterval*3/2 {
 			computers[s.Addresses[0].Addr()] = true
 		}
 	}
 	b.mu.Unlock()
 	for ip := range computers {
-		_ = b.query(ip) // the room then vanishes
+		_ = b.query(ip) // a room that cannot be asked drops out of the list
 	}
 }
 
@@ -152,7 +152,7 @@ func broadcastAddress(local sockets.LocalAddress) (netip.Addr, bool) {
 	return netip.AddrFrom4(ip), true
 }
 
-func (b *Browser) hear(data, _ []byte, from netip.AddrPort) {
+func (b *Browser) receive(data, _ []byte, from netip.AddrPort) {
 	a, asked, ok := decodeAnswer(data)
 	ping := time.Since(b.origin) - time.Duration(asked^b.mask)
 	if !ok || ping < 0 || ping > answerLife {
@@ -165,10 +165,10 @@ func (b *Browser) hear(data, _ []byte, from netip.AddrPort) {
 		if !b.hasPlaceFor(from.Addr()) {
 			return
 		}
-		s = new(sighting)
+		s = new(listedRoom)
 		b.rooms[a.ID] = s
 	}
-	s.Listing, s.Sealed[a.Part], s.Ping, s.heard = a.Listing, string(a.Sealed), ping, time.Now()
+	s.Listing, s.Sealed[a.Part], s.Ping, s.answeredAt = a.Listing, string(a.Sealed), ping, time.Now()
 	if addr := netip.AddrPortFrom(from.Addr(), a.Port); !slices.Contains(s.Addresses, addr) && len(s.Addresses) < maxAddresses {
 		s.Addresses = append(slices.Clip(s.Addresses), addr)
 	}

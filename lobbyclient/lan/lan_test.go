@@ -21,11 +21,11 @@ func roomAnswer(id uint32) answer {
 func withBrowser(t *testing.T, test func(b *Browser, hear func(a answer, from string))) {
 	t.Helper()
 	synctest.Test(t, func(*testing.T) {
-		b := &Browser{origin: time.Now(), mask: 1 << 62, rooms: map[uint32]*sighting{}}
+		b := &Browser{origin: time.Now(), mask: 1 << 62, rooms: map[uint32]*listedRoom{}}
 		test(b, func(a answer, from string) {
 			asked := stamp(time.Since(b.origin)) ^ b.mask
 			time.Sleep(time.Millisecond)
-			b.hear(a.encode(asked), nil, netip.AddrPortFrom(netip.MustParseAddr(from), 1))
+			b.receive(a.encode(asked), nil, netip.AddrPortFrom(netip.MustParseAddr(from), 1))
 		})
 	})
 }
@@ -46,7 +46,7 @@ func TestOneRoomOnTwoNetworksIsListedOnceUntilItFallsSilent(t *testing.T) {
 
 func TestFalseAnswersCannotCrowdOutRooms(t *testing.T) {
 	withBrowser(t, func(b *Browser, hear func(answer, string)) {
-		b.hear(roomAnswer(5000).encode(0), nil, netip.MustParseAddrPort("192.168.1.7:1")) // to no query of ours
+		b.receive(roomAnswer(5000).encode(0), nil, netip.MustParseAddrPort("192.168.1.7:1")) // to no query of ours
 		for id := range uint32(1000) {
 			hear(roomAnswer(id), "192.168.1.66")
 		}

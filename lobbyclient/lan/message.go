@@ -28,13 +28,13 @@ const (
 	answerPrefix = "twoup!"
 )
 
-// stamp is the browser's own, and tells it when it asked.
+// stamp is the time of a query, masked. The answer repeats it, which gives the browser the ping.
 type stamp uint64
 
 const stampSize = 8
 
 type answer struct {
-	// ID tells one room heard on two networks from two rooms.
+	// ID is random for each room, so that a room which answers on two networks is listed once.
 	ID      uint32          `json:"id"`
 	Port    uint16          `json:"port"`
 	Listing listing.Listing `json:"listing"`

@@ -25,7 +25,7 @@ const pongTimeout = 3 * time.Second
 // ErrDisconnected is the error of a connection to the service that has ended.
 var ErrDisconnected = errors.New("the service stopped answering")
 
-// Account is a player, to a service.
+// Account is what a player logs in to a service with.
 type Account struct {
 	Key  ed25519.PrivateKey
 	Name string

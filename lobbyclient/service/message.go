@@ -54,7 +54,7 @@ type Challenge struct {
 	Nonce auth.Secret `json:"nonce"`
 }
 
-// Login proves a player's key, which is all the account there is.
+// Login proves a player's key, which is the only kind of account that a service has.
 type Login struct {
 	Key  auth.Key `json:"key"`
 	Name string   `json:"name"`
@@ -109,8 +109,8 @@ type RoomList struct {
 	Rooms []Entry `json:"rooms"`
 }
 
-// Refusal is why the service did not do something. It is an error in the
-// client's own words, never the service's.
+// Refusal is why the service did not do something. As an error it reads in this
+// program's words, so a service cannot put text of its own on a player's screen.
 type Refusal string
 
 // The service's refusals.

@@ -30,7 +30,7 @@ type Guest struct {
 // from many goroutines.
 type Config struct {
 	Listener link.Listener
-	Gate     *auth.Gate
+	Gate     *auth.Authenticator
 	Policy   *Policy
 	// Place offers a guest to the room. If it gives nil, the room has taken the
 	// guest's link over.
@@ -72,7 +72,7 @@ type handshake struct {
 
 // run reports whether the room has taken the link over.
 func (h *handshake) run() bool {
-	applicant, err := h.Gate.Examine(h.step, h.conn)
+	applicant, err := h.Gate.Authenticate(h.step, h.conn)
 	if refusal, ok := errors.AsType[*auth.Refusal](err); ok {
 		h.OnRefused(refusal)
 	}
@@ -103,7 +103,7 @@ func (h *handshake) run() bool {
 }
 
 // permit gives the reason why a guest must stay out, or "" once it may enter.
-func (h *handshake) permit(applicant *auth.Applicant, name string) auth.Reason {
+func (h *handshake) permit(applicant *auth.PendingGuest, name string) auth.Reason {
 	pending, reason := h.Policy.judge(applicant.Key, name, applicant.KnowsSecret)
 	if pending == nil {
 		return reason

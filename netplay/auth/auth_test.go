@@ -51,19 +51,19 @@ func pipe(t *testing.T) (guest, host link.Conn) {
 }
 
 type outcome struct {
-	applicant         *Applicant
+	pending           *PendingGuest
 	host              Key
 	hostErr, guestErr error
 }
 
 // meet runs both sides, each hanging up when it fails.
-func meet(ctx context.Context, gate *Gate, hostConn link.Conn, g Guest, guestConn link.Conn, decide func(*Applicant, context.Context) error) outcome {
+func meet(ctx context.Context, authenticator *Authenticator, hostConn link.Conn, g Guest, guestConn link.Conn, decide func(*PendingGuest, context.Context) error) outcome {
 	var o outcome
 	examined := make(chan struct{})
 	go func() {
 		defer close(examined)
-		if o.applicant, o.hostErr = gate.Examine(ctx, hostConn); o.hostErr == nil {
-			o.hostErr = decide(o.applicant, ctx)
+		if o.pending, o.hostErr = authenticator.Authenticate(ctx, hostConn); o.hostErr == nil {
+			o.hostErr = decide(o.pending, ctx)
 		} else {
 			hostConn.Close()
 		}
@@ -84,38 +84,38 @@ func reasonOf(err error) Reason {
 
 func TestWhoGetsIn(t *testing.T) {
 	for name, tc := range map[string]struct {
-		room    GateConfig
+		room    HostConfig
 		guest   Guest
 		refused Reason
 		knows   bool
 	}{
 		"no secret at all":           {},
-		"right password":             {room: GateConfig{Password: "pw"}, guest: Guest{Password: "pw"}, knows: true},
-		"accents composed otherwise": {room: GateConfig{Password: "caf\u00e9"}, guest: Guest{Password: "cafe\u0301"}, knows: true},
-		"wrong password":             {room: GateConfig{Password: "pw"}, guest: Guest{Password: "PW"}, refused: WrongPassword},
-		"missing password":           {room: GateConfig{Password: "pw"}, refused: WrongPassword},
+		"right password":             {room: HostConfig{Password: "pw"}, guest: Guest{Password: "pw"}, knows: true},
+		"accents composed otherwise": {room: HostConfig{Password: "caf\u00e9"}, guest: Guest{Password: "cafe\u0301"}, knows: true},
+		"wrong password":             {room: HostConfig{Password: "pw"}, guest: Guest{Password: "PW"}, refused: WrongPassword},
+		"missing password":           {room: HostConfig{Password: "pw"}, refused: WrongPassword},
 		"host dodges the password":   {guest: Guest{Password: "pw"}, refused: NoPassword},
 		"known host drops password":  {guest: Guest{Password: "pw", HostKey: KeyOf(hostKey)}},
-		"invite for password":        {room: GateConfig{Password: "pw", Passes: accepting(Pass{Secret: invite})}, guest: Guest{Pass: holding(Pass{Secret: invite})}, knows: true},
-		"old invite":                 {room: GateConfig{Passes: accepting(Pass{Secret: Secret{2}})}, guest: Guest{Pass: holding(Pass{Secret: invite})}, refused: InviteRevoked},
+		"invite for password":        {room: HostConfig{Password: "pw", Passes: accepting(Pass{Secret: invite})}, guest: Guest{Pass: holding(Pass{Secret: invite})}, knows: true},
+		"old invite":                 {room: HostConfig{Passes: accepting(Pass{Secret: Secret{2}})}, guest: Guest{Pass: holding(Pass{Secret: invite})}, refused: InviteRevoked},
 		"invite to room without":     {guest: Guest{HostKey: KeyOf(hostKey), Pass: holding(Pass{Secret: invite})}},
-		"invite to password alone":   {room: GateConfig{Password: "pw"}, guest: Guest{HostKey: KeyOf(hostKey), Pass: holding(Pass{Secret: invite})}, refused: InviteRevoked},
-		"invite and password":        {room: GateConfig{Password: "pw"}, guest: Guest{HostKey: KeyOf(hostKey), Password: "pw", Pass: holding(Pass{Secret: invite})}, knows: true},
+		"invite to password alone":   {room: HostConfig{Password: "pw"}, guest: Guest{HostKey: KeyOf(hostKey), Pass: holding(Pass{Secret: invite})}, refused: InviteRevoked},
+		"invite and password":        {room: HostConfig{Password: "pw"}, guest: Guest{HostKey: KeyOf(hostKey), Password: "pw", Pass: holding(Pass{Secret: invite})}, knows: true},
 		"another host":               {guest: Guest{HostKey: KeyOf(strangerKey)}, refused: HostKeyChanged},
-		"another version":            {room: GateConfig{Version: 2}, refused: VersionMismatch},
+		"another version":            {room: HostConfig{Version: 2}, refused: VersionMismatch},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				tc.room.Key, tc.guest.Key, tc.guest.Name = hostKey, guestKey, "Zoë"
 				guest, host := pipe(t)
-				o := meet(t.Context(), NewGate(tc.room), host, tc.guest, guest, (*Applicant).Admit)
+				o := meet(t.Context(), NewAuthenticator(tc.room), host, tc.guest, guest, (*PendingGuest).Admit)
 				if tc.refused != "" {
-					if reasonOf(o.guestErr) != tc.refused || o.applicant != nil {
+					if reasonOf(o.guestErr) != tc.refused || o.pending != nil {
 						t.Errorf("%+v, want the guest refused with %s", o, tc.refused)
 					}
-				} else if a := o.applicant; o.guestErr != nil || o.hostErr != nil || o.host != KeyOf(hostKey) ||
+				} else if a := o.pending; o.guestErr != nil || o.hostErr != nil || o.host != KeyOf(hostKey) ||
 					a.Key != KeyOf(guestKey) || a.Name != "Zoë" || a.KnowsSecret != tc.knows {
-					t.Errorf("%+v with applicant %+v", o, a)
+					t.Errorf("%+v with pending %+v", o, a)
 				}
 			})
 		})
@@ -136,9 +136,9 @@ func TestOnlyMembersSwapRosters(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				tc.host.own, tc.guest.own = "host's", "guest's"
-				gate := NewGate(GateConfig{Key: hostKey, Password: "pw", Passes: accepting(Pass{invite, &tc.host})})
+				authenticator := NewAuthenticator(HostConfig{Key: hostKey, Password: "pw", Passes: accepting(Pass{invite, &tc.host})})
 				guest, host := pipe(t)
-				o := meet(t.Context(), gate, host, Guest{Key: guestKey, Pass: holding(Pass{tc.guestSecret, &tc.guest})}, guest, (*Applicant).Admit)
+				o := meet(t.Context(), authenticator, host, Guest{Key: guestKey, Pass: holding(Pass{tc.guestSecret, &tc.guest})}, guest, (*PendingGuest).Admit)
 				want := [2]string{"guest's", "host's"}
 				if tc.refused != "" {
 					want = [2]string{}
@@ -154,7 +154,7 @@ func TestOnlyMembersSwapRosters(t *testing.T) {
 func TestBothSidesLearnWhoMustUpdate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		guest, host := pipe(t)
-		o := meet(t.Context(), NewGate(GateConfig{Version: 2, Key: hostKey}), host, Guest{Version: 1, Key: guestKey}, guest, nil)
+		o := meet(t.Context(), NewAuthenticator(HostConfig{Version: 2, Key: hostKey}), host, Guest{Version: 1, Key: guestKey}, guest, nil)
 		if !strings.Contains(o.guestErr.Error(), "you need a newer") || !strings.Contains(o.hostErr.Error(), "the guest needs a newer") {
 			t.Errorf("guest: %v; host: %v", o.guestErr, o.hostErr)
 		}
@@ -165,8 +165,8 @@ func TestGuestOnHoldWaitsForTheVerdict(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		guest, host := pipe(t)
 		held := false
-		o := meet(t.Context(), NewGate(GateConfig{Key: hostKey}), host, Guest{Key: guestKey, OnHold: func() { held = true }}, guest,
-			func(a *Applicant, ctx context.Context) error {
+		o := meet(t.Context(), NewAuthenticator(HostConfig{Key: hostKey}), host, Guest{Key: guestKey, OnHold: func() { held = true }}, guest,
+			func(a *PendingGuest, ctx context.Context) error {
 				err := a.Hold(ctx)
 				time.Sleep(time.Hour)
 				return errors.Join(err, a.Refuse(ctx, "room_full"))
@@ -181,7 +181,7 @@ func TestSilentPeerIsGivenUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, host := pipe(t)
 		guest, _ := pipe(t)
-		_, hostErr := NewGate(GateConfig{Key: hostKey}).Examine(t.Context(), host)
+		_, hostErr := NewAuthenticator(HostConfig{Key: hostKey}).Authenticate(t.Context(), host)
 		_, guestErr := Join(t.Context(), guest, Guest{Key: guestKey})
 		if !errors.Is(hostErr, ErrSilent) || !errors.Is(guestErr, ErrSilent) {
 			t.Errorf("host: %v; guest: %v", hostErr, guestErr)
@@ -200,7 +200,7 @@ func TestProofsDoNotSurviveAManInTheMiddle(t *testing.T) {
 		}
 		go forward(middleAsHost, middleAsGuest)
 		go forward(middleAsGuest, middleAsHost)
-		o := meet(t.Context(), NewGate(GateConfig{Key: hostKey, Passes: accepting(Pass{Secret: invite})}), host, Guest{Key: guestKey, Pass: holding(Pass{Secret: invite})}, guest, (*Applicant).Admit)
+		o := meet(t.Context(), NewAuthenticator(HostConfig{Key: hostKey, Passes: accepting(Pass{Secret: invite})}), host, Guest{Key: guestKey, Pass: holding(Pass{Secret: invite})}, guest, (*PendingGuest).Admit)
 		if !errors.Is(o.hostErr, ErrBadProof) || o.guestErr == nil {
 			t.Errorf("host: %v; guest: %v", o.hostErr, o.guestErr)
 		}
@@ -222,7 +222,7 @@ func (c *tampering) Send(ctx context.Context, msg []byte) error {
 }
 
 func TestEveryByteIsCovered(t *testing.T) {
-	gate := NewGate(GateConfig{Key: hostKey, Passes: accepting(Pass{Secret: invite})})
+	authenticator := NewAuthenticator(HostConfig{Key: hostKey, Passes: accepting(Pass{Secret: invite})})
 	for side := range 2 {
 		for offset, flipped := 0, true; flipped; offset++ {
 			synctest.Test(t, func(t *testing.T) {
@@ -230,7 +230,7 @@ func TestEveryByteIsCovered(t *testing.T) {
 				ends[0], ends[1] = pipe(t)
 				tamper := &tampering{ends[side], offset}
 				ends[side] = tamper
-				o := meet(t.Context(), gate, ends[1], Guest{Key: guestKey, Name: "Ann", Pass: holding(Pass{Secret: invite})}, ends[0], (*Applicant).Admit)
+				o := meet(t.Context(), authenticator, ends[1], Guest{Key: guestKey, Name: "Ann", Pass: holding(Pass{Secret: invite})}, ends[0], (*PendingGuest).Admit)
 				if flipped = tamper.offset < 0; flipped == (o.guestErr == nil) {
 					t.Errorf("side %d, byte %d, flipped %v: %v", side, offset, flipped, o.guestErr)
 				}
@@ -247,7 +247,7 @@ func pretend(ctx context.Context, conn link.Conn, forge func(transcript, proof) 
 	msg, _ := conn.Receive(ctx)
 	a, _ := decodeAnswer(msg)
 	local, remote := conn.Fingerprints()
-	_ = (&Applicant{conn: conn, hostProof: forge(newTranscript(local, remote, c, &a), a.proof)}).Admit(ctx)
+	_ = (&PendingGuest{conn: conn, hostProof: forge(newTranscript(local, remote, c, &a), a.proof)}).Admit(ctx)
 }
 
 func TestFalseHostCannotProveTheSecret(t *testing.T) {
@@ -270,7 +270,7 @@ func TestFalseHostCannotProveTheSecret(t *testing.T) {
 func claiming(ctx context.Context, conn link.Conn, kind credential, secret []byte) {
 	msg, _ := conn.Receive(ctx)
 	c, _ := decodeChallenge(msg)
-	a := answer{claim: claim{Preamble: c.Preamble, Guest: KeyOf(guestKey), Credential: kind}}
+	a := answer{answerHeader: answerHeader{Preamble: c.Preamble, Guest: KeyOf(guestKey), Credential: kind}}
 	local, remote := conn.Fingerprints()
 	a.proof = newTranscript(remote, local, c, &a).prove(guestPurpose, guestKey, secret)
 	_ = conn.Send(ctx, a.encode())
@@ -278,15 +278,15 @@ func claiming(ctx context.Context, conn link.Conn, kind credential, secret []byt
 
 func TestEmptySecretsOpenNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		locked, open := NewGate(GateConfig{Key: hostKey, Password: "pw"}), NewGate(GateConfig{Key: hostKey})
+		locked, open := NewAuthenticator(HostConfig{Key: hostKey, Password: "pw"}), NewAuthenticator(HostConfig{Key: hostKey})
 		for _, tc := range []struct {
-			gate *Gate
-			kind credential
+			authenticator *Authenticator
+			kind          credential
 		}{{locked, noCredential}, {locked, passwordCredential}, {locked, inviteCredential}, {open, passwordCredential}, {open, inviteCredential}} {
 			guest, host := pipe(t)
 			go claiming(t.Context(), guest, tc.kind, nil)
-			if _, err := tc.gate.Examine(t.Context(), host); reasonOf(err) == "" {
-				t.Errorf("credential %d, locked %v: %v, want a refusal", tc.kind, tc.gate == locked, err)
+			if _, err := tc.authenticator.Authenticate(t.Context(), host); reasonOf(err) == "" {
+				t.Errorf("credential %d, locked %v: %v, want a refusal", tc.kind, tc.authenticator == locked, err)
 			}
 		}
 	})
@@ -300,11 +300,11 @@ func (elsewhere) Path() link.Path { return link.Path{Remote: netip.MustParseAddr
 func TestGuessingIsSlowedOnlyForTheGuesser(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const guesses = guessBurst + 30
-		gate, start := NewGate(GateConfig{Key: hostKey, Password: "pw"}), time.Now()
+		authenticator, start := NewAuthenticator(HostConfig{Key: hostKey, Password: "pw"}), time.Now()
 		for i := range guesses {
 			guest, host := pipe(t)
 			go claiming(t.Context(), guest, passwordCredential, []byte{byte(i)})
-			if _, err := gate.Examine(t.Context(), host); reasonOf(err) != WrongPassword {
+			if _, err := authenticator.Authenticate(t.Context(), host); reasonOf(err) != WrongPassword {
 				t.Fatal(err)
 			}
 		}
@@ -313,7 +313,7 @@ func TestGuessingIsSlowedOnlyForTheGuesser(t *testing.T) {
 		}
 		guest, host := pipe(t)
 		start = time.Now()
-		o := meet(t.Context(), gate, elsewhere{host}, Guest{Key: guestKey, Password: "pw"}, guest, (*Applicant).Admit)
+		o := meet(t.Context(), authenticator, elsewhere{host}, Guest{Key: guestKey, Password: "pw"}, guest, (*PendingGuest).Admit)
 		if took := time.Since(start); o.guestErr != nil || took > guessInterval/5 {
 			t.Errorf("a friend at another address got %v after %v", o.guestErr, took)
 		}

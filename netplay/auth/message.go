@@ -66,8 +66,8 @@ const (
 	groupCredential
 )
 
-// claim starts the guest's answer. Its name and a proof follow.
-type claim struct {
+// answerHeader starts the guest's answer. Its name and a proof follow.
+type answerHeader struct {
 	Preamble   preamble
 	Guest      Key
 	Nonce      nonce
@@ -76,18 +76,18 @@ type claim struct {
 
 // answer is the guest's first message.
 type answer struct {
-	claim
+	answerHeader
 	name  string
 	proof proof
 }
 
 // statement is the part of the answer that its proof covers.
-func (a *answer) statement() []byte { return append(encode(a.claim), a.name...) }
+func (a *answer) statement() []byte { return append(encode(a.answerHeader), a.name...) }
 
 func (a *answer) encode() []byte { return append(a.statement(), encode(a.proof)...) }
 
 func decodeAnswer(msg []byte) (answer, error) {
-	c, rest, err := decode[claim](msg)
+	c, rest, err := decode[answerHeader](msg)
 	nameSize := len(rest) - proofSize
 	if err != nil || c.Credential > groupCredential || nameSize < 0 || nameSize > MaxName || !utf8.Valid(rest[:nameSize]) {
 		return answer{}, ErrMalformed
@@ -132,7 +132,7 @@ func (t transcript) signedBy(purpose string, key Key, p proof) bool {
 	return key.Verify(t.message(purpose), p.Signature[:])
 }
 
-func (t transcript) sealedWith(purpose string, secret []byte, p proof) bool {
+func (t transcript) hasMAC(purpose string, secret []byte, p proof) bool {
 	want := t.mac(purpose, secret)
 	return hmac.Equal(want[:], p.MAC[:])
 }
@@ -147,7 +147,7 @@ func (t transcript) mac(purpose string, secret []byte) [sha256.Size]byte {
 
 // record lists the fixed-size parts of messages.
 type record interface {
-	preamble | challenge | claim | proof
+	preamble | challenge | answerHeader | proof
 }
 
 func encode[R record](r R) []byte {

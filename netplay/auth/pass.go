@@ -46,7 +46,7 @@ func (p Pass) swapRosters(ctx context.Context, conn link.Conn, peer Key) error {
 	if err := conn.Send(ctx, p.Group.Roster()); err != nil {
 		return err
 	}
-	roster, err := receivePromptly(ctx, conn)
+	roster, err := receiveInTime(ctx, conn)
 	if err != nil {
 		return err
 	}

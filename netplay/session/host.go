@@ -51,7 +51,7 @@ func Host(config HostConfig) (*Session, error) {
 	}
 	entrance := admission.Config{
 		Listener: config.Listener, Policy: h.members.policy, Place: h.members.offerPlace,
-		Gate:      auth.NewGate(auth.GateConfig{Version: wire.Version, Key: config.Key, Password: config.Password, Passes: config.Passes}),
+		Gate:      auth.NewAuthenticator(auth.HostConfig{Version: wire.Version, Key: config.Key, Password: config.Password, Passes: config.Passes}),
 		OnRefused: func(refusal *auth.Refusal) { l.mailbox.call(func() { l.log.add(proofRefused(refusal)) }) },
 	}
 	l.mailbox.workers.Go(func() { admission.Serve(l.mailbox.open, entrance) })

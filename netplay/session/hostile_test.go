@@ -273,7 +273,7 @@ func hostRaw(t *testing.T) (host *rawPeer, guest *computer) {
 	guest = p.startGuest("Ann")
 	conn, _ := p.listener.Accept(t.Context())
 	t.Cleanup(func() { conn.Close() })
-	applicant, err := auth.NewGate(auth.GateConfig{Version: wire.Version, Key: keyOf("Mallory")}).Examine(t.Context(), conn)
+	applicant, err := auth.NewAuthenticator(auth.HostConfig{Version: wire.Version, Key: keyOf("Mallory")}).Authenticate(t.Context(), conn)
 	if err != nil || applicant.Admit(t.Context()) != nil {
 		t.Fatal(err)
 	}

@@ -87,7 +87,7 @@ func checkFrozenDocuments(t *testing.T, store *saves.Store, sample string) {
 	file.Close()
 	client, err := lobbyclient.New(store, "")
 	succeed(t, err)
-	succeed(t, client.SavePreferences())
+	succeed(t, client.ChangePreferences(func(p *lobbyclient.Preferences) { *p = client.Preferences }))
 	succeed(t, library.Forget(store, emu.Hash{}))
 
 	for _, name := range []string{"settings.toml", "lobby.toml", "recent.toml"} {

@@ -41,7 +41,7 @@ func (c *roomsCommand) Run(a *app) error {
 		if !r.Matches(c.Search) {
 			continue
 		}
-		result := foundResult{Address: r.Via, Listing: r.Listing, PingMillis: inUnits(r.Ping, time.Millisecond), KeyChanged: r.Familiarity == lobbyclient.KeyChanged}
+		result := foundResult{Address: r.Via, Listing: r.Listing, PingMillis: inUnits(r.Ping, time.Millisecond), KeyChanged: r.Recognition == lobbyclient.KeyChanged}
 		if c.Server != "" {
 			result.Address, result.Room = "", r.Via
 		}

@@ -21,8 +21,7 @@ func AskDHTConsent(sh *shell.Shell, client *lobbyclient.Client, then func()) {
 		answer := func(allowed bool) func() {
 			return func() {
 				dismiss()
-				client.DHT = &allowed
-				save(sh, client)
+				change(sh, client, func(p *lobbyclient.Preferences) { p.DHT = &allowed })
 				then()
 			}
 		}

@@ -106,26 +106,26 @@ func (p *invitesPage) code() w.Widget {
 }
 
 func (p *invitesPage) invite() w.Widget {
-	var handout w.Widget
+	var card w.Widget
 	switch invite := p.status.Invite; invite.State {
 	case lobbyclient.Off:
 		create := w.Button{Label: "Copy an invite", Icon: w.IconCopy, Kind: w.Primary, Default: true, OnPress: func() {
 			p.wantsCopy = true
 			p.listener.MakeInvite()
 		}}
-		handout = w.Card(w.Column(12,
+		card = w.Card(w.Column(12,
 			w.Text{Text: "One text for all your friends, anywhere", Style: w.Strong},
 			w.Text{Text: "This opens the room to whoever has your invite, now or from an earlier day. It asks a STUN server for your public address.", Color: w.Muted},
 			w.Flow(w.Gap, create),
 		))
 	case lobbyclient.Working:
-		handout = w.Card(w.Busy("Finding your addresses"))
+		card = w.Card(w.Busy("Finding your addresses"))
 	case lobbyclient.Failed:
 		return taskNotice(invite)
 	default:
-		handout = Handout(p.sh, "invite", invite.Value)
+		card = ShareCard(p.sh, "invite", invite.Value)
 	}
-	return w.Column(12, handout, p.replies(), taskNotice(p.status.Invite))
+	return w.Column(12, card, p.replies(), taskNotice(p.status.Invite))
 }
 
 func (p *invitesPage) replies() w.Widget {

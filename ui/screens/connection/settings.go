@@ -1,5 +1,6 @@
-// Package connection is what hosts and guests share of reaching each other: the
-// network settings, the connection check, and the texts that friends pass around.
+// Package connection is the screens about reaching other players that do not belong to
+// one room or form: the network settings, the connection check, a group's page, and a
+// host's code, invite and addresses.
 package connection
 
 import (
@@ -12,45 +13,40 @@ import (
 	w "twoup/ui/widget"
 )
 
-// NewClient is the player's side of the lobby.
+// NewClient loads the player's side of the lobby, and reports any mistakes in its files.
 func NewClient(sh *shell.Shell) *lobbyclient.Client {
 	client, news := lobbyclient.New(sh.Store, sh.PlayerName())
 	sh.Warn(news)
 	return client
 }
 
-func save(sh *shell.Shell, client *lobbyclient.Client) {
-	if err := client.SavePreferences(); err != nil {
+func change(sh *shell.Shell, client *lobbyclient.Client, edit func(*lobbyclient.Preferences)) {
+	if err := client.ChangePreferences(edit); err != nil {
 		sh.Toast("The network settings are not saved: " + err.Error() + ".")
 	}
 }
 
 // ShowSettings opens the player's lasting choices about the network.
 func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
-	toggle := func(label, detail string, value *bool) w.Widget {
-		return w.Toggle{Label: label, Detail: detail, On: *value, OnChange: func(on bool) {
-			*value = on
-			save(sh, client)
+	toggle := func(label, detail string, on bool, set func(p *lobbyclient.Preferences, on bool)) w.Widget {
+		return w.Toggle{Label: label, Detail: detail, On: on, OnChange: func(on bool) {
+			change(sh, client, func(p *lobbyclient.Preferences) { set(p, on) })
 		}}
 	}
 	more, key := w.Glyph{Icon: w.IconRight}, client.Key().String()
 	sh.Show(func(dismiss func()) w.Widget {
 		rows := w.Column(w.Tight,
 			w.Item{Title: "Check my connection", Detail: "Says who should host, or that a relay is needed", Trailing: more, OnPress: func() { Check(sh, client) }},
-			w.Toggle{
-				Label: "Meet over the internet", Detail: "By a group's code. The public BitTorrent network sees your address", On: client.DHT != nil && *client.DHT,
-				OnChange: func(on bool) {
-					client.DHT = &on
-					save(sh, client)
-				},
-			},
+			toggle("Meet over the internet", "By a group's code. The public BitTorrent network sees your address", client.DHT != nil && *client.DHT,
+				func(p *lobbyclient.Preferences, on bool) { p.DHT = &on }),
 			w.Item{Title: "Online service", Detail: orNone(string(client.Server)), Trailing: more, OnPress: func() { askService(sh, client) }},
-			toggle("Relay only", "Hides your address from other players online, and adds some delay", &client.RelayOnly),
-			toggle("Ask the router to open the port", "While you host, by UPnP, NAT-PMP or PCP", &client.MapPort),
+			toggle("Relay only", "Hides your address from other players online, and adds some delay", client.RelayOnly,
+				func(p *lobbyclient.Preferences, on bool) { p.RelayOnly = on }),
+			toggle("Ask the router to open the port", "While you host, by UPnP, NAT-PMP or PCP", client.MapPort,
+				func(p *lobbyclient.Preferences, on bool) { p.MapPort = on }),
 			w.Item{Title: "STUN servers", Detail: orNone(strings.Join(client.STUNServers(), ", ")), Trailing: more, OnPress: func() { askSTUN(sh, client) }},
 			w.If(len(client.STUN) > 0, w.Item{Title: "Use the usual STUN servers", Detail: strings.Join(lobbyclient.DefaultSTUN, ", "), OnPress: func() {
-				client.STUN = nil
-				save(sh, client)
+				change(sh, client, func(p *lobbyclient.Preferences) { p.STUN = nil })
 			}}),
 			w.Item{Title: "Your key", Detail: key, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { sh.Copy(key) }},
 			w.Item{Title: "Withdraw my invites", Detail: "Your invite, and your room's own code on a service", Trailing: more, OnPress: func() { confirmRevoke(sh, client) }},
@@ -85,8 +81,7 @@ func askService(sh *shell.Shell, client *lobbyclient.Client) {
 
 // UseService makes a service the player's.
 func UseService(sh *shell.Shell, client *lobbyclient.Client, server service.Server) {
-	client.Server = server
-	save(sh, client)
+	change(sh, client, func(p *lobbyclient.Preferences) { p.Server = server })
 }
 
 func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
@@ -101,10 +96,10 @@ func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
 					return err
 				}
 			}
-			if client.STUN = servers; len(servers) == 0 {
-				client.STUN = []string{lobbyclient.NoSTUN}
+			if len(servers) == 0 {
+				servers = []string{lobbyclient.NoSTUN}
 			}
-			save(sh, client)
+			change(sh, client, func(p *lobbyclient.Preferences) { p.STUN = servers })
 			return nil
 		},
 	})

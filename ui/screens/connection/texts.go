@@ -14,9 +14,9 @@ import (
 	w "twoup/ui/widget"
 )
 
-// Handout shows an invite or a reply, which is what kind calls it, with the ways
-// to pass it on. Where there is no clipboard, it can be saved or read out.
-func Handout(sh *shell.Shell, kind, text string) w.Widget {
+// ShareCard shows a text with buttons to copy it and to save it as a file. kind is
+// "invite" or "reply". Without a clipboard, the text can also be read out.
+func ShareCard(sh *shell.Shell, kind, text string) w.Widget {
 	keep := func() {
 		path := sh.Store.Path("twoup-" + kind + ".txt")
 		if err := saves.WriteFile(path, []byte(text+"\n")); err != nil {
@@ -45,7 +45,7 @@ func grouped(text string) string {
 	return strings.Join(groups, " ")
 }
 
-// IsTextFile tells a file that may hold an invite or a reply from a ROM.
+// IsTextFile reports whether a file may hold an invite or a reply, and so is no ROM.
 func IsTextFile(path string) bool { return strings.EqualFold(filepath.Ext(path), ".txt") }
 
 // BrowseText asks for a text file, and reads it.

@@ -17,7 +17,7 @@ import (
 const unreachableAdvice = "On one network, both firewalls must allow twoup, as must Local Network in macOS's Privacy & Security. " +
 	"From elsewhere, ask the host for an invite, or to forward the port."
 
-// dialogAction is something to do about a failure. The last of a dialog's is the likeliest.
+// dialogAction is something to do about a failure. A dialog's last action is its default.
 type dialogAction struct {
 	label string
 	do    func()
@@ -27,7 +27,7 @@ type dialogAction struct {
 type errorDialog struct {
 	title, text, advice string
 	actions             []dialogAction
-	// risky keeps the focus off the actions.
+	// risky leaves the focus on Close, so that a careless press takes no action.
 	risky bool
 }
 
@@ -50,7 +50,7 @@ func (s errorDialog) show(sh *shell.Shell) {
 	})
 }
 
-// failed says at which step the way into a room ended.
+// failed says why the guest did not get in, and at which step.
 func (a attempt) failed(route *lobbyclient.Route, err error) {
 	if refusal, ok := errors.AsType[*room.Refusal](err); ok {
 		a.refused(route, refusal)

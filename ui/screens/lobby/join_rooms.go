@@ -104,7 +104,7 @@ func (s *joinScreen) roomRow(r lobbyclient.FoundRoom, preferred bool) w.Widget {
 // roomBadge is the one thing that most needs knowing before joining a room.
 func (s *joinScreen) roomBadge(r *lobbyclient.FoundRoom) w.Widget {
 	switch {
-	case r.Familiarity == lobbyclient.KeyChanged:
+	case r.Recognition == lobbyclient.KeyChanged:
 		return w.Badge("Key changed", w.IconWarning, w.Bad)
 	case r.Protocol != wire.Version:
 		return w.Badge("Another version", w.IconWarning, w.Caution)
@@ -121,7 +121,7 @@ func (s *joinScreen) enter(r lobbyclient.FoundRoom) {
 	if r.Access == listing.Password {
 		proceed = func() { a.askPassword(r.Host + "'s room has a password.") }
 	}
-	if r.Familiarity != lobbyclient.KeyChanged {
+	if r.Recognition != lobbyclient.KeyChanged {
 		proceed()
 		return
 	}

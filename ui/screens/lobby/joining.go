@@ -92,7 +92,7 @@ func (j *joining) View() w.Widget {
 		page.Body = w.Scroll{Child: w.Column(w.Wide,
 			w.Text{Text: "One more step: send this reply to the host", Style: w.Strong},
 			w.Text{Text: "The host did not answer, as is usual behind a router. Once it pastes your reply into its open room, you are in. Keep this screen open meanwhile.", Color: w.Muted},
-			connection.Handout(j.sh, "reply", j.progress.Reply),
+			connection.ShareCard(j.sh, "reply", j.progress.Reply),
 			w.Busy(j.progress.Step),
 			w.Flow(w.Gap, button, check),
 		)}

@@ -21,7 +21,7 @@ const (
 	// stepTimeout bounds the wait for a message that needs no person's decision.
 	stepTimeout = 20 * time.Second
 
-	// One address has passwords checked no faster than this, on however many links.
+	// These limit how fast one address may try passwords, over all its links.
 	guessInterval = time.Second
 	guessBurst    = 16
 )
@@ -29,8 +29,8 @@ const (
 // ErrSilent is the error of a peer that connected and then said nothing.
 var ErrSilent = errors.New("the peer connected but did not say who it is")
 
-// GateConfig describes a host and the secrets of its room.
-type GateConfig struct {
+// HostConfig describes a host and the secrets of its room.
+type HostConfig struct {
 	// Version is the netplay protocol's. Guests must speak the same.
 	Version uint16
 	Key     ed25519.PrivateKey
@@ -41,8 +41,8 @@ type GateConfig struct {
 	Passes func() []Pass
 }
 
-// Gate examines the guests of one room. It is safe for concurrent use.
-type Gate struct {
+// Authenticator is the host's side of the handshake, for all the guests of one room. It is safe for concurrent use.
+type Authenticator struct {
 	version  uint16
 	key      ed25519.PrivateKey
 	salt     salt
@@ -50,27 +50,27 @@ type Gate struct {
 	passes   func() []Pass
 
 	mu sync.Mutex
-	// guesses has only the addresses that have made any lately.
+	// guesses has a rate limit for each address that has tried a password lately.
 	guesses map[netip.Prefix]*rate.Limiter
 }
 
-// NewGate prepares a room's gate. Stretching a password takes about 0.1 s.
-func NewGate(cfg GateConfig) *Gate {
-	g := &Gate{
+// NewAuthenticator prepares a room's side of the handshake. Stretching a password takes about 0.1 s.
+func NewAuthenticator(cfg HostConfig) *Authenticator {
+	h := &Authenticator{
 		version: cfg.Version,
 		key:     cfg.Key,
 		passes:  cfg.Passes,
 		guesses: map[netip.Prefix]*rate.Limiter{},
 	}
-	rand.Read(g.salt[:])
+	rand.Read(h.salt[:])
 	if cfg.Password != "" {
-		g.password = stretch(cfg.Password, KeyOf(cfg.Key), g.salt)
+		h.password = stretch(cfg.Password, KeyOf(cfg.Key), h.salt)
 	}
-	return g
+	return h
 }
 
-// Applicant is a guest that has proved its key, and waits for Admit or Refuse.
-type Applicant struct {
+// PendingGuest is a guest that has proved its key, and waits for Admit or Refuse.
+type PendingGuest struct {
 	Key Key
 	// Name is valid UTF-8 of at most MaxName bytes, and otherwise unchecked.
 	Name string
@@ -83,15 +83,15 @@ type Applicant struct {
 	hostProof proof
 }
 
-// Examine challenges the guest on conn. A guest with another version or the
+// Authenticate challenges the guest on conn. A guest with another version or the
 // wrong secret is told so, and the error is a *Refusal. The caller closes conn.
-func (g *Gate) Examine(ctx context.Context, conn link.Conn) (*Applicant, error) {
+func (h *Authenticator) Authenticate(ctx context.Context, conn link.Conn) (*PendingGuest, error) {
 	var passes []Pass
-	if g.passes != nil {
-		passes = g.passes()
+	if h.passes != nil {
+		passes = h.passes()
 	}
 	c := challenge{
-		Preamble: newPreamble(g.version), Host: KeyOf(g.key), Salt: g.salt, HasPassword: g.password != nil,
+		Preamble: newPreamble(h.version), Host: KeyOf(h.key), Salt: h.salt, HasPassword: h.password != nil,
 		TakesInvites: slices.ContainsFunc(passes, func(p Pass) bool { return p.credential() == inviteCredential }),
 	}
 	rand.Read(c.Nonce[:])
@@ -102,8 +102,8 @@ func (g *Gate) Examine(ctx context.Context, conn link.Conn) (*Applicant, error) 
 	if err != nil {
 		return nil, err
 	}
-	if version != g.version {
-		return nil, versionRefusal("guest", version, g.version) // the guest learns the same from the challenge
+	if version != h.version {
+		return nil, versionRefusal("guest", version, h.version) // the guest learns the same from the challenge
 	}
 	a, err := decodeAnswer(msg)
 	if err != nil {
@@ -115,38 +115,38 @@ func (g *Gate) Examine(ctx context.Context, conn link.Conn) (*Applicant, error) 
 		return nil, ErrBadProof
 	}
 
-	applicant := &Applicant{Key: a.Guest, Name: a.name, conn: conn}
+	guest := &PendingGuest{Key: a.Guest, Name: a.name, conn: conn}
 	var secret []byte
 	var refusal Reason
 	if a.Credential == inviteCredential || a.Credential == groupCredential {
-		applicant.pass, refusal = checkPass(passes, t, &a)
-		secret = applicant.pass.Secret[:]
+		guest.pass, refusal = checkPass(passes, t, &a)
+		secret = guest.pass.Secret[:]
 	} else {
 		if a.Credential == passwordCredential {
-			if err := g.guessesOf(conn).Wait(ctx); err != nil {
+			if err := h.guessesOf(conn).Wait(ctx); err != nil {
 				return nil, err
 			}
 		}
-		secret = g.password
-		if (a.Credential == passwordCredential) != c.HasPassword || !t.sealedWith(guestPurpose, secret, a.proof) {
+		secret = h.password
+		if (a.Credential == passwordCredential) != c.HasPassword || !t.hasMAC(guestPurpose, secret, a.proof) {
 			refusal = WrongPassword
 		}
 	}
 	if refusal != "" {
-		if err := applicant.Refuse(ctx, refusal); err != nil {
+		if err := guest.Refuse(ctx, refusal); err != nil {
 			return nil, err
 		}
 		return nil, &Refusal{Reason: refusal}
 	}
-	applicant.KnowsSecret = secret != nil
-	applicant.hostProof = t.prove(hostPurpose, g.key, secret)
-	return applicant, nil
+	guest.KnowsSecret = secret != nil
+	guest.hostProof = t.prove(hostPurpose, h.key, secret)
+	return guest, nil
 }
 
 // checkPass finds the pass that a guest has proved, or the reason to refuse the guest.
 func checkPass(passes []Pass, t transcript, a *answer) (Pass, Reason) {
 	for _, p := range passes {
-		proved := p.credential() == a.Credential && t.sealedWith(guestPurpose, p.Secret[:], a.proof)
+		proved := p.credential() == a.Credential && t.hasMAC(guestPurpose, p.Secret[:], a.proof)
 		if proved && (p.Group == nil || p.Group.Allows(a.Guest)) {
 			return p, ""
 		}
@@ -160,24 +160,24 @@ func checkPass(passes []Pass, t transcript, a *answer) (Pass, Reason) {
 // guessesOf is the rate limit on password guesses from a link's address. With one
 // limit for all addresses, a stranger who kept guessing would keep out the
 // guests who know the password.
-func (g *Gate) guessesOf(conn link.Conn) *rate.Limiter {
+func (h *Authenticator) guessesOf(conn link.Conn) *rate.Limiter {
 	from := sockets.Subscriber(conn.Path().Remote.Addr())
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	maps.DeleteFunc(g.guesses, func(_ netip.Prefix, allowance *rate.Limiter) bool { return allowance.Tokens() >= guessBurst })
-	if g.guesses[from] == nil {
-		g.guesses[from] = rate.NewLimiter(rate.Every(guessInterval), guessBurst)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	maps.DeleteFunc(h.guesses, func(_ netip.Prefix, allowance *rate.Limiter) bool { return allowance.Tokens() >= guessBurst })
+	if h.guesses[from] == nil {
+		h.guesses[from] = rate.NewLimiter(rate.Every(guessInterval), guessBurst)
 	}
-	return g.guesses[from]
+	return h.guesses[from]
 }
 
 // Hold tells the guest that a person has to decide, so that it waits.
-func (a *Applicant) Hold(ctx context.Context) error {
+func (a *PendingGuest) Hold(ctx context.Context) error {
 	return a.conn.Send(ctx, []byte{verdictHold})
 }
 
 // Admit lets the guest in, and proves the host to it.
-func (a *Applicant) Admit(ctx context.Context) error {
+func (a *PendingGuest) Admit(ctx context.Context) error {
 	if err := a.conn.Send(ctx, append([]byte{verdictAdmit}, encode(a.hostProof)...)); err != nil {
 		return err
 	}
@@ -185,12 +185,12 @@ func (a *Applicant) Admit(ctx context.Context) error {
 }
 
 // Refuse tells the guest why it stays out.
-func (a *Applicant) Refuse(ctx context.Context, reason Reason) error {
+func (a *PendingGuest) Refuse(ctx context.Context, reason Reason) error {
 	return a.conn.Send(ctx, append([]byte{verdictRefuse}, reason...))
 }
 
-// receivePromptly waits for a message that the peer should send at once.
-func receivePromptly(ctx context.Context, conn link.Conn) ([]byte, error) {
+// receiveInTime waits for a message that the peer should send at once.
+func receiveInTime(ctx context.Context, conn link.Conn) ([]byte, error) {
 	step, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	msg, err := conn.Receive(step)
@@ -202,7 +202,7 @@ func receivePromptly(ctx context.Context, conn link.Conn) ([]byte, error) {
 
 // receiveFirst waits for the peer's first message, which gives its version.
 func receiveFirst(ctx context.Context, conn link.Conn) (msg []byte, version uint16, err error) {
-	if msg, err = receivePromptly(ctx, conn); err != nil {
+	if msg, err = receiveInTime(ctx, conn); err != nil {
 		return nil, 0, err
 	}
 	version, err = versionOf(msg)

@@ -44,8 +44,8 @@ func Join(ctx context.Context, conn link.Conn, g Guest) (host Key, err error) {
 		return Key{}, err
 	}
 	a := answer{
-		claim: claim{Preamble: newPreamble(g.Version), Guest: KeyOf(g.Key), Credential: credential},
-		name:  strings.ToValidUTF8(g.Name[:min(len(g.Name), MaxName)], ""),
+		answerHeader: answerHeader{Preamble: newPreamble(g.Version), Guest: KeyOf(g.Key), Credential: credential},
+		name:         strings.ToValidUTF8(g.Name[:min(len(g.Name), MaxName)], ""),
 	}
 	rand.Read(a.Nonce[:])
 	local, remote := conn.Fingerprints()
@@ -59,7 +59,7 @@ func Join(ctx context.Context, conn link.Conn, g Guest) (host Key, err error) {
 	if err != nil {
 		return Key{}, err
 	}
-	if !t.signedBy(hostPurpose, c.Host, p) || !t.sealedWith(hostPurpose, secret, p) {
+	if !t.signedBy(hostPurpose, c.Host, p) || !t.hasMAC(hostPurpose, secret, p) {
 		return Key{}, ErrBadProof
 	}
 	if err := pass.swapRosters(ctx, conn, c.Host); err != nil {
@@ -74,7 +74,7 @@ func (g *Guest) receiveChallenge(ctx context.Context, conn link.Conn) (challenge
 		return challenge{}, err
 	}
 	if version != g.Version {
-		_ = conn.Send(ctx, encode(newPreamble(g.Version))) // a courtesy, so that the host can say who called
+		_ = conn.Send(ctx, encode(newPreamble(g.Version))) // this lets the host say that the guest's version differs
 		return challenge{}, versionRefusal("host", version, g.Version)
 	}
 	return decodeChallenge(msg)
@@ -98,14 +98,14 @@ func (g *Guest) chooseCredential(c challenge, pass Pass) (credential, []byte, er
 	case c.HasPassword:
 		return passwordCredential, stretch(g.Password, c.Host, c.Salt), nil
 	case g.Password != "" && g.HostKey == Key{}:
-		// Otherwise a false host could dodge its proof by asking for none.
+		// A false host could otherwise avoid proving the password by not asking for one.
 		return 0, nil, &Refusal{Reason: NoPassword}
 	}
 	return noCredential, nil, nil
 }
 
 func (g *Guest) awaitVerdict(ctx context.Context, conn link.Conn) (proof, error) {
-	msg, err := receivePromptly(ctx, conn)
+	msg, err := receiveInTime(ctx, conn)
 	if err == nil && len(msg) == 1 && msg[0] == verdictHold {
 		if g.OnHold != nil {
 			g.OnHold()
