@@ -31,6 +31,10 @@ func TestAGroupMeetsAgainNextWeekWithNoMessage(t *testing.T) {
 		}
 		ann.Screenshot(fmt.Sprint("group-1-code-", device))
 		bo.Call(strings.ToLower(strings.ReplaceAll(code, "-", "")))
+		ann.AwaitText("Bo joined")
+		if ann.Focused().Label != "Start" {
+			t.Errorf("once a friend is in, the host's focus is on %q", ann.Focused().Label)
+		}
 		ann.StartMatch(bo)
 		bo.Close()
 		ann.Close()

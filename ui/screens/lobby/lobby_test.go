@@ -4,6 +4,8 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -225,9 +227,16 @@ func TestOnlineRoomsAreFoundInTheListOrByCode(t *testing.T) {
 func TestAFailureNamesItsStepAndTheWaitCanBeCancelled(t *testing.T) {
 	guest, address := player(t, "Bo", widget.Keyboard), silence(t).String()
 	guest.Call(address)
-	guest.AwaitText("Calling " + address + " failed")
-	guest.AwaitText("firewall")
-	guest.Choose("Try again", "Cancel")
+	guest.AwaitText("Calling " + address)
+	guest.Choose("Cancel")
+	guest.Reach(targetField)
+	guest.Press("control", "a")
+	web := httptest.NewServer(http.NotFoundHandler())
+	defer web.Close()
+	guest.Fill(targetField, "0000-0000@"+web.URL)
+	guest.AwaitText("Connecting to 127.0.0.1 failed")
+	guest.AwaitText("is not a twoup service")
+	guest.Choose("Close")
 	guest.Fill(targetField, "@")
 	guest.AwaitText("That leads to no room")
 }

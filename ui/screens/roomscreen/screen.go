@@ -121,6 +121,9 @@ func (s *screen) Tick() {
 	s.game.tick()
 	if s.host != nil {
 		s.host.Connection.Tick()
+		if len(was.Room.Members) == 1 && len(now.Room.Members) > 1 && s.sh.FocusedID() != chatField {
+			s.sh.Focus(s, "") // from the code, which goes off the screen, to Start
+		}
 	}
 	if key := redrawKeyOf(&now); key != s.drawn || !now.Room.Equal(&was.Room) {
 		s.drawn = key
