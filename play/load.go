@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twoup/emu"
@@ -67,10 +68,12 @@ type Refusal struct {
 // LoadAll gives every game that a file holds, ByFileName, and what it holds that
 // cannot be played. For most files there is neither.
 func LoadAll(path string) (games []*Game, refusals []Refusal) {
+	// A file that is too damaged to recognise is still worth a refusal if its name promises a ROM.
+	isNamedAsROM := slices.Contains([]string{"nes", "sfc", "smc"}, romfile.Extension(path))
 	contents, err := romfile.Open(path, isROM)
 	if err != nil {
-		if romfile.IsArchiveName(path) && !errors.Is(err, romfile.ErrNoROM) {
-			refusals = append(refusals, Refusal{Err: errors.Unwrap(err)})
+		if (isNamedAsROM || romfile.IsArchiveName(path)) && !errors.Is(err, romfile.ErrNoROM) {
+			refusals = append(refusals, Refusal{Err: cmp.Or(errors.Unwrap(err), err)})
 		}
 		return nil, refusals
 	}
@@ -82,7 +85,7 @@ func LoadAll(path string) (games []*Game, refusals []Refusal) {
 		}
 		if err == nil {
 			games = append(games, game.ByFileName())
-		} else if system := systemOf(rom.Image); system != "" || romfile.Extension(path) == "nes" {
+		} else if system := systemOf(rom.Image); system != "" || isNamedAsROM {
 			refusals = append(refusals, Refusal{rom.Entry, system, cmp.Or(errors.Unwrap(err), err)})
 		}
 	}
