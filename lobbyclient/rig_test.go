@@ -72,7 +72,7 @@ func host(t *testing.T, c *Client, listen ListenOptions) hosted {
 func hostWith(t *testing.T, c *Client, options play.HostOptions, listen ListenOptions) hosted {
 	t.Helper()
 	options.Settings = room.DefaultSettings()
-	game, err := play.Load(play.DefaultGame, play.LoadOptions{})
+	game, err := play.Load("builtin:nes", play.LoadOptions{})
 	check(t, err)
 	opened, listener, err := c.Host(HostOptions{game, options, listen}, nil)
 	check(t, err)

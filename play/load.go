@@ -14,9 +14,6 @@ import (
 	"twoup/emu/romfile"
 )
 
-// DefaultGame is the source of the game that is played when none is named.
-const DefaultGame = builtinPrefix + "nes"
-
 const (
 	builtinPrefix  = "builtin:"
 	maxTitleLength = 120

@@ -29,6 +29,9 @@ func correctDump(system emu.System, dump emu.Dump, known gamedb.Entry) emu.Dump 
 		if header.Battery && header.Mapper != namco163 {
 			dump.Board = withBattery(header)
 		}
+		if known.Name != "" && !known.Placed && !header.Exact {
+			dump.Caveat = "This is an unlicensed cartridge whose true board twoup may not have. It runs on the one that its header names, and may not work."
+		}
 		return dump
 	case system == emu.SNES:
 		// A header's padding rules have always decided the hash that saves are kept under.

@@ -105,6 +105,18 @@ func TestAKnownDumpThatCannotRunIsRefusedByName(t *testing.T) {
 	}
 }
 
+func TestAKnownDumpOnAnUnknownBoardWarns(t *testing.T) {
+	for entry := range gamedb.All() {
+		if entry.System == emu.NES && !entry.Placed && entry.Board.ProgramSize == 128<<10 && entry.Board.CHRSize == 0 {
+			if game, err := LoadBytes("game", blankDump(t, entry.Name), LoadOptions{}); err != nil || !strings.Contains(game.Info.Caveat, "true board") {
+				t.Errorf("%s: %v", entry.Name, err)
+			}
+			return
+		}
+	}
+	t.Error("the database has no such dump")
+}
+
 // Battletoads & Double Dragon crashes if $6000 is RAM, and Cybernoid's sound needs its bus conflicts.
 func TestTheDatabaseDecidesRAMAndBusConflicts(t *testing.T) {
 	game, err := LoadBytes("game", blankDump(t, "Battletoads & Double Dragon - The Ultimate Team (USA)"), LoadOptions{})

@@ -223,7 +223,7 @@ func (c flipped) Step(in emu.Input, visibility emu.Visibility) {
 }
 
 func TestOneFlippedByteInTheBuiltInGameIsADesync(t *testing.T) {
-	game, err := Load(DefaultGame, LoadOptions{})
+	game, err := Load("builtin:nes", LoadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -46,7 +46,7 @@ func TestReplayIsWatchedAndSteppedWithEveryDevice(t *testing.T) {
 	for name, device := range uitest.Devices {
 		t.Run(name, func(t *testing.T) {
 			dataDir := t.TempDir()
-			record(t, dataDir, play.DefaultGame)
+			record(t, dataDir, "builtin:nes")
 			window := uitest.Headless(t, uitest.Options{Device: device, DataDir: dataDir})
 			window.Choose("Replays")
 			window.Choose("The final")
@@ -70,7 +70,7 @@ func TestReplayIsWatchedAndSteppedWithEveryDevice(t *testing.T) {
 
 func TestReplayIsDeletedOnlyAfterAsking(t *testing.T) {
 	dataDir := t.TempDir()
-	path := record(t, dataDir, play.DefaultGame)
+	path := record(t, dataDir, "builtin:nes")
 	window := uitest.Headless(t, uitest.Options{DataDir: dataDir})
 	window.Choose("Replays")
 	window.Reach("The final")
@@ -101,7 +101,7 @@ func TestMissingROMIsAskedForAndAWrongFileIsExplained(t *testing.T) {
 
 func TestRealWindowShowsTheGameBehindTheControls(t *testing.T) {
 	dataDir := t.TempDir()
-	record(t, dataDir, play.DefaultGame)
+	record(t, dataDir, "builtin:nes")
 	window := uitest.Real(t, uitest.Options{DataDir: dataDir})
 	window.Choose("Replays")
 	window.Reach("The final")
