@@ -24,6 +24,11 @@ func (c *Cartridge) InsertSave(save []byte) {
 	case c.Mapper == 19 && size == c.chipRAMSize && len(save) == bank+size:
 		// The Namco 163's own RAM follows a work RAM that this board lacks.
 		copy(c.saved, save[bank:])
+	case size > 0 && size == len(c.prgRAM) && len(save) > size && len(save)%size == 0 && (len(save) == bank || c.Mapper == 1 && len(save) == 4*bank):
+		// A small RAM has mirrors, and the game may have used any one of them.
+		for offset := 0; offset < len(save) && !moveChip(c.saved, save, offset); {
+			offset += size
+		}
 	}
 }
 
