@@ -100,7 +100,7 @@ func (c *cartridge) ReadSlot(slot int) (*emu.StateFile, error) {
 }
 
 func (c *cartridge) WriteSlot(slot int, state *emu.StateFile, picture emu.Picture) error {
-	return matchStates(c.room.store, c.game).Write(saves.Slot(slot+1), captureOf(state, picture).file())
+	return saves.Plain("the state is not saved", matchStates(c.room.store, c.game).Write(saves.Slot(slot+1), captureOf(state, picture).file()))
 }
 
 func (c *cartridge) Slot(slot int) session.Slot {

@@ -99,6 +99,9 @@ func (c *hostCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if from := roomOptions.From; from != nil && from.Outdated && !c.Headless {
+		a.sayf("The game has been saved since that match. The newer save goes to the save history.")
+	}
 	flags := c.preferences(c.hasCode())
 	flags.MapPort = c.UPnP
 	client := a.lobby(store, c.Name, flags)

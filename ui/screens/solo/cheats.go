@@ -9,6 +9,7 @@ import (
 	"twoup/emu"
 	"twoup/emu/cheat"
 	"twoup/play"
+	"twoup/saves"
 	"twoup/ui/screens/files"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -69,7 +70,8 @@ func (g *gameScreen) setCheat(at int, entries ...cheat.Entry) {
 	g.cheats.Entries = list
 	g.sh.Warn(g.running.Reconfigure(g.config()))
 	g.job(func() (string, error) {
-		return "", g.game.Cheats(g.sh.Store).Update(func(stored *play.CheatList) { stored.Entries = list })
+		err := g.game.Cheats(g.sh.Store).Update(func(stored *play.CheatList) { stored.Entries = list })
+		return "", saves.Plain("the cheats are not remembered", err)
 	})
 }
 
