@@ -82,7 +82,7 @@ func loadUnchanged(entry Entry) *play.Game {
 // without the patch that the player chose for it, so that ROM is tried by name.
 func (l *Library) findMoved(lost Entry) *play.Game {
 	for _, entry := range l.Catalogue().Games {
-		candidate := lost
+		var candidate Entry
 		switch {
 		case entry.SHA256 == lost.SHA256:
 			candidate = entry

@@ -48,8 +48,7 @@ func startConsole(game *play.Game) (sampler, error) {
 	console, err := game.Boot(emu.Config{})
 	return func(buttons emu.Buttons) (emu.Picture, bool) {
 		const heldFrames = 6
-		var pressing emu.Input
-		pressing = emu.Pads(buttons)
+		pressing := emu.Pads(buttons)
 		for frame := range sampleFrames {
 			input := emu.Input{}
 			if frame < heldFrames {

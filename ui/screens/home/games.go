@@ -74,7 +74,7 @@ func (l *gameList) fill() {
 	for recent < len(known) && !known[recent].At.IsZero() {
 		recent++
 	}
-	fromLibrary := append(favourites, others...)
+	fromLibrary := slices.Concat(favourites, others)
 	l.shown, l.total = slices.Concat(known[:recent], fromLibrary[:min(len(fromLibrary), maxFromLibrary)], known[recent:]), len(all)
 	l.sh.Refresh()
 }
