@@ -49,7 +49,7 @@ type ListenerStatus struct {
 	// Mapping is the port that the router forwards.
 	Mapping Task[netip.AddrPort]
 	// Obstacle is why the guest who last tried could not get through, and what to
-	// do about it. It is nil again when a guest does get through.
+	// do about it. It is nil again when that guest does get through.
 	Obstacle error
 	// MappingWouldHelp is set with Obstacle if the router offers to open the port,
 	// and that has not been asked for. MapPort is then the thing to do.
@@ -72,10 +72,11 @@ type Listener struct {
 	cancel  context.CancelFunc
 	workers sync.WaitGroup
 
-	mu      sync.Mutex
-	status  ListenerStatus
-	public  Task[link.Location] // the port, as STUN servers see it
-	changed chan struct{}       // closed and replaced with each change
+	mu        sync.Mutex
+	status    ListenerStatus
+	public    Task[link.Location] // the port, as STUN servers see it
+	unreached link.Location       // the guest whom status.Obstacle is about
+	changed   chan struct{}       // closed and replaced with each change
 }
 
 // listen opens the port of a room. Nobody is told of the room until advertise.
@@ -207,6 +208,7 @@ func (l *Listener) start(work func()) {
 }
 
 func (l *Listener) admit(conn link.Conn) {
+	l.clearObstacle(conn.Path().Remote.Addr())
 	select {
 	case l.guests <- conn:
 	case <-conn.Done():

@@ -49,14 +49,25 @@ func (l *Listener) keepMapping() error {
 // Cancelling ctx counts as success.
 func (l *Listener) punch(ctx context.Context, own, guest link.Location) {
 	obstacle := l.port.Punch(ctx, own, guest)
-	l.update(func(s *ListenerStatus) {
-		s.Obstacle, s.MappingWouldHelp = obstacle, s.MappingWouldHelp && obstacle != nil
-	})
-	if obstacle == nil || l.port.IsLoopback() || !hasPublicIPv4(own) || l.Status().Mapping.State != Off {
+	if obstacle == nil {
+		return
+	}
+	l.update(func(s *ListenerStatus) { s.Obstacle, l.unreached = obstacle, guest })
+	if l.port.IsLoopback() || !hasPublicIPv4(own) || l.Status().Mapping.State != Off {
 		return
 	}
 	helps := canMap(slices.Collect(portmap.Discover(ctx)), own.Addrs[0].Addr())
 	l.update(func(s *ListenerStatus) { s.MappingWouldHelp = helps && s.Obstacle != nil && s.Mapping.State == Off })
+}
+
+// clearObstacle withdraws the news of a guest who could not get through, if a link
+// has now come from that guest's address.
+func (l *Listener) clearObstacle(from netip.Addr) {
+	l.update(func(s *ListenerStatus) {
+		if slices.ContainsFunc(l.unreached.Addrs, func(a netip.AddrPort) bool { return a.Addr() == from }) {
+			s.Obstacle, s.MappingWouldHelp, l.unreached = nil, false, link.Location{}
+		}
+	})
 }
 
 // canMap reports whether one of the routers can open a port of the public address.

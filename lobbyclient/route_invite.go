@@ -143,7 +143,8 @@ func (r *Route) offerReply(ctx context.Context, dialer *rtc.Dialer, i invite.Inv
 	}
 	r.progress.Store(&Progress{Step: "Waiting for the host to paste your reply", Reply: i.Reply(own).String()})
 	timeout, failure := replyTimeout, errNoReplyIn
-	if own.Symmetric && i.Symmetric && !(hasPublicIPv6(own) && hasPublicIPv6(i.Location())) {
+	overIPv6 := hasPublicIPv6(own) && hasPublicIPv6(i.Location())
+	if own.Symmetric && i.Symmetric && !overIPv6 {
 		// A reply can then only show the host what is wrong.
 		timeout, failure = bothSymmetricTimeout, rtc.ErrBothSymmetric
 	}
