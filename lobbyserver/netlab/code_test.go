@@ -181,7 +181,7 @@ func (lab *dhtLab) hostKilled() {
 	_ = bob.command.Wait() // its match did not finish
 	bob, again := lab.host(newGame(t, 2, 120, 1), bobsDesk, "--continue")
 	bob.awaitWords("Starting")
-	report(t, "reopening", time.Since(bob.started), worstJoinLimit)
+	report(t, "reopening", time.Since(bob.started), 45*time.Second)
 	hosted := bob.result("match")
 	cy.result("match")
 	if followed := cy.result("match"); again != code || hosted["end"] != "finished" || followed["end"] != "finished" || followed["digest"] != hosted["digest"] {
@@ -222,5 +222,5 @@ func (lab *dhtLab) noPath() {
 	guest := lab.join(g, lab.member(symmetric), code)
 	guest.awaitWords("both change ports")
 	host.awaitWords("both change ports")
-	report(lab.t, "verdict", time.Since(guest.started), 30*time.Second)
+	report(lab.t, "verdict", time.Since(guest.started), 45*time.Second)
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -19,7 +20,9 @@ type line struct {
 	// delay is each way.
 	delay time.Duration
 	// mtu, unless zero, is the size above which packets vanish without an ICMP error.
-	mtu int
+	// tooBig counts those packets.
+	mtu    int
+	tooBig *atomic.Int32
 }
 
 // connect gives both machines an interface of the same name.
@@ -65,6 +68,8 @@ func (l line) carry(from, to *os.File) {
 		}
 		if n-ethernetHeaderSize <= cmp.Or(l.mtu, n) {
 			inFlight <- frame{data[:n], time.Now().Add(l.delay)}
+		} else {
+			l.tooBig.Add(1)
 		}
 	}
 }

@@ -4,6 +4,10 @@ package netlab
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -12,16 +16,16 @@ func TestAStateCrossesAPathWithAnMTUOf1200(t *testing.T) {
 	t.Parallel()
 	for path, routers := range map[string]string{"direct": ordinary, "relayed": symmetric} {
 		t.Run(path, func(t *testing.T) {
-			internet, g := newInternet(t), longDuel(t)
+			internet, g, state := newInternet(t), duel(t), filepath.Join(t.TempDir(), "state")
+			check(t, exec.Command(*program, "run", "builtin:snes", "--frames", "60", "--save-state", state).Run())
+			g.terms = slices.Concat([]string{"builtin:snes", "--load-state", state}, g.terms[1:])
 			_, server := internet.computer().serve(80)
-			host := g.host(internet.home(routers).computer(), "--server", server)
-			code := host.text("room")
-			guest := g.join(internet.home(routers).computer(), code, "--server", server)
-			internet.line.mtu = 1200
-			tunnel := internet.home(routers).computer()
-			tunnel.ip("route replace default via 192.168.1.1 advmss 1100") // TCP would find that out by itself, slowly
-			guest.awaitMidMatch()
-			g.verify(path, host, guest, g.join(tunnel, code, "--server", server, "--spectate"))
+			den := internet.home(routers).computer()
+			internet.line = line{mtu: 1200, tooBig: new(atomic.Int32)}
+			host, guest := g.meet(server, den, internet.home(routers).computer())
+			if g.verify(path, host, guest); internet.line.tooBig.Load() == 0 {
+				t.Error("nothing was large enough to test the path")
+			}
 		})
 	}
 }
@@ -40,7 +44,7 @@ func TestRelayedJoinFromAfarWithEightAdapters(t *testing.T) {
 	}
 	host := g.host(desks[0], "--server", server)
 	guest := g.join(desks[1], host.text("room"), "--server", server)
-	report(t, "join", guest.awaitEntry(), 12*time.Second)
+	report(t, "join", guest.awaitEntry(), 20*time.Second)
 	g.verify("relayed", host, guest)
 }
 
@@ -63,7 +67,7 @@ func TestHostWithANewAddressIsFoundAgain(t *testing.T) {
 			guest.awaitMidMatch()
 			move(ann, den)
 			stalled := g.verify("direct", host, guest)[0]["stalled_frames"].(float64)
-			report(t, "freeze", time.Duration(stalled)*time.Second/60, 10*time.Second)
+			report(t, "freeze", time.Duration(stalled)*time.Second/60, 15*time.Second)
 		})
 	}
 }

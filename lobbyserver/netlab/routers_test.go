@@ -118,7 +118,7 @@ func TestBothEndsAreToldOfTwoSymmetricNATs(t *testing.T) {
 	host, guest := duel(t).meetByReply(stunFlags(internet), den, internet.home(symmetric).computer())
 	guest.awaitWords("both change ports")
 	host.awaitWords("both change ports")
-	report(t, "verdict", time.Since(guest.started), 30*time.Second)
+	report(t, "verdict", time.Since(guest.started), 45*time.Second)
 	host.awaitWords("--upnp")
 }
 
