@@ -21,6 +21,10 @@ type Replayer struct {
 	// one did. If not, the replay's states keep it on course, unverified.
 	Verifiable bool
 
+	// info and presentation never change, so Footage may read them on any goroutine.
+	info         emu.Info
+	presentation emu.Presentation
+
 	console emu.Console
 	frame   int
 	// sum folds the digests since the last check.
@@ -53,7 +57,10 @@ func NewReplayer(replay *saves.Replay, game *Game, presentation emu.Presentation
 	if err != nil {
 		return nil, err
 	}
-	r := &Replayer{Replay: replay, Game: game, Verifiable: game.Fingerprint() == replay.Fingerprint, console: console}
+	r := &Replayer{
+		Replay: replay, Game: game, Verifiable: game.Fingerprint() == replay.Fingerprint,
+		info: console.Info(), presentation: presentation, console: console,
+	}
 	if err := r.loadState(0); err != nil {
 		return nil, err
 	}

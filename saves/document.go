@@ -108,7 +108,7 @@ func (d Document[T]) load() (value T, original []byte, err error) {
 func (d Document[T]) Update(change func(*T)) error {
 	value, original, err := d.load()
 	if _, hasMistakes := errors.AsType[*MistakesError](err); hasMistakes {
-		err = publish(unusedName(d.path, "damaged"), original, privateMode, replace)
+		err = publish(unusedName(d.path, "damaged"), writerOf(original), privateMode, replace)
 	}
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func (d Document[T]) Update(change func(*T)) error {
 	if err != nil {
 		return err
 	}
-	return publish(d.path, data, privateMode, replace) // some documents hold a key or an invite
+	return publish(d.path, writerOf(data), privateMode, replace) // some documents hold a key or an invite
 }
 
 func encodeDocument(value any) ([]byte, error) {

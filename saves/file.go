@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -25,7 +26,20 @@ const (
 
 // WriteFile replaces path with data, making its folder if need be. Whenever the
 // program or the power stops, the file is whole: either as it was, or data.
-func WriteFile(path string, data []byte) error { return publish(path, data, ordinaryMode, replace) }
+func WriteFile(path string, data []byte) error { return WriteStream(path, writerOf(data)) }
+
+// WriteStream is WriteFile for contents that are too large to hold in memory.
+// If write fails, the file stays as it was.
+func WriteStream(path string, write func(io.Writer) error) error {
+	return publish(path, write, ordinaryMode, replace)
+}
+
+func writerOf(data []byte) func(io.Writer) error {
+	return func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	}
+}
 
 // replace waits out a virus scanner or another copy of the program: Windows
 // refuses to replace a file that is open.
@@ -42,7 +56,7 @@ func replace(temporary, path string) error {
 // createFile is WriteFile for a file that must not be replaced: of two programs
 // that race, one gets fs.ErrExist.
 func createFile(path string, data []byte, mode fs.FileMode) error {
-	return publish(path, data, mode, func(temporary, path string) error {
+	return publish(path, writerOf(data), mode, func(temporary, path string) error {
 		err := os.Link(temporary, path)
 		if _, missing := os.Lstat(path); err != nil && missing != nil {
 			return os.Rename(temporary, path) // FAT has no links
@@ -51,11 +65,11 @@ func createFile(path string, data []byte, mode fs.FileMode) error {
 	})
 }
 
-func publish(path string, data []byte, mode fs.FileMode, move func(temporary, path string) error) error {
+func publish(path string, write func(io.Writer) error, mode fs.FileMode, move func(temporary, path string) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // people link saves into folders that they synchronise
 	}
-	temporary, err := writeTemporary(path, data, mode)
+	temporary, err := writeTemporary(path, write, mode)
 	if err == nil {
 		defer os.Remove(temporary)
 		err = move(temporary, path)
@@ -69,7 +83,7 @@ func publish(path string, data []byte, mode fs.FileMode, move func(temporary, pa
 
 func temporaryPrefix(path string) string { return "." + filepath.Base(path) + ".tmp-" }
 
-func writeTemporary(path string, data []byte, mode fs.FileMode) (string, error) {
+func writeTemporary(path string, write func(io.Writer) error, mode fs.FileMode) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return "", err
 	}
@@ -78,7 +92,7 @@ func writeTemporary(path string, data []byte, mode fs.FileMode) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	if _, err = file.Write(data); err == nil {
+	if err = write(file); err == nil {
 		err = file.Sync()
 	}
 	if closeErr := file.Close(); err == nil {

@@ -18,6 +18,7 @@ type replayCommand struct {
 	Headless   bool   `help:"Check it without a window, as fast as possible."`
 	Screenshot string `placeholder:"FILE" help:"With --headless, write the last frame as a PNG."`
 	DumpRAM    string `name:"dump-ram" placeholder:"FILE" help:"With --headless, write work RAM after the last frame."`
+	exportFlags
 }
 
 type replayResult struct {
@@ -28,6 +29,12 @@ type replayResult struct {
 }
 
 func (c *replayCommand) Run(a *app) error {
+	if err := c.check(); err != nil {
+		return usageError{err}
+	}
+	if c.Export != "" && c.Screenshot+c.DumpRAM != "" {
+		return usageError{errors.New("--screenshot and --dump-ram cannot go with --export")}
+	}
 	if !c.Headless && c.Screenshot+c.DumpRAM != "" {
 		return usageError{errors.New("--screenshot and --dump-ram need --headless")}
 	}
@@ -39,12 +46,15 @@ func (c *replayCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if !c.Headless {
+	if !c.Headless && c.Export == "" {
 		return a.openWindow(window.Replay(replay, game))
 	}
 	replayer, err := play.NewReplayer(replay, game, emu.Presentation{})
 	if err != nil {
 		return err
+	}
+	if c.Export != "" {
+		return c.export(a, replayer)
 	}
 	return play.Guard(nil, game, func() error { return c.verify(a, replayer) })
 }

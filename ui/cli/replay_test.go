@@ -1,7 +1,9 @@
 package cli_test
 
 import (
+	"bytes"
 	"fmt"
+	"image/gif"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -74,5 +76,33 @@ func TestAReplayFindsItsGameInTheLibrary(t *testing.T) {
 	}
 	if got := resultOf(t, "replay", replay, "--headless", "--data-dir", filepath.Dir(settings)); got["verified"] != true {
 		t.Errorf("replayed as %v", got)
+	}
+}
+
+func TestReplayExportsThePartAskedForOrSaysWhyNot(t *testing.T) {
+	t.Setenv("TWOUP_HOME", t.TempDir())
+	replay, path := writeReplay(t, "builtin:nes", nil, 130, 125), filepath.Join(t.TempDir(), "part.GIF")
+	if got := resultOf(t, "replay", replay, "--export", path, "--from", "500ms", "--to", "0:01"); got["frames"] != 30.0 || got["file"] != path {
+		t.Errorf("exported %v", got)
+	}
+	whole := contentsOf(t, path)
+	if decoded, err := gif.DecodeAll(bytes.NewReader(whole)); err != nil || decoded.Config.Height != 448 {
+		t.Fatalf("the clip is no GIF of 448 rows: %v", err)
+	}
+	for _, tc := range []struct {
+		args, message string
+		status        int
+	}{
+		{"--from=3s", "2.2 s long", 1},
+		{"--from=1.9", "does not play as it was recorded", 1},
+		{"--from=2s --to=1s", "later than", 2},
+		{"--from=-1s", "not a time", 2},
+		{"--to=soon", "not a time", 2},
+		{"--export=clip.avi", ".gif, .mp4 or .webm", 2},
+	} {
+		got := invoke(append([]string{"replay", replay, "--export", path}, strings.Fields(tc.args)...)...)
+		if got.status != tc.status || !strings.Contains(got.stderr, tc.message) || !bytes.Equal(contentsOf(t, path), whole) {
+			t.Errorf("%s: got %+v, want %q and the earlier clip kept", tc.args, got, tc.message)
+		}
 	}
 }
