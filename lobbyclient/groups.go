@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"twoup/emu/plaintext"
@@ -19,9 +18,6 @@ import (
 type groupsFile struct {
 	Groups []group.Group `toml:"group" comment:"A code lets anybody into its group's rooms. Keep this file secret."`
 }
-
-// groupsMu keeps guests who arrive together from undoing each other's changes to the file.
-var groupsMu sync.Mutex
 
 func (c *Client) groupsFile() saves.Document[groupsFile] {
 	return saves.NewDocument(c.store, "groups.toml", func() groupsFile { return groupsFile{} })
@@ -58,8 +54,6 @@ func (c *Client) takeGroup(groups *[]group.Group, code group.Code) group.Group {
 
 // updateGroup changes a group on disk, and makes it the latest.
 func (c *Client) updateGroup(code group.Code, change func(*group.Group)) error {
-	groupsMu.Lock()
-	defer groupsMu.Unlock()
 	return c.groupsFile().Update(func(file *groupsFile) {
 		g := c.takeGroup(&file.Groups, code)
 		change(&g)
@@ -94,8 +88,6 @@ func (c *Client) RemoveMember(code group.Code, member auth.Key) error {
 
 // ForgetGroup deletes a group from this computer.
 func (c *Client) ForgetGroup(code group.Code) error {
-	groupsMu.Lock()
-	defer groupsMu.Unlock()
 	return c.groupsFile().Update(func(file *groupsFile) { c.takeGroup(&file.Groups, code) })
 }
 

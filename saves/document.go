@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -102,10 +103,17 @@ func (d Document[T]) load() (value T, original []byte, err error) {
 	return value, original, err
 }
 
+// updating has a *sync.Mutex for each path, so that two goroutines of this program
+// never undo each other's Update.
+var updating sync.Map
+
 // Update changes the file as it is now, so what another running copy has saved
 // meanwhile stays. A file that cannot be read is not replaced, and one with
 // mistakes is first copied to NAME.damaged-N.
 func (d Document[T]) Update(change func(*T)) error {
+	lock, _ := updating.LoadOrStore(d.path, new(sync.Mutex))
+	lock.(*sync.Mutex).Lock()
+	defer lock.(*sync.Mutex).Unlock()
 	value, original, err := d.load()
 	if _, hasMistakes := errors.AsType[*MistakesError](err); hasMistakes {
 		err = publish(unusedName(d.path, "damaged"), writerOf(original), privateMode, replace)

@@ -197,6 +197,18 @@ func FuzzDocument(f *testing.F) {
 	})
 }
 
+func TestUpdatesAtTheSameTimeAreAllKept(t *testing.T) {
+	document := sampleDocument(t, "volume = 0")
+	var updates sync.WaitGroup
+	for range 8 {
+		updates.Go(func() { _ = document.Update(func(s *sampleSettings) { s.Volume++ }) })
+	}
+	updates.Wait()
+	if got, err := document.Load(); got.Volume != 8 || err != nil {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
 func TestNewerDocumentIsNeverReplaced(t *testing.T) {
 	const newer = "version = 2\nvolume = 'loud'"
 	document := sampleDocument(t, newer)

@@ -191,6 +191,7 @@ func TestAGuestWhoCannotReachTheHostSendsAReply(t *testing.T) {
 	reply.From.Addrs = []netip.AddrPort{netip.MustParseAddrPort(router.LocalAddr().String())}
 	_ = uitest.Clipboard.Write(must(invite.Parse(text)).Reply(reply.From).String())
 	host.Choose("Paste the reply")
+	host.AwaitText("Calling your friend")
 	_ = router.SetReadDeadline(time.Now().Add(time.Minute))
 	if _, from, err := router.ReadFromUDP(make([]byte, 1500)); err != nil || from.String() != address {
 		t.Errorf("the guest's router heard from %v (%v), not from the room at %s", from, err, address)

@@ -89,10 +89,7 @@ func (w tour) asHost() {
 	wide.Release()
 	w.peek("10-member", "seat 2")
 	w.peek("11-settings", "Settings")
-	w.Choose("Game", "Hairpin")
-	w.AwaitText("Has it")
-	w.shot("12-owners")
-	w.Back()
+	w.peek("12-picker", "Game")
 
 	w.AwaitText("Everyone is ready")
 	w.Choose("Start")
