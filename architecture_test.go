@@ -58,8 +58,8 @@ func TestImportsPointDown(t *testing.T) {
 // netplayLayers is the table in docs/protocol.md. A package of netplay imports
 // only later rows, and the rows from "session" down do not use pion.
 var netplayLayers = [][]string{
-	{"link/rtc", "matchtest"}, {"netsim", "turnframe/turntest"}, {"turnframe"},
-	{"session"}, {"admission", "pump"}, {"match"}, {"wire"}, {"room", "rollback", "uplink"}, {"auth"}, {"link"}, {"sockets"}, {"rtt", "wait"},
+	{"link/rtc", "matchtest", "stream/streamtest"}, {"netsim", "turnframe/turntest"}, {"turnframe"},
+	{"session"}, {"admission", "pump"}, {"match", "stream"}, {"wire", "stream/pixels"}, {"room", "rollback", "uplink"}, {"auth"}, {"link"}, {"sockets"}, {"rtt", "wait"},
 }
 
 func TestImportsInsideNetplayPointDown(t *testing.T) {

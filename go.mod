@@ -33,6 +33,7 @@ require (
 	github.com/prometheus/client_golang v1.25.0
 	github.com/redis/go-redis/v9 v9.24.1
 	github.com/sqweek/dialog v0.0.0-20260123140253-64c163d53aac
+	github.com/thesyncim/gopus v0.1.1
 	github.com/ulikunitz/xz v0.5.15
 	github.com/zeebo/xxh3 v1.1.0
 	go.uber.org/goleak v1.3.0

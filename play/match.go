@@ -44,8 +44,9 @@ type JoinOptions struct {
 	// Find, unless nil, looks among the player's games, and gives nil for one
 	// that is not there. The built-in games are found without it.
 	Find func(emu.Hash) *Game
-	// Has is as in session.JoinConfig.
-	Has func([]emu.Hash) []bool
+	// Stream and Has are as in session.JoinConfig.
+	Stream bool
+	Has    func([]emu.Hash) []bool
 
 	Automation Automation
 }
@@ -113,7 +114,7 @@ func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend
 			}
 			return r.cartridge(found)
 		},
-		Has: options.Has, Game: r.cartridge(game),
+		Stream: options.Stream, Has: options.Has, Game: r.cartridge(game),
 	}
 	r.Session = session.Join(config)
 	return r

@@ -44,7 +44,7 @@ func NewToy(title string) *Toy {
 	toy := &Toy{info: emu.Info{
 		System: emu.NES, Revision: 1, Title: title, Board: "toy", Region: emu.NTSC,
 		SHA256: sha256.Sum256([]byte(title)), Battery: true,
-		FrameRate: emu.FrameRate{Frames: 60, Seconds: 1}, SampleRate: 60 * toySamples,
+		FrameRate: emu.FrameRate{Frames: 60, Seconds: 1}, SampleRate: 8000,
 	}}
 	toy.state = emu.NewState(toy,
 		emu.Struct("toy", emu.PartCPU, &toy.Core),

@@ -106,7 +106,7 @@ func (m *Match) AddPeer(id room.ID) (encoded []byte, err error) {
 // to a peer that is not in the match is left empty.
 func (m *Match) Reseat(seating wire.Seating) {
 	for seat, id := range seating {
-		if seat >= m.cfg.Seats || (id != room.Host && m.peer(id) == nil) {
+		if seat >= m.cfg.Seats || (id != room.Host && !id.IsViaHost() && m.peer(id) == nil) {
 			seating[seat] = room.Nobody
 		}
 	}

@@ -51,6 +51,9 @@ type Config struct {
 	// It is called once for each frame of input that the peer produces, so it may
 	// hand over a short tap and forget it. A nil Pads presses nothing.
 	Pads func() [emu.MaxSeats]emu.PortInput
+	// StreamedInput gives the host one frame of a seat that is held by room.ID.ViaHost,
+	// and that is the nth of its member's seats.
+	StreamedInput func(member room.ID, nth, seat int) emu.PortInput
 	// Script, if set, replaces the local pads: its input for a frame takes
 	// effect on that frame, whatever the delay. Only the host's events count.
 	Script func(frame int) emu.Input
@@ -136,7 +139,7 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 		return m, nil
 	}
 	for _, id := range slices.Concat(cfg.Seating[:], cfg.Spectators) {
-		if id > room.Host && m.peer(id) == nil {
+		if id > room.Host && !id.IsViaHost() && m.peer(id) == nil {
 			m.trackPeer(id)
 		}
 	}
@@ -209,10 +212,14 @@ func (m *Match) isPlayer(p *peer) bool { return m.plays(p.id, m.engine.Confirmed
 
 func (m *Match) spectating() bool { return !m.plays(m.cfg.Self, m.engine.Head()) }
 
-// writer is the peer that writes a queue on a frame. The host keeps empty seats neutral.
+// writer is the peer that writes a queue on a frame. The host keeps empty seats
+// neutral, and writes those of streamed members.
 func (m *Match) writer(queue, frame int) room.ID {
 	if queue == rollback.EventQueue {
 		return room.Host
 	}
-	return max(m.schedule.Holder(queue, frame), room.Host)
+	if holder := m.schedule.Holder(queue, frame); !holder.IsViaHost() {
+		return max(holder, room.Host)
+	}
+	return room.Host
 }

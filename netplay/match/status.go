@@ -69,7 +69,7 @@ func (m *Match) awaited() (seats [emu.MaxSeats]bool, host bool) {
 		holder := m.schedule.Holder(seat, known)
 		p := m.peer(holder)
 		switch {
-		case holder == m.cfg.Self || holder == room.Nobody:
+		case holder == m.cfg.Self || holder == room.Nobody || holder.IsViaHost():
 		case host:
 			seats[seat] = holder == room.Host
 		case m.clock.held:

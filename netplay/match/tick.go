@@ -183,21 +183,24 @@ func (m *Match) hostInput(frame int) uint32 {
 }
 
 func (m *Match) localInput(queue, frame int, pads [emu.MaxSeats]emu.PortInput) uint32 {
-	switch {
-	case queue == rollback.EventQueue:
+	if queue == rollback.EventQueue {
 		return m.hostInput(frame)
-	case m.schedule.Holder(queue, frame) == room.Nobody:
+	}
+	holder, nth := m.schedule.Holder(queue, frame), 0
+	for seat := range queue {
+		if m.schedule.Holder(seat, frame) == holder {
+			nth++
+		}
+	}
+	switch {
+	case holder == room.Nobody:
 		return 0
+	case holder.IsViaHost():
+		return uint32(m.cfg.StreamedInput(holder.Member(), nth, queue))
 	case m.cfg.Script != nil:
 		return uint32(m.cfg.Script(frame).Ports[queue])
 	}
-	player := 0
-	for seat := range queue {
-		if m.schedule.Holder(seat, frame) == m.cfg.Self {
-			player++
-		}
-	}
-	return uint32(pads[player])
+	return uint32(pads[nth])
 }
 
 // append adds a queue's next input, which came from source or is our own.

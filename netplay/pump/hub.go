@@ -47,6 +47,12 @@ type Packet struct {
 	data [link.MaxPacket]byte
 }
 
+// Tag says what the packet's Body is.
+func (p *Packet) Tag() byte { return p.data[0] }
+
+// Body is the bytes that follow the Tag.
+func (p *Packet) Body() []byte { return p.data[1:p.size] }
+
 // Arrival is news from a link's reliable channel. It has a Message, or an Err
 // after which nothing more comes, or neither when a transfer has only moved on.
 type Arrival struct {

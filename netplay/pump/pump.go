@@ -57,6 +57,9 @@ func (p *Pump) Close() { p.close() }
 // Closed reports whether Close has been called.
 func (p *Pump) Closed() bool { return p.open.Err() != nil }
 
+// Context ends when the pump is closed.
+func (p *Pump) Context() context.Context { return p.open }
+
 // Path says how packets reach the peer.
 func (p *Pump) Path() link.PathKind { return p.conn.Path().Kind }
 
@@ -103,28 +106,38 @@ func (p *Pump) SendMatchPacket(body []byte) {
 	p.sendPacket(append(append(p.buffer[:0], wire.TagMatch), body...))
 }
 
+// SendStreamFeedback sends a streamed guest's packet.
+func (p *Pump) SendStreamFeedback(feedback *wire.StreamFeedback) {
+	if packet, err := wire.AppendStream(p.buffer[:0], feedback); err == nil {
+		p.sendPacket(packet)
+	}
+}
+
+// SendPaced sends a whole packet of a stream at once, and then waits for its turn
+// on the uplink, where it ranks with the spectators. Any goroutine may call it.
+func (p *Pump) SendPaced(ctx context.Context, packet []byte) {
+	p.sendPacket(packet)
+	p.hub.Uplink.Spend(ctx, uplink.Spectator, len(packet))
+}
+
 func (p *Pump) sendPacket(packet []byte) {
 	if !p.Closed() {
 		_ = p.conn.SendPacket(packet) // a failure is one more loss, and a dead link shows as silence
 	}
 }
 
-// Receive takes in one of this pump's packets, which is either a heartbeat or
-// the body of a match packet. Both are valid only until the next call.
-func (p *Pump) Receive(now time.Duration, packet *Packet) (heartbeat *wire.Heartbeat, matchPacket []byte, err error) {
+// Receive takes in one of this pump's packets. If it is a heartbeat, that is given
+// decoded, and is valid until the next call.
+func (p *Pump) Receive(now time.Duration, packet *Packet) (heartbeat *wire.Heartbeat, err error) {
 	p.heardAt = now
-	p.meter.rtt.Heard(now)
-	switch tag, body := packet.data[0], packet.data[1:packet.size]; tag {
-	case wire.TagMatch:
-		return nil, body, nil
-	case wire.TagHeartbeat:
-		if p.heartbeat, err = wire.DecodeHeartbeat(body); err != nil {
-			return nil, nil, err
-		}
-		p.meter.observe(now, &p.heartbeat)
-		return &p.heartbeat, nil, nil
+	if p.meter.rtt.Heard(now); packet.Tag() != wire.TagHeartbeat {
+		return nil, nil
 	}
-	return nil, nil, wire.ErrBadValue
+	if p.heartbeat, err = wire.DecodeHeartbeat(packet.Body()); err != nil {
+		return nil, err
+	}
+	p.meter.observe(now, &p.heartbeat)
+	return &p.heartbeat, nil
 }
 
 func (p *Pump) readPackets() {

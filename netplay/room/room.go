@@ -31,6 +31,19 @@ const (
 	IDLimit = MaxMembers + 1
 )
 
+// viaHostBit marks, in a match's seating, a member whose input the host enters.
+const viaHostBit ID = 0x80
+
+// ViaHost is how a streamed member holds a seat in a match. The member is no peer
+// of that match: the host enters whatever it last heard, and nobody waits for more.
+func (id ID) ViaHost() ID { return id | viaHostBit }
+
+// IsViaHost reports whether ViaHost made id.
+func (id ID) IsViaHost() bool { return id&viaHostBit != 0 }
+
+// Member undoes ViaHost.
+func (id ID) Member() ID { return id &^ viaHostBit }
+
 // Member is one computer in a room.
 type Member struct {
 	ID  ID
@@ -49,6 +62,8 @@ type Member struct {
 	ROM ROMStatus
 	// LacksOptionalMedia says that the member is without some of Game.OptionalMedia.
 	LacksOptionalMedia bool
+	// Streamed says that the member gets the host's picture and sound, and does not run the game.
+	Streamed bool
 	// Away marks a player who dropped out of the running match, and whose
 	// seats are kept for its key.
 	Away bool
@@ -60,6 +75,9 @@ type Member struct {
 	// request is the seats that the member asked for, and is given when they come free.
 	request SeatRequest
 }
+
+// CanPlay reports whether the member has the game, or does not need it.
+func (m Member) CanPlay() bool { return m.ROM == ROMFound || m.Streamed }
 
 // ROMStatus is how far a member has got with finding the room's game.
 type ROMStatus uint8

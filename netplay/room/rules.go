@@ -27,7 +27,7 @@ func (r *Room) SetGame(game Game) error {
 	}
 	r.Game, r.Continues = game, false
 	for i := range r.Members {
-		r.Members[i].ROM = ROMSearching
+		r.Members[i].ROM, r.Members[i].Streamed = ROMSearching, false
 	}
 	r.Host().ROM = ROMFound
 	r.nextGeneration()
@@ -104,7 +104,8 @@ func (r *Room) nextGeneration() {
 // about an earlier generation counts for nothing.
 func (r *Room) SetReady(id ID, generation uint32, found ROMStatus, ready bool) {
 	if m := r.Member(id); m != nil && generation == r.Generation {
-		m.ROM, m.Ready = found, ready && found == ROMFound && !r.Playing
+		m.ROM = found
+		m.Ready = ready && m.CanPlay() && !r.Playing
 	}
 }
 
@@ -122,7 +123,7 @@ func (r *Room) Obstacle() error {
 	for _, m := range r.Members {
 		switch {
 		case m.Seats == 0 || m.ID == Host:
-		case m.ROM == ROMAbsent || m.ROM == ROMIncompatible:
+		case m.ROM != ROMSearching && !m.CanPlay():
 			return fmt.Errorf("%s does not have this game", m.Name)
 		case !m.Ready:
 			return fmt.Errorf("waiting for %s to be ready", m.Name)

@@ -73,6 +73,9 @@ type JoinConfig struct {
 	// Game, unless nil, is the game that the player came to play: a room
 	// with another one refuses it.
 	Game GameSource
+	// Stream takes the host's picture and sound, and looks for no game. A person is
+	// streamed even without it, if they lack the game or their computer is too slow.
+	Stream bool
 	// Find, unless nil, looks for the player's copy of a game, and gives nil if
 	// there is none. It may take its time.
 	Find func(emu.Hash) GameSource

@@ -14,6 +14,8 @@ type gameCopy struct {
 	description room.Game
 	// frameCost is how long a hidden frame takes here, for the automatic delay.
 	frameCost time.Duration
+	// fellBehind says that this computer has been dropped from a match of this game for being slow.
+	fellBehind bool
 }
 
 // inspect hashes a game's files and times its frames, so it must not run on the loop.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/match"
 	"twoup/netplay/pump"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
@@ -36,7 +37,7 @@ type guest struct {
 // closes with the reason.
 func Join(config JoinConfig) *Session {
 	l := newLocal(config.Player)
-	g := &guest{local: l, finder: &gameFinder{local: l, brought: config.Game, find: config.Find, has: config.Has}}
+	g := &guest{local: l, finder: &gameFinder{local: l, brought: config.Game, find: config.Find, has: config.Has, alwaysStream: config.Stream}}
 	g.host = newHostLink(l, config, g.disconnect)
 	g.play = &guestMatch{local: l, host: g.host}
 	g.host.dial()
@@ -48,6 +49,8 @@ func (g *guest) matchDriver() matchDriver { return g.play }
 func (g *guest) memberAt(*pump.Pump) room.ID { return room.Host }
 
 func (g *guest) onHeartbeat(_ room.ID, heartbeat *wire.Heartbeat) { g.hostHeartbeat = *heartbeat }
+
+func (g *guest) onStreamPacket(_ room.ID, packet []byte) error { return g.play.onStreamPacket(packet) }
 
 func (g *guest) onArrival(_ room.ID, news pump.Arrival) {
 	g.transfer = news.Transfer
@@ -98,6 +101,11 @@ func (g *guest) onRoomMessage(message wire.Message) {
 		}
 		g.wantReady = false
 		g.play.onStart(m)
+	case *wire.StreamStart:
+		g.wantReady = false
+		g.onBreach(g.play.onStreamStart(m))
+	case *wire.LastPicture:
+		g.onBreach(g.play.onLastPicture(m))
 	case *wire.MatchEnd:
 		g.play.onEnd(m)
 	case *wire.DesyncStates:
@@ -138,7 +146,11 @@ func (g *guest) onRoster(m *wire.Roster) {
 	if !g.room.SameSetup(&m.Room) {
 		g.wantReady = false
 	}
+	before := seatingOf(&g.room)
 	g.room, g.self, g.highlightedSlot = m.Room, m.Self, m.HighlightedSlot
+	if g.match.phase == phaseStreaming { // with no match of its own to announce the change
+		g.logTurns(match.Event{Frame: g.match.stream.Frame, Before: before, Seating: seatingOf(&g.room)})
+	}
 	g.host.onRoster()
 	if newGame {
 		clear(g.slots[:])
@@ -146,8 +158,11 @@ func (g *guest) onRoster(m *wire.Roster) {
 	}
 }
 
+// onBreach leaves a host that has broken the protocol, unless err is nil.
 func (g *guest) onBreach(err error) {
-	g.disconnect(HostLost, fmt.Errorf("the host broke the rules of the protocol (%w)", err))
+	if err != nil {
+		g.disconnect(HostLost, fmt.Errorf("the host broke the rules of the protocol (%w)", err))
+	}
 }
 
 // disconnect ends the match, if there is one, and closes the session with err.
@@ -159,12 +174,15 @@ func (g *guest) disconnect(end End, err error) {
 	g.fail(err)
 }
 
-func (g *guest) heartbeat() { g.host.heartbeat() }
+func (g *guest) heartbeat() {
+	g.play.sendFeedback()
+	g.host.heartbeat()
+}
 
 func (g *guest) update() {
 	ready := !g.match.active() && !g.leaving && (g.wantReady || g.player.Bot && !g.room.Playing)
 	g.host.sendReadyState(wire.ReadyState{
-		Generation: g.room.Generation, ROM: g.finder.status, LacksOptionalMedia: g.finder.lacksOptionalMedia(), Ready: ready, FrameCost: g.game.frameCost,
+		Generation: g.room.Generation, ROM: g.finder.status, LacksOptionalMedia: g.finder.lacksOptionalMedia(), Streamed: g.finder.wantsStream(), Ready: ready, FrameCost: g.game.frameCost,
 	})
 }
 

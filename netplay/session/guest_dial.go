@@ -12,6 +12,7 @@ import (
 	"twoup/netplay/link"
 	"twoup/netplay/pump"
 	"twoup/netplay/room"
+	"twoup/netplay/uplink"
 	"twoup/netplay/wait"
 	"twoup/netplay/wire"
 )
@@ -125,7 +126,11 @@ func (h *hostLink) heartbeat() {
 	}
 	l := h.local
 	h.link.SendHeartbeat(l.clock.now(), &wire.Heartbeat{Buttons: l.heartbeatButtons()})
-	l.links.Uplink.Adjust(h.link.Stats().QueueDelay, l.match.live())
+	load := uplink.NoMatch
+	if l.match.live() {
+		load = uplink.RemotePlayers
+	}
+	l.links.Uplink.Adjust(h.link.Stats().QueueDelay, load)
 	switch silence := l.silence(h.link); {
 	case !h.entered():
 		if l.clock.awakeSince(h.link.StartedAt()) >= DisconnectTimeout {
@@ -162,7 +167,9 @@ func (h *hostLink) hostMayLast() time.Duration {
 		return least
 	case !l.player.Bot || !l.room.Host().Bot:
 		return most // a person waits for as long as they like
-	case !l.match.live() || otherSeats < room.MinSeats:
+	case otherSeats >= room.MinSeats && l.match.phase == phaseStreaming:
+		return most
+	case otherSeats < room.MinSeats || !l.match.live():
 		return least
 	}
 	status := l.match.engine.Status()
@@ -194,7 +201,7 @@ func (h *hostLink) dial() {
 	}
 	l.mailbox.workers.Go(func() {
 		var brought *room.Game
-		if first && h.config.Game != nil {
+		if first && h.config.Game != nil && !h.config.Stream {
 			brought = new(h.config.Game.Describe())
 		}
 		for {

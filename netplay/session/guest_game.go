@@ -16,6 +16,9 @@ type gameFinder struct {
 	find    func(emu.Hash) GameSource
 	has     func([]emu.Hash) []bool
 
+	// alwaysStream is JoinConfig.Stream.
+	alwaysStream bool
+
 	status room.ROMStatus
 	// problem is why this computer cannot play the room's game, or nil.
 	problem              error
@@ -52,6 +55,10 @@ func (f *gameFinder) search() {
 	l := f.local
 	wanted, atHand := l.room.Game, []GameSource{l.game.source, f.brought}
 	l.game, f.status, f.problem = gameCopy{}, room.ROMSearching, nil
+	if f.alwaysStream {
+		f.status = room.ROMAbsent
+		return
+	}
 	if f.searching {
 		return // the search that is under way will start again
 	}
@@ -116,6 +123,16 @@ func (f *gameFinder) adopt(found candidate) {
 	case found.problem == nil && l.game.description.Machine.Region != l.room.Game.Machine.Region:
 		l.log.add(otherRegion(l.room.Game))
 	}
+}
+
+// wantsStream reports whether this computer should take the host's picture.
+func (f *gameFinder) wantsStream() bool {
+	l := f.local
+	if f.alwaysStream || l.player.Bot || f.status != room.ROMFound {
+		return f.alwaysStream || !l.player.Bot && f.status != room.ROMSearching
+	}
+	// A shown frame costs more than a hidden one, and the window needs its share too.
+	return l.game.frameCost > l.room.Game.FramePeriod/2 || l.game.fellBehind
 }
 
 func (f *gameFinder) lacksOptionalMedia() bool {

@@ -75,8 +75,13 @@ func (gm *guestMatch) onEnd(m *wire.MatchEnd) {
 		return
 	}
 	result := l.stopMatch(ending{end: End(m.End), cause: m.Cause})
+	if result.End == Dropped && m.Cause.Kind == wire.FellBehind {
+		l.game.fellBehind = true
+	}
 	bothFinished := result.End == Finished && End(m.End) == Finished
-	if bothFinished && (result.Frames != int(m.Frames) || result.Digest != m.Digest) {
+	if bothFinished && result.Stream != nil {
+		result.Frames = int(m.Frames)
+	} else if bothFinished && (result.Frames != int(m.Frames) || result.Digest != m.Digest) {
 		result = l.explained(result, ending{end: Desync, cause: l.event(wire.Desync, l.self)})
 	}
 	if m.Reloading && result.End != Desync {
@@ -93,6 +98,8 @@ func (gm *guestMatch) onEnded(why ending) {
 		gm.quit(why)
 	}
 }
+
+func (gm *guestMatch) onFrame(match.Output) {}
 
 func (gm *guestMatch) onPeerDropped(_ room.ID, why error) {
 	gm.quit(ending{end: Dropped, err: fmt.Errorf("this computer gave up on the host: %w", why)})

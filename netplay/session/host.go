@@ -40,7 +40,7 @@ func Host(config HostConfig) (*Session, error) {
 	l.room, l.self, l.game, l.slots = *opened, room.Host, game, describeSlots(config.Game)
 
 	h := &host{local: l, guests: newGuestList(l)}
-	h.control = &matchControl{local: l, guests: h.guests, length: config.Frames}
+	h.control = &matchControl{local: l, guests: h.guests, streams: &streamHost{local: l, guests: h.guests}, length: config.Frames}
 	h.members = newMembership(l, h.guests, h.control, config)
 	h.states = &sharedStates{local: l, guests: h.guests, control: h.control}
 	h.survey = &gameSurvey{local: l, guests: h.guests}
@@ -71,6 +71,10 @@ func (h *host) memberAt(link *pump.Pump) room.ID {
 
 func (h *host) onHeartbeat(from room.ID, heartbeat *wire.Heartbeat) {
 	h.guests.byID[from].buttons = heartbeat.Buttons
+}
+
+func (h *host) onStreamPacket(from room.ID, packet []byte) error {
+	return h.control.streams.onPacket(h.guests.byID[from], packet)
 }
 
 func (h *host) onArrival(from room.ID, news pump.Arrival) {
@@ -123,6 +127,9 @@ func (h *host) onMessage(g *guestConn, message wire.Message) {
 }
 
 func (h *host) onReadyState(g *guestConn, m *wire.ReadyState) {
+	if m.Generation == h.room.Generation {
+		h.room.Member(g.id).Streamed = m.Streamed
+	}
 	h.room.SetReady(g.id, m.Generation, m.ROM, m.Ready)
 	g.frameCost = m.FrameCost
 	if m.Ready && m.Generation == h.room.Generation && g.state == guestExcluded {
@@ -142,8 +149,12 @@ func (h *host) heartbeat() {
 	h.states.sendPictures()
 	h.survey.ask()
 	watchdog := &h.members.watchdog
+	delay := 0
+	if h.match.live() {
+		delay = h.match.engine.Status().Delay
+	}
 	h.guests.sendHeartbeats(wire.Heartbeat{
-		Buttons: h.heartbeatButtons(), WaitingFor: watchdog.waitingFor, TimeLeft: watchdog.timeLeft(), SuggestedDelay: h.guests.suggestDelay(),
+		Delay: delay, Buttons: h.heartbeatButtons(), WaitingFor: watchdog.waitingFor, TimeLeft: watchdog.timeLeft(), SuggestedDelay: h.guests.suggestDelay(),
 	})
 }
 

@@ -116,7 +116,7 @@ func (ms *membership) addMember(arrival *admission.Guest) *wire.Refuse {
 // welcomeBack gives a player the seats that were kept for its key.
 func (ms *membership) welcomeBack(arrival *admission.Guest, id room.ID, state guestState) {
 	m := ms.local.room.Member(id)
-	m.Away, m.Bot, m.ROM = false, arrival.Hello.Bot, room.ROMSearching
+	m.Away, m.Bot, m.ROM, m.Streamed = false, arrival.Hello.Bot, room.ROMSearching, false
 	ms.watchdog.allowAtLeast(idleTimeout)
 	ms.welcome(arrival, id, state)
 	ms.guests.announce(ms.local.event(wire.Returned, id))
@@ -138,7 +138,7 @@ func (ms *membership) reconnect(g *guestConn, arrival *admission.Guest) {
 	g.link.Close()
 	ms.attach(g, arrival, stillInMatch)
 	switch {
-	case stillInMatch || !run.active() || !g.state.inMatch():
+	case stillInMatch || !run.active() || !g.state.inMatch() || g.state == guestStreamed:
 	case run.phase == phaseBooting:
 		ms.control.sendStart(g)
 	default:

@@ -34,6 +34,7 @@ const (
 	guestBooting                     // sent MatchStart, and yet to answer with its digest
 	guestInside                      // known to the match
 	guestReturning                   // known to the match, but its program needs a new snapshot
+	guestStreamed                    // in the match by a stream, and unknown to it but for its seats
 	guestExcluded                    // out of the match, until it asks to come back
 )
 
@@ -59,6 +60,8 @@ type guestConn struct {
 	// slotSent marks the shared states whose pictures the guest has.
 	slotSent [SlotCount]bool
 	survey   surveyState
+	// stream is nil unless the guest is being streamed.
+	stream *outgoingStream
 }
 
 // guestList is the host's links to its guests, and what it sends to all of them.
@@ -93,6 +96,12 @@ func (gl *guestList) find(id room.ID) *guestConn {
 }
 
 func (gl *guestList) seated(g *guestConn) bool { return gl.local.room.Member(g.id).Seats != 0 }
+
+// isRemotePlayer reports whether a match waits for the guest's input, and the guest for the host's.
+func (gl *guestList) isRemotePlayer(g *guestConn) bool {
+	m := gl.local.room.Member(g.id)
+	return m.Seats != 0 && !m.Streamed
+}
 
 func (gl *guestList) send(g *guestConn, m wire.Message) { gl.local.send(g.link, m) }
 
@@ -171,22 +180,27 @@ func (gl *guestList) sendHeartbeats(own wire.Heartbeat) {
 // they begin to delay a player's packets.
 func (gl *guestList) shareUplink() {
 	var queue time.Duration
+	load := uplink.NoRemotePlayers
 	for g := range gl.all {
-		if !gl.seated(g) {
+		if !gl.isRemotePlayer(g) {
 			g.link.SetPriority(uplink.Spectator)
 			continue
 		}
+		load = uplink.RemotePlayers
 		if g.link.SetPriority(uplink.Player); gl.local.silence(g.link) < showSilenceAfter {
 			queue = max(queue, g.link.Stats().QueueDelay)
 		}
 	}
-	gl.local.links.Uplink.Adjust(queue, gl.local.match.live())
+	if !gl.local.match.live() {
+		load = uplink.NoMatch
+	}
+	gl.local.links.Uplink.Adjust(queue, load)
 }
 
 // measured reports whether suggestDelay has enough to go by.
 func (gl *guestList) measured() bool {
 	for g := range gl.all {
-		if gl.seated(g) && g.link.Stats().Samples < enoughSamples && gl.local.clock.now()-g.link.StartedAt() < measuringTime {
+		if gl.isRemotePlayer(g) && g.link.Stats().Samples < enoughSamples && gl.local.clock.now()-g.link.StartedAt() < measuringTime {
 			return false
 		}
 	}
@@ -197,7 +211,7 @@ func (gl *guestList) suggestDelay() int {
 	var paths [room.IDLimit]match.Path
 	paths[room.Host].FrameCost = gl.local.game.frameCost
 	for g := range gl.all {
-		if stats := g.link.Stats(); gl.seated(g) {
+		if stats := g.link.Stats(); gl.isRemotePlayer(g) {
 			paths[g.id] = match.Path{RTT: stats.RTT, Jitter: stats.Jitter, FrameCost: g.frameCost}
 		}
 	}
@@ -217,12 +231,15 @@ func (gl *guestList) spectatorButtons() emu.Buttons {
 }
 
 // seating is the room's, less the players who are not in the match.
-func (gl *guestList) seating() (seating wire.Seating) {
-	for _, m := range gl.local.room.Members {
-		if g := gl.byID[m.ID]; m.ID == room.Host || g != nil && g.state.inMatch() {
-			for seat := range m.Seats.All() {
-				seating[seat] = m.ID
-			}
+func (gl *guestList) seating() wire.Seating {
+	seating := seatingOf(&gl.local.room)
+	for seat, id := range seating {
+		switch g := gl.byID[id]; {
+		case id == room.Host:
+		case g == nil || !g.state.inMatch():
+			seating[seat] = room.Nobody
+		case g.state == guestStreamed:
+			seating[seat] = id.ViaHost()
 		}
 	}
 	return seating

@@ -21,8 +21,9 @@ const snapshotInterval = 2 * time.Second
 // matchControl starts the host's matches, brings guests into them, and ends them.
 // This file has the starting, and host_match_end.go the ending.
 type matchControl struct {
-	local  *local
-	guests *guestList
+	local   *local
+	guests  *guestList
+	streams *streamHost
 	// length is that of every match in frames, or 0 for no set end.
 	length int
 
@@ -52,6 +53,7 @@ func (c *matchControl) update() {
 	if l.match.phase == phaseBooting {
 		c.startOncePlayersHaveBooted()
 	}
+	c.streams.update()
 	if l.match.phase == phaseSyncing || l.match.phase == phaseRunning {
 		c.sendOneSnapshot()
 		l.match.engine.Reseat(c.guests.seating())
@@ -59,6 +61,8 @@ func (c *matchControl) update() {
 		l.match.engine.SetPaused(l.room.Paused())
 	}
 }
+
+func (c *matchControl) onFrame(out match.Output) { c.streams.onFrame(out) }
 
 func (c *matchControl) delay() int {
 	if chosen := c.local.room.Settings.Delay; chosen != room.AutoDelay {
@@ -100,8 +104,13 @@ func (c *matchControl) boot() {
 	c.sentSpectatorStates = false
 	l.match.begin(c.start.Match, c.start.Number, l.game.source)
 	for g := range c.guests.all {
-		if g.state = guestOutside; l.room.Member(g.id).ROM == room.ROMFound {
+		switch m := l.room.Member(g.id); {
+		case m.Streamed:
+			g.state = guestStreamed
+		case m.ROM == room.ROMFound:
 			g.state = guestBooting
+		default:
+			g.state = guestOutside
 		}
 	}
 	console, err := l.bootConsole(c.prepareFirstFrame)
@@ -149,7 +158,7 @@ func (c *matchControl) sendStart(g *guestConn) {
 func (c *matchControl) bootProgress() (progress Progress) {
 	size := len(c.start.Data)
 	for g := range c.guests.all {
-		if c.local.match.phase == phaseBooting && c.guests.seated(g) {
+		if c.local.match.phase == phaseBooting && c.guests.isRemotePlayer(g) {
 			progress.Done += max(0, size-g.link.Unsent())
 			progress.Total += size
 		}
@@ -172,6 +181,7 @@ func (c *matchControl) onBooted(g *guestConn, m *wire.Booted) {
 func (c *matchControl) startOncePlayersHaveBooted() {
 	l := c.local
 	config := l.matchConfig(l.match.console, c.guests.sendMatchPacket)
+	config.StreamedInput = c.streams.input
 	config.Seating, config.Delay, config.End = c.start.Seating, c.start.Delay, c.length
 	for g := range c.guests.all {
 		switch {
@@ -180,7 +190,7 @@ func (c *matchControl) startOncePlayersHaveBooted() {
 				c.exclude(g, BootFailed, wire.BootTimedOut)
 			}
 			return
-		case g.state.inMatch():
+		case g.state.inMatch() && g.state != guestStreamed:
 			config.Spectators = append(config.Spectators, g.id)
 		}
 	}

@@ -58,6 +58,9 @@ func (c *matchControl) end(why ending) {
 		Match: l.match.id, End: string(result.End), Cause: result.cause,
 		Frames: uint32(result.Frames), Digest: result.Digest, Reloading: reloading,
 	}
+	if !reloading && result.End != Left {
+		c.streams.sendLastPicture()
+	}
 	for g := range c.guests.all {
 		// When the host leaves, the guests learn of it from the room's closing.
 		if result.End != Left {
@@ -127,7 +130,7 @@ func (c *matchControl) onPeerDropped(id room.ID, why error) {
 // onDesync stops everyone for a player's desync, and a spectator for its own.
 func (c *matchControl) onDesync(g *guestConn) {
 	run := &c.local.match
-	if run.started() && seatsOf(run.engine.Status().Seating, g.id) != 0 {
+	if run.started() && g.state != guestStreamed && seatsOf(run.engine.Status().Seating, g.id) != 0 {
 		c.end(ending{end: Desync, cause: c.local.event(wire.Desync, g.id)})
 		return
 	}

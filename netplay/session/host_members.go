@@ -151,7 +151,7 @@ func (ms *membership) waitedFor(g *guestConn) (waited time.Duration, plays bool)
 			waited = max(waited, l.clock.awakeSince(l.clock.now()-status.Waited))
 		}
 	}
-	return waited, seats != 0
+	return waited, seats != 0 && g.state != guestStreamed
 }
 
 // watchdog is the countdown for the players who hold a match up.

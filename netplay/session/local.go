@@ -114,5 +114,5 @@ func (l *local) heartbeatButtons() (held emu.Buttons) {
 }
 
 func (l *local) watchesOnOnePad() bool {
-	return l.room.Settings.OnePad && l.match.live() && seatsOf(l.match.engine.Status().Seating, l.self) == 0
+	return l.room.Settings.OnePad && l.match.active() && l.room.Member(l.self).Seats == 0
 }

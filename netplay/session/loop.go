@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"twoup/netplay/match"
 	"twoup/netplay/pump"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
@@ -20,6 +21,7 @@ type side interface {
 	// memberAt is the member at the far end of an open pump.
 	memberAt(*pump.Pump) room.ID
 	onHeartbeat(from room.ID, heartbeat *wire.Heartbeat)
+	onStreamPacket(from room.ID, packet []byte) error
 	// onArrival is given each message, and each error of a link or of its peer.
 	onArrival(from room.ID, news pump.Arrival)
 
@@ -44,6 +46,8 @@ type side interface {
 
 // matchDriver is a side's handling of what the running match reports.
 type matchDriver interface {
+	// onFrame is given each frame that this computer shows.
+	onFrame(match.Output)
 	// onPeerDropped is for a member that the match itself has removed.
 	onPeerDropped(id room.ID, why error)
 	// onEnded is called once, when the match has ended by itself or its console has crashed.
@@ -125,13 +129,20 @@ func (l *loop) receivePacket() {
 		return
 	}
 	now, from := l.clock.now(), l.side.memberAt(link)
-	heartbeat, matchPacket, err := link.Receive(now, &l.packet)
-	switch {
+	heartbeat, err := link.Receive(now, &l.packet)
+	if l.match.phase == phaseStreaming {
+		l.match.stream.result.Bytes += len(l.packet.Body()) + packetHeaders
+	}
+	switch tag := l.packet.Tag(); {
 	case err != nil:
 	case heartbeat != nil:
 		l.side.onHeartbeat(from, heartbeat)
+	case tag == wire.TagStream:
+		err = l.side.onStreamPacket(from, l.packet.Body())
+	case tag != wire.TagMatch:
+		err = wire.ErrBadValue
 	case l.match.live():
-		err = l.match.receive(now, from, matchPacket)
+		err = l.match.receive(now, from, l.packet.Body())
 		l.reportCrash()
 	}
 	if err != nil {
@@ -144,7 +155,9 @@ func (l *loop) advanceMatch() {
 	if !l.match.live() {
 		return
 	}
-	l.match.tick(&l.clock, l.player.Frontend)
+	if out, shown := l.match.tick(&l.clock, l.player.Frontend); shown {
+		l.side.matchDriver().onFrame(out)
+	}
 	l.reportCrash()
 	// Handling an event may end this match, and even start the next.
 	engine := l.match.engine
@@ -169,7 +182,9 @@ func (l *loop) reportCrash() {
 
 func (l *loop) heartbeat() {
 	interval := buttonsHeartbeat
-	if l.room.Playing && !l.watchesOnOnePad() {
+	if l.match.phase == phaseStreaming {
+		interval = l.room.Game.FramePeriod // the stream's feedback goes with each heartbeat
+	} else if l.room.Playing && !l.watchesOnOnePad() {
 		interval = matchHeartbeat
 	}
 	l.nextHeartbeat = l.clock.now() + interval

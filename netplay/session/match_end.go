@@ -49,6 +49,9 @@ func (l *local) stopMatch(why ending) Result {
 	switch {
 	case run.phase == phaseCrashed:
 		why = l.crashEnding()
+	case run.phase == phaseStreaming:
+		result.Frames, result.Took = run.stream.Frame+1, run.lastShown-run.firstShown
+		result.Stream = run.stream.finish(result.Took)
 	case run.started():
 		outcome, _ := run.engine.Result()
 		// Another computer's word of a desync counts even if our own match saw none.

@@ -23,19 +23,21 @@ const (
 	phaseFinishing                   // the host has named the last frame, and waits for all to reach it
 	phaseOver                        // the match has ended by itself; a guest waits for the host's MatchEnd
 	phaseCrashed                     // the console has panicked, and must not be touched again
+	phaseStreaming                   // a guest sees the host's picture, and has no console
 	phaseReloading                   // between a match and the one that replaces it at once
 )
 
 // enteredFrom lists, for each phase, the phases that can lead to it.
 var enteredFrom = [...][]matchPhase{
-	phaseIdle:      {phaseBooting, phaseSyncing, phaseRunning, phaseFinishing, phaseOver, phaseCrashed, phaseReloading},
+	phaseIdle:      {phaseBooting, phaseSyncing, phaseRunning, phaseFinishing, phaseOver, phaseCrashed, phaseStreaming, phaseReloading},
 	phaseBooting:   {phaseIdle, phaseReloading},
 	phaseSyncing:   {phaseBooting},
 	phaseRunning:   {phaseSyncing},
 	phaseFinishing: {phaseSyncing, phaseRunning},
 	phaseOver:      {phaseSyncing, phaseRunning, phaseFinishing},
 	phaseCrashed:   {phaseSyncing, phaseRunning, phaseFinishing, phaseOver},
-	phaseReloading: {phaseBooting, phaseSyncing, phaseRunning, phaseFinishing, phaseOver, phaseCrashed},
+	phaseReloading: {phaseBooting, phaseSyncing, phaseRunning, phaseFinishing, phaseOver, phaseCrashed, phaseStreaming},
+	phaseStreaming: {phaseBooting},
 }
 
 // matchRun is one match as this computer takes part in it, from boot to result.
@@ -50,6 +52,8 @@ type matchRun struct {
 	// engine and recorder are set from phaseSyncing on.
 	engine   *match.Match
 	recorder Recorder
+	// stream is set in phaseStreaming.
+	stream incomingStream
 	// crash is the panic that led to phaseCrashed.
 	crash error
 
@@ -104,30 +108,34 @@ func (r *matchRun) receive(now time.Duration, from room.ID, packet []byte) error
 }
 
 // tick runs the frames that are due, and shows the newest. frontend may be nil.
-func (r *matchRun) tick(clock *clock, frontend Frontend) {
+func (r *matchRun) tick(clock *clock, frontend Frontend) (out match.Output, shown bool) {
 	now := clock.now()
 	if now < r.engine.NextDeadline() {
-		return
+		return out, false
 	}
 	if frontend != nil {
 		at, period := frontend.Refresh()
 		r.engine.FollowDisplay(emu.Refresh{At: at.Sub(clock.epoch), Period: period})
 	}
-	out, shown := r.guardedTick(now)
+	out, shown = r.guardedTick(now)
 	if r.engine.RecordTickTime(clock.now() - now); !shown {
-		return
+		return out, false
 	}
 	if r.phase == phaseSyncing {
 		r.enter(phaseRunning)
 	}
+	if r.noteShown(now); frontend != nil {
+		frontend.Show(out.Picture)
+		frontend.Play(out.Sound, r.console.Info().SampleRate)
+	}
+	return out, true
+}
+
+func (r *matchRun) noteShown(now time.Duration) {
 	if r.framesShown++; r.framesShown == 1 {
 		r.firstShown = now
 	}
 	r.lastShown = now
-	if frontend != nil {
-		frontend.Show(out.Picture)
-		frontend.Play(out.Sound, r.console.Info().SampleRate)
-	}
 }
 
 func (r *matchRun) guardedTick(now time.Duration) (out match.Output, shown bool) {
@@ -150,7 +158,7 @@ func (r *matchRun) stop(end End) {
 
 func seatsOf(seating wire.Seating, id room.ID) (seats room.Seats) {
 	for seat, holder := range seating {
-		if holder == id {
+		if holder.Member() == id {
 			seats |= room.Seat(seat)
 		}
 	}

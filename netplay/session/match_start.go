@@ -54,10 +54,17 @@ func (l *local) startSyncing(engine *match.Match) {
 	})
 }
 
+// logTurns says whose turn it is, unless the same people still have the same seats.
+func (l *local) logTurns(event match.Event) {
+	if entry := l.words().reseated(event); entry.Text != "" {
+		l.log.add(entry)
+	}
+}
+
 func (l *local) onMatchEvent(event match.Event, driver matchDriver) {
 	switch event.Kind {
 	case match.Reseated:
-		l.log.add(l.words().reseated(event))
+		l.logTurns(event)
 	case match.DelayChanged:
 		l.log.add(l.words().delayChanged(event))
 	case match.Dropped:

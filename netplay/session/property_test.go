@@ -46,7 +46,7 @@ func (r *randomRoom) upTo(limit time.Duration) time.Duration {
 // restart replaces a guest's program, which may or may not have ended.
 func (r *randomRoom) restart(i int) {
 	r.profile = netsim.Profile{RTT: r.upTo(200 * ms), Jitter: r.upTo(20 * ms), Loss: r.Float64() / 10}
-	r.guests[i] = r.startGuest(fmt.Sprint("Guest ", i), person, func(c *session.JoinConfig) { c.Seats.Spectate = r.IntN(4) == 0 })
+	r.guests[i] = r.startGuest(fmt.Sprint("Guest ", i), person, func(c *session.JoinConfig) { c.Seats.Spectate, c.Stream = r.IntN(4) == 0, r.IntN(4) == 0 })
 }
 
 func (r *randomRoom) everybodyReady() {

@@ -48,6 +48,7 @@ type computer struct {
 	mu      sync.Mutex
 	pads    [emu.MaxSeats]emu.Buttons
 	shown   int
+	onShow  func(emu.Picture) // may be nil
 	results []session.Result
 	cables  []*netsim.Conn
 	offline bool
@@ -196,7 +197,13 @@ func (c *computer) Input() (input emu.Input) {
 	return input
 }
 
-func (c *computer) Show(emu.Picture) { c.with(func() { c.shown++ }) }
+func (c *computer) Show(picture emu.Picture) {
+	c.with(func() {
+		if c.shown++; c.onShow != nil {
+			c.onShow(picture)
+		}
+	})
+}
 
 func (c *computer) Play([]int16, int) {}
 
@@ -292,7 +299,7 @@ func (p *network) expectAgreement(guests ...*computer) {
 	p.host.EndMatch()
 	want := p.host.awaitResult(matches[0], session.Finished, 10*time.Second)
 	for i, c := range everyone {
-		if got := c.awaitResult(matches[i], session.Finished, 5*time.Second); got.Frames != want.Frames || got.Digest != want.Digest {
+		if got := c.awaitResult(matches[i], session.Finished, 5*time.Second); got.Frames != want.Frames || got.Stream == nil && got.Digest != want.Digest {
 			p.t.Errorf("%s ended after %d frames with %v, and the host after %d with %v", c.name, got.Frames, got.Digest, want.Frames, want.Digest)
 		}
 	}

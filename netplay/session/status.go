@@ -155,6 +155,20 @@ type Result struct {
 	Rollbacks, MaxRollback, StalledFrames int
 	// StallsBySeat counts the stalled frames on which each seat was waited for.
 	StallsBySeat [emu.MaxSeats]int
+
+	// Stream is nil unless this computer was streamed. It then has no Digest.
+	Stream *StreamResult
+}
+
+// StreamResult is what a streamed guest received of a match.
+type StreamResult struct {
+	// Pictures counts those that were decoded.
+	Pictures int
+	// Bytes and BitsPerSecond are of every packet, with its headers.
+	Bytes         int
+	BitsPerSecond float64
+	// LastPicture is the match's last frame if that came, or else the newest. It may be empty.
+	LastPicture emu.Picture
 }
 
 // End is why a match ended, in the word that scripts see.

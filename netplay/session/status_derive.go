@@ -1,6 +1,9 @@
 package session
 
-import "twoup/netplay/room"
+import (
+	"twoup/netplay/match"
+	"twoup/netplay/room"
+)
 
 // status works out all of a Status that is alike on both sides. Nothing in the
 // session ever reads a Status back.
@@ -15,7 +18,7 @@ func (l *local) status() Status {
 	for _, m := range l.room.Members {
 		status.Links[m.ID] = l.linkInfo(m.ID)
 	}
-	if l.match.started() {
+	if l.match.started() || l.match.phase == phaseStreaming {
 		l.describeMatch(&status)
 	}
 	return status
@@ -25,7 +28,9 @@ func (l *local) phase() Phase {
 	switch phase := l.match.phase; {
 	case phase == phaseIdle:
 		return Waiting
-	case phase == phaseBooting || phase == phaseReloading || phase == phaseSyncing && !l.room.Paused():
+	case phase == phaseBooting || phase == phaseReloading:
+		return Loading
+	case phase != phaseFinishing && l.match.framesShown == 0 && !l.room.Paused():
 		return Loading
 	}
 	return Playing
@@ -40,16 +45,21 @@ func (l *local) linkInfo(id room.ID) LinkInfo {
 }
 
 func (l *local) describeMatch(status *Status) {
-	match := l.match.engine.Status()
+	running := match.Status{Delay: l.hostHeartbeat.Delay}
+	if l.match.started() {
+		running = l.match.engine.Status()
+	} else {
+		running.Frame = l.match.stream.Frame
+	}
 	status.Match = MatchStatus{
-		Frame: match.Frame, Delay: match.Delay, Paused: l.room.Paused(),
+		Frame: running.Frame, Delay: running.Delay, Paused: l.room.Paused(),
 		WaitingFor: l.hostHeartbeat.WaitingFor, TimeLeft: l.hostHeartbeat.TimeLeft,
-		Rollbacks: match.Rollbacks, MaxRollback: match.MaxRollback, StalledFrames: match.StalledFrames,
+		Rollbacks: running.Rollbacks, MaxRollback: running.MaxRollback, StalledFrames: running.StalledFrames,
 	}
 	for _, m := range l.room.Members {
 		status.Match.WantPause = status.Match.WantPause.With(m.ID, m.WantsPause)
 		for seat := range m.Seats.All() {
-			status.Links[m.ID].Stalls = max(status.Links[m.ID].Stalls, match.StallsBySeat[seat])
+			status.Links[m.ID].Stalls = max(status.Links[m.ID].Stalls, running.StallsBySeat[seat])
 		}
 	}
 }

@@ -63,10 +63,11 @@ func TestGuestsStayAndFindTheNextGame(t *testing.T) {
 		asked.UseGame(newToyGame("prequel"))
 		asked.awaitLog(`but your ROM is "prequel"`)
 		s := p.host.await("the obstacle", time.Second, func(s session.Status) bool { return s.Room.Member(finder.id()).Ready })
-		if err := s.Room.Obstacle(); err == nil || err.Error() != "Asked does not have this game" {
-			t.Errorf("the obstacle is %v", err)
+		if !s.Room.Member(asked.id()).Streamed || s.Room.Member(finder.id()).Streamed {
+			t.Errorf("the room holds %+v", s.Room.Members)
 		}
 		asked.UseGame(newToyGame("sequel"))
+		p.host.awaitMember(asked, "with the game", func(m room.Member) bool { return m.ROM == room.ROMFound && !m.Streamed })
 		expectPlaying(p.host, finder, asked)
 	}, seats(3), personHosts)
 }

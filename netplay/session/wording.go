@@ -93,6 +93,10 @@ func (w wording) starting(delay int) LogEntry {
 	return announcement(fmt.Sprintf("Starting %s: %v, with an input delay of %s.", game.Title, w.room.Settings.Mode, game.DescribeDelay(delay)))
 }
 
+func (w wording) startingStream() LogEntry {
+	return announcement(fmt.Sprintf("Starting %s, streamed from %s's computer.", w.room.Game.Title, w.name(room.Host)))
+}
+
 func (w wording) delayChanged(e match.Event) LogEntry {
 	cause := [...]string{
 		wire.DelayByHost:         "as the host asked",
@@ -119,8 +123,8 @@ func (w wording) reseated(e match.Event) LogEntry {
 		if occupied > 1 {
 			where = ", in " + room.Seat(seat).String()
 		}
-		switch holder {
-		case e.Before[seat]:
+		switch holder = holder.Member(); holder {
+		case e.Before[seat].Member():
 		case room.Nobody:
 			changes = append(changes, plaintext.Sentence(room.Seat(seat).String()+" is empty"))
 		case w.self:

@@ -1,5 +1,5 @@
 // Package uplink shares a computer's line to the internet among the transfers
-// of a room, without delaying the inputs of a match.
+// and streams of a room, without delaying the inputs of a match.
 //
 // Input packets never wait here. Transfers get what the inputs leave, and that
 // is found as LEDBAT finds it: the rate grows until the players' round trips
@@ -46,15 +46,29 @@ const (
 	Player
 )
 
+// Load says what else the line is carrying.
+type Load uint8
+
+const (
+	// NoMatch lets the rate rise quickly, since overshooting does no harm.
+	NoMatch Load = iota
+	// RemotePlayers is a match with players who wait for the host's inputs. The rate rises gently.
+	RemotePlayers
+	// NoRemotePlayers is a match in which nobody would feel a queue but those who cause it.
+	NoRemotePlayers
+)
+
 // Budget paces all the transfers of one room. It is safe for concurrent use.
 type Budget struct {
 	mu   sync.Mutex
 	rate int
 	// freeAt is when the bytes already granted will have left.
-	freeAt        time.Time
-	waiting       [Player + 1]int
-	adjustedAt    time.Time
-	framesRunning bool
+	freeAt     time.Time
+	waiting    [Player + 1]int
+	adjustedAt time.Time
+	// spent counts the bytes since adjustedAt.
+	spent int
+	load  Load
 }
 
 // NewBudget starts with a cautious rate.
@@ -70,10 +84,11 @@ func (b *Budget) Spend(ctx context.Context, priority Priority, bytes int) bool {
 		now := time.Now()
 		pause := b.freeAt.Sub(now)
 		if pause <= 0 && (priority == Player || b.waiting[Player] == 0) {
-			if priority == Spectator && !b.framesRunning {
+			if priority == Spectator && b.load == NoMatch {
 				// A match may start at any moment, and must find no queue.
 				b.rate = min(b.rate, firstRate)
 			}
+			b.spent += bytes + headers
 			b.freeAt = now.Add(max(pause, -timerSlack) + time.Duration(bytes+headers)*time.Second/time.Duration(b.rate))
 			return true
 		}
@@ -90,34 +105,36 @@ func (b *Budget) Spend(ctx context.Context, priority Priority, bytes int) bool {
 func (b *Budget) Busy() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.busy()
+	return b.waiting[Spectator]+b.waiting[Player] > 0
 }
 
-func (b *Budget) busy() bool { return b.waiting[Spectator]+b.waiting[Player] > 0 }
-
-// Adjust steers the rate by the longest queueing delay on any player's link.
-// While frames are running the rate rises gently, since overshooting would stall
-// them. Call it at least ten times a second.
-func (b *Budget) Adjust(queue time.Duration, framesRunning bool) {
+// Adjust steers the rate by the longest queueing delay on any player's link. Call
+// it at least ten times a second.
+func (b *Budget) Adjust(queue time.Duration, load Load) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if framesRunning && !b.framesRunning {
+	if load == RemotePlayers && b.load != RemotePlayers {
 		b.rate = min(b.rate, firstRate)
 	}
-	b.framesRunning = framesRunning
+	b.load = load
 	now := time.Now()
-	if now.Sub(b.adjustedAt) < adjustEvery {
+	elapsed := now.Sub(b.adjustedAt)
+	if elapsed < adjustEvery {
 		return
 	}
-	b.adjustedAt = now
+	// Only a rate that is being used has been put to the test.
+	used := float64(b.spent) >= float64(b.rate)*elapsed.Seconds()/2
+	b.adjustedAt, b.spent = now, 0
 	switch {
+	case load == NoRemotePlayers:
+		b.rate = maxRate
 	case now.Sub(b.freeAt) >= forgetAfter:
 		b.rate = firstRate
 	case queue > maxQueue:
 		b.rate = max(b.rate*3/4, MinRate)
-	case !b.busy():
-	case framesRunning:
-		b.rate = min(b.rate+b.rate/32, maxRate)
+	case !used:
+	case load == RemotePlayers:
+		b.rate = min(b.rate+b.rate/20, maxRate)
 	default:
 		b.rate = min(b.rate+b.rate/4, maxRate)
 	}

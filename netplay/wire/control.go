@@ -116,6 +116,8 @@ type ReadyState struct {
 	Generation         uint32
 	ROM                room.ROMStatus
 	LacksOptionalMedia bool
+	// Streamed asks for the host's picture and sound, in place of running the game.
+	Streamed bool
 	// Ready, during a match that the guest is not in, asks to be let into it.
 	Ready bool
 	// FrameCost is how long the guest's computer takes to replay one frame.
@@ -126,7 +128,7 @@ func (m *ReadyState) fields(c codec) {
 	number(c, &m.Generation)
 	number(c, &m.ROM)
 	c.require(m.ROM <= room.ROMIncompatible)
-	c.flags(&m.LacksOptionalMedia, &m.Ready)
+	c.flags(&m.LacksOptionalMedia, &m.Streamed, &m.Ready)
 	c.duration(&m.FrameCost)
 }
 

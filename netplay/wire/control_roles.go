@@ -41,6 +41,8 @@ const (
 	KindRequestTurn
 	KindGameQuery
 	KindGameAnswer
+	KindStreamStart
+	KindLastPicture
 )
 
 // The caps on a message's size, in bytes.
@@ -77,6 +79,8 @@ var kinds = [...]struct {
 	KindRequestTurn:  {reflect.TypeFor[RequestTurn](), RolePlayer | RoleSpectator, maxSmall},
 	KindGameQuery:    {reflect.TypeFor[GameQuery](), RoleHost, maxSmall},
 	KindGameAnswer:   {reflect.TypeFor[GameAnswer](), RolePlayer | RoleSpectator, maxSmall},
+	KindStreamStart:  {reflect.TypeFor[StreamStart](), RoleHost, maxSmall},
+	KindLastPicture:  {reflect.TypeFor[LastPicture](), RoleHost, MaxLastPicture + maxSmall},
 }
 
 func (k Kind) known() bool { return k >= KindHello && int(k) < len(kinds) }

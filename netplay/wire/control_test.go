@@ -52,6 +52,8 @@ var samples = []struct {
 	{&RequestTurn{Want: true}, false, false, true, true},
 	{&GameQuery{ROMs: []emu.Hash{{1}, {2}}}, true, false, false, false},
 	{&GameAnswer{Has: 2}, false, false, true, true},
+	{&StreamStart{Match: 9, Number: 2, Stream: 7, SampleRate: 32040}, true, false, false, false},
+	{&LastPicture{Data: []byte{1, 2}}, true, false, false, false},
 	{&LeaveRoom{}, false, true, true, true},
 	{&Disconnect{Why: GuestKicked}, true, false, false, false},
 	{&SlotInfo{Slot: 9, SavedAt: 1e9, Thumbnail: slices.Repeat([]emu.Pixel{emu.RGB(0xF8, 0x84, 0x10)}, ThumbnailWidth*ThumbnailHeight)}, true, false, false, false},

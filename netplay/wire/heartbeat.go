@@ -11,6 +11,7 @@ import (
 const (
 	TagHeartbeat = 0
 	TagMatch     = 1
+	TagStream    = 2
 )
 
 // Heartbeat is the packet that host and guest exchange for as long as they are
@@ -31,9 +32,10 @@ type Heartbeat struct {
 	// Only the host fills in the rest.
 
 	// Patience is the time left for the players in WaitingFor, who hold up the match.
-	WaitingFor     room.Set
-	TimeLeft       time.Duration
-	SuggestedDelay int
+	WaitingFor room.Set
+	TimeLeft   time.Duration
+	// Delay is the running match's input delay, and SuggestedDelay what auto would start with.
+	Delay, SuggestedDelay int
 	// Vitals are valid for the members in Guests.
 	Guests room.Set
 	Links  [room.IDLimit]LinkStats
@@ -54,6 +56,7 @@ func (p *Heartbeat) fields(c codec) {
 	c.buttons(&p.Buttons)
 	number(c, &p.WaitingFor)
 	c.duration(&p.TimeLeft)
+	c.count(&p.Delay, int(room.MaxDelay))
 	c.count(&p.SuggestedDelay, int(room.MaxDelay))
 	number(c, &p.Guests)
 	c.require(p.Guests|p.WaitingFor < 1<<room.IDLimit)

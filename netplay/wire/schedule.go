@@ -8,7 +8,8 @@ import (
 // MatchID tells one match's packets from another's.
 type MatchID uint32
 
-// Seating says who holds each seat. A peer may hold several.
+// Seating says who holds each seat. A peer may hold several, and a streamed
+// member holds one as room.ID.ViaHost.
 type Seating [emu.MaxSeats]room.ID
 
 const (

@@ -78,9 +78,9 @@ func (c *hostCommand) settings() room.Settings {
 }
 
 func (c *hostCommand) Run(a *app) error {
-	stay := c.newStay(a, 1)
+	reporter := c.newReporter(a, 1)
 	if c.Rounds != nil {
-		stay.rounds = *c.Rounds
+		reporter.rounds = *c.Rounds
 	}
 	store, err := a.store()
 	if err != nil {
@@ -95,7 +95,7 @@ func (c *hostCommand) Run(a *app) error {
 			a.sayf("%v", err)
 		}
 	}
-	roomOptions, err := c.options(store, game, stay)
+	roomOptions, err := c.options(store, game, reporter)
 	if err != nil {
 		return err
 	}
@@ -114,10 +114,10 @@ func (c *hostCommand) Run(a *app) error {
 	if !c.Headless {
 		return a.openWindow(window.Host(options, flags))
 	}
-	return c.runHeadless(a, client, options, stay)
+	return c.runHeadless(a, client, options, reporter)
 }
 
-func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lobbyclient.HostOptions, stay *stay) error {
+func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lobbyclient.HostOptions, reporter *roomReporter) error {
 	ctx, stop := interruptible()
 	defer stop()
 	r, listener, err := client.Host(options, nil)
@@ -127,7 +127,7 @@ func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lo
 	if c.Invite {
 		go a.takeReplies(listener, os.Stdin)
 	}
-	err = stay.awaitReporting(r, ctx.Done(), func() error {
+	err = reporter.awaitReporting(r, ctx.Done(), func() error {
 		if err := a.print(listeningResult{listener.Addr().String()}); err != nil {
 			return err
 		}
@@ -144,9 +144,9 @@ func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lo
 	return guest.run(ctx)
 }
 
-func (c *hostCommand) options(store *saves.Store, game *play.Game, stay *stay) (options play.HostOptions, err error) {
+func (c *hostCommand) options(store *saves.Store, game *play.Game, reporter *roomReporter) (options play.HostOptions, err error) {
 	options = play.HostOptions{Name: c.Name, Shared: c.Shared, Settings: c.settings(), Password: c.Password, Open: c.Open}
-	if options.Automation, err = stay.automation(); err != nil {
+	if options.Automation, err = reporter.automation(); err != nil {
 		return options, err
 	}
 	if c.Frames != nil {

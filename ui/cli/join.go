@@ -21,6 +21,7 @@ type joinCommand struct {
 	lobbyFlags
 	Seat        *int `xor:"place" placeholder:"N" help:"Take this seat, counted from 1 (default: the first free one)."`
 	Spectate    bool `xor:"place" help:"Watch."`
+	Stream      bool `help:"Take the host's picture and sound, which needs no ROM."`
 	TrustNewKey bool `help:"With --headless, enter even if the host's key is not the one that this address or code had last time."`
 }
 
@@ -29,6 +30,8 @@ func (c *joinCommand) Validate() error {
 	switch {
 	case c.Seat != nil && (*c.Seat < 1 || *c.Seat > emu.MaxSeats):
 		return fmt.Errorf("--seat must be from 1 to %d", emu.MaxSeats)
+	case c.Stream && (c.Record != "" || c.DumpRAM != ""):
+		return errors.New("--record and --dump-ram need a console, and with --stream the game runs only on the host")
 	case c.Spectate && c.Shared:
 		return errors.New("--shared takes two seats, and --spectate none")
 	}
@@ -36,8 +39,8 @@ func (c *joinCommand) Validate() error {
 }
 
 func (c *joinCommand) Run(a *app) error {
-	stay := c.newStay(a, 0)
-	options := play.JoinOptions{Name: c.Name, Password: c.Password, Seats: room.SeatRequest{Shared: c.Shared, Spectate: c.Spectate}}
+	reporter := c.newReporter(a, 0)
+	options := play.JoinOptions{Name: c.Name, Password: c.Password, Stream: c.Stream, Seats: room.SeatRequest{Shared: c.Shared, Spectate: c.Spectate}}
 	if c.Seat != nil {
 		options.Seats.Seat = *c.Seat
 	}
@@ -45,7 +48,7 @@ func (c *joinCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if options.Automation, err = stay.automation(); err != nil {
+	if options.Automation, err = reporter.automation(); err != nil {
 		return err
 	}
 	var game *play.Game

@@ -53,10 +53,10 @@ func (g *headlessGuest) run(ctx context.Context) error {
 	}
 }
 
-// enter sees one stay in a room through.
+// enter sees one session through.
 func (g *headlessGuest) enter(ctx context.Context, giveUp <-chan time.Time) (follow bool, err error) {
-	stay := g.flags.newStay(g.app, 0)
-	if g.options.Automation, err = stay.automation(); err != nil {
+	reporter := g.flags.newReporter(g.app, 0)
+	if g.options.Automation, err = reporter.automation(); err != nil {
 		return false, err
 	}
 	route, err := g.client.Route(g.target)
@@ -67,7 +67,7 @@ func (g *headlessGuest) enter(ctx context.Context, giveUp <-chan time.Time) (fol
 		route.HostKey = auth.Key{}
 	}
 	guest := route.Join(g.game, g.options, nil)
-	err = stay.awaitReporting(guest.Room, ctx.Done(), func() error { return g.reportEntry(guest, giveUp) })
+	err = reporter.awaitReporting(guest.Room, ctx.Done(), func() error { return g.reportEntry(guest, giveUp) })
 	if refusal, ok := errors.AsType[*room.Refusal](err); ok && refusal.Reason == auth.HostKeyChanged && route.Remembered {
 		err = fmt.Errorf("%w; if you know why, join with --trust-new-key", err)
 	}

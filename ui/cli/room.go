@@ -36,7 +36,7 @@ type matchResult struct {
 	Match         int               `json:"match"`
 	Seat          int               `json:"seat"`
 	Frames        int               `json:"frames"`
-	Digest        emu.Digest        `json:"digest"`
+	Digest        emu.Digest        `json:"digest,omitzero"`
 	End           session.End       `json:"end"`
 	Rollbacks     int               `json:"rollbacks"`
 	MaxRollback   int               `json:"max_rollback"`
@@ -47,14 +47,20 @@ type matchResult struct {
 	LossPercent   float64           `json:"loss_percent"`
 	Path          link.PathKind     `json:"path,omitempty"`
 	Seconds       float64           `json:"seconds"`
+	*streamResult
+}
+
+type streamResult struct {
+	Pictures          int     `json:"pictures"`
+	KilobitsPerSecond float64 `json:"stream_kbit_s"`
 }
 
 type refusedResult struct {
 	Refused string `json:"refused"`
 }
 
-// stay follows one stay in a room, and prints what comes of it.
-type stay struct {
+// roomReporter follows one session, and prints what comes of it.
+type roomReporter struct {
 	app   *app
 	flags *roomFlags
 	// rounds, unless 0, is the number of matches after which a bot leaves.
@@ -67,11 +73,11 @@ type stay struct {
 	failure  error
 }
 
-func (f *roomFlags) newStay(a *app, rounds int) *stay {
-	return &stay{app: a, flags: f, rounds: rounds, room: make(chan *play.Room, 1)}
+func (f *roomFlags) newReporter(a *app, rounds int) *roomReporter {
+	return &roomReporter{app: a, flags: f, rounds: rounds, room: make(chan *play.Room, 1)}
 }
 
-func (s *stay) automation() (play.Automation, error) {
+func (s *roomReporter) automation() (play.Automation, error) {
 	automation := play.Automation{Headless: s.flags.Headless, Record: s.flags.Record, OnLog: s.onEntry, OnResult: s.onResult}
 	if s.flags.Input == "" {
 		return automation, nil
@@ -92,7 +98,7 @@ func readMatchScript(path string) (emu.Script, error) {
 	return script, err
 }
 
-func (s *stay) onEntry(entry session.LogEntry) {
+func (s *roomReporter) onEntry(entry session.LogEntry) {
 	if entry.Kind == session.Chat {
 		s.app.sayf("<%s> %s", entry.From, entry.Text)
 	} else if entry.Detail != "" {
@@ -102,9 +108,13 @@ func (s *stay) onEntry(entry session.LogEntry) {
 	}
 }
 
-func (s *stay) onResult(result session.Result, last emu.Console) {
-	err := errors.Join(s.writeOutputs(last), s.app.print(matchResult{
-		Match: result.Number, Seat: result.Seats.Number(), Frames: result.Frames, Digest: result.Digest, End: result.End,
+func (s *roomReporter) onResult(result session.Result, last emu.Console) {
+	var streamed *streamResult
+	if result.Stream != nil {
+		streamed = &streamResult{result.Stream.Pictures, math.Round(result.Stream.BitsPerSecond / 1000)}
+	}
+	err := errors.Join(s.writeOutputs(result, last), s.app.print(matchResult{
+		streamResult: streamed, Match: result.Number, Seat: result.Seats.Number(), Frames: result.Frames, Digest: result.Digest, End: result.End,
 		Rollbacks: result.Rollbacks, MaxRollback: result.MaxRollback, StalledFrames: result.StalledFrames, StallsBySeat: result.StallsBySeat,
 		RTTMillis: inUnits(result.Link.RTT, time.Millisecond), JitterMillis: inUnits(result.Link.Jitter, time.Millisecond),
 		LossPercent: math.Round(100 * result.Link.Loss), Path: result.Link.Path, Seconds: inUnits(result.Took, time.Second),
@@ -130,7 +140,10 @@ func (s *stay) onResult(result session.Result, last emu.Console) {
 	}
 }
 
-func (s *stay) writeOutputs(last emu.Console) error {
+func (s *roomReporter) writeOutputs(result session.Result, last emu.Console) error {
+	if result.Stream != nil && result.Stream.LastPicture.Pixels != nil {
+		return writeScreenshot(s.flags.Screenshot, result.Stream.LastPicture)
+	}
 	if last == nil {
 		return nil
 	}
@@ -138,8 +151,8 @@ func (s *stay) writeOutputs(last emu.Console) error {
 }
 
 // awaitReporting is await, while report follows the way into the room. If that
-// fails, the stay ends with its error.
-func (s *stay) awaitReporting(r *play.Room, interrupted <-chan struct{}, report func() error) error {
+// fails, the session ends with its error.
+func (s *roomReporter) awaitReporting(r *play.Room, interrupted <-chan struct{}, report func() error) error {
 	reported := make(chan error, 1)
 	go func() {
 		err := report()
@@ -152,9 +165,9 @@ func (s *stay) awaitReporting(r *play.Room, interrupted <-chan struct{}, report 
 	return cmp.Or(<-reported, err)
 }
 
-// await sees a headless stay through. It succeeds if there were matches, and
+// await sees a headless session through. It succeeds if there were matches, and
 // all of them finished.
-func (s *stay) await(r *play.Room, interrupted <-chan struct{}) error {
+func (s *roomReporter) await(r *play.Room, interrupted <-chan struct{}) error {
 	s.room <- r
 	select {
 	case <-r.Done():

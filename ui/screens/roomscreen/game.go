@@ -1,6 +1,8 @@
 package roomscreen
 
 import (
+	"errors"
+
 	"twoup/emu"
 	"twoup/netplay/room"
 	"twoup/play"
@@ -38,7 +40,7 @@ func (g *gameChooser) InView(roms []emu.Hash) { g.room.AskWhoHas(roms) }
 func (g *gameChooser) Note(rom emu.Hash) string {
 	switch owners, r := g.status.Owners[rom], &g.status.Room; {
 	case owners.Lack != 0:
-		return "Not " + r.Names(owners.Lack)
+		return "Streamed to " + r.Names(owners.Lack)
 	case owners.Have.Count() == len(r.Guests()) && owners.Have != 0:
 		return "Everyone has it"
 	case owners.Have != 0:
@@ -91,9 +93,13 @@ func (g *gameChooser) missingGame() w.Widget {
 	if g.status.NoGame == nil {
 		return nil
 	}
+	why := shell.Sentence(g.status.NoGame)
+	if refusal, ok := errors.AsType[*room.Refusal](g.status.NoGame); ok && refusal.Reason == room.ROMMissing {
+		why = "You do not have this game."
+	}
 	return w.Column(w.Tight,
-		w.Notice(shell.Sentence(g.status.NoGame), w.Caution),
-		w.Button{Label: "Find my copy", Icon: w.IconFolderOpen, Kind: w.Primary, Default: true, OnPress: g.pick},
+		w.Notice(why+" You can still play: the host's picture and sound come to you. Your own copy answers your buttons sooner.", w.Accent),
+		w.Button{Label: "Find my copy", Icon: w.IconFolderOpen, OnPress: g.pick},
 	)
 }
 

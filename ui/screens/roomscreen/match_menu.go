@@ -19,6 +19,7 @@ import (
 type matchMenu struct {
 	*roomState
 	chat     *chat
+	game     *gameChooser
 	roster   *roster
 	settings *settingsPage
 	states   *sharedStates
@@ -156,6 +157,7 @@ func (mm *matchMenu) open() {
 				w.Grow(w.Group(
 					w.Entry(w.IconUsers, "Players", mm.roster.show),
 					w.If(live && len(mm.status.Room.Members) > 1, w.Entry(w.IconGamepad, mm.turnVerb(), andReturn(mm.takeTurns))),
+					w.If(mm.status.NoGame != nil, w.Entry(w.IconFolderOpen, "Find my copy", andReturn(mm.game.pick))),
 					w.If(hosting, w.Entry(w.IconLink, "Invite friends", mm.showInvites)),
 					w.Entry(w.IconClock, "Room settings", mm.settings.show),
 					w.Entry(w.IconActivity, figures, andReturn(func() { mm.showsFigures = !mm.showsFigures })),

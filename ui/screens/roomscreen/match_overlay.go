@@ -122,8 +122,12 @@ func (o *matchOverlay) networkFigures() w.Widget {
 		case m.ID == room.Host:
 			lines = append(lines, line(w.Small, m.Name, "host", "", "", "", strconv.Itoa(peer.Stalls)))
 		default:
+			path := string(peer.Path)
+			if m.Streamed {
+				path = "streamed"
+			}
 			loss := fmt.Sprintf("%.0f%%", 100*peer.Loss)
-			lines = append(lines, line(w.Small, m.Name, string(peer.Path), milliseconds(peer.RTT), milliseconds(peer.Jitter), loss, strconv.Itoa(peer.Stalls)))
+			lines = append(lines, line(w.Small, m.Name, path, milliseconds(peer.RTT), milliseconds(peer.Jitter), loss, strconv.Itoa(peer.Stalls)))
 		}
 	}
 	match := &o.status.Match

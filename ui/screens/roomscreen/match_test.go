@@ -187,3 +187,21 @@ func TestOneKeyAsksForATurnAndPassesThePad(t *testing.T) {
 	watcher.ScoreOwn()
 	guest.AwaitCount(1)
 }
+
+func TestAFriendWithoutTheGamePlaysByStreamUntilTheirCopyTurnsUp(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 2)
+	guest := uitest.Headless(t, uitest.Named(t, "Bo", uitest.Options{Device: widget.Keyboard}))
+	p.host.Admit(guest, p.address)
+	guest.AwaitText("You do not have this game. You can still play")
+	p.host.StartMatch(guest)
+	guest.AwaitCount(2)
+	guest.ScoreOwn()
+	p.host.AwaitCount(3)
+
+	guest.Shell().Drop(uitest.Counter(t))
+	fromMenu(p.host, "Players")
+	p.host.Matching(`Bo \d+ ms · local`)
+	p.host.AwaitFrames(90)
+	guest.ScoreOwn()
+	guest.AwaitCount(4)
+}

@@ -50,7 +50,7 @@ func (ro *roster) seatRow(seat int, roomy bool) w.Widget {
 
 func readiness(m *room.Member, roomy bool) w.Widget {
 	switch {
-	case m.ROM == room.ROMAbsent || m.ROM == room.ROMIncompatible:
+	case m.ROM != room.ROMSearching && !m.CanPlay():
 		return w.Badge("", w.IconWarning, w.Caution)
 	case !m.Ready:
 		return nil
@@ -70,6 +70,8 @@ func (ro *roster) memberRow(m room.Member) w.Item {
 		facts = append(facts, "Away, seat kept")
 	case m.ID == room.Host:
 		facts = append(facts, "Host")
+	case m.Streamed:
+		facts = append(facts, "Streamed, "+milliseconds(ro.streamLag(m.ID))+" lag")
 	case m.ROM != room.ROMFound:
 		facts = append(facts, copyWords[m.ROM])
 	default:
@@ -79,6 +81,11 @@ func (ro *roster) memberRow(m room.Member) w.Item {
 		facts = append(facts, "bot")
 	}
 	return w.Item{ID: "member " + m.Name, Title: m.Name, Detail: strings.Join(facts, " · "), OnPress: func() { ro.seats.offerMember(m.ID) }}
+}
+
+// streamLag is about how long a streamed member waits to see a press take effect.
+func (ro *roster) streamLag(id room.ID) time.Duration {
+	return ro.status.Links[id].RTT + time.Duration(ro.delay()+1)*ro.status.Room.Game.FramePeriod
 }
 
 // describeLink gives a guest's ping to the host, and its path where that is known.

@@ -64,7 +64,7 @@ func newScreen(state *roomState) *screen {
 	people := &roster{roomState: state, seats: &seatDialogs{state}}
 	settings := &settingsPage{roomState: state, game: s.game, states: states}
 	s.waiting = &waitingRoom{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings}
-	s.menu = &matchMenu{roomState: state, chat: s.chat, roster: people, settings: settings, states: states}
+	s.menu = &matchMenu{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings, states: states}
 	s.overlay = &matchOverlay{roomState: state, menu: s.menu, states: states}
 	return s
 }

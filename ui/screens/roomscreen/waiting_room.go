@@ -102,7 +102,7 @@ func (wr *waitingRoom) readyButton() w.Widget {
 		OnPress: func() { wr.room.SetReady(!me.Ready) },
 	}
 	switch {
-	case me.ROM != room.ROMFound:
+	case !me.CanPlay():
 		button.OnPress = nil
 	case r.Playing:
 		button.Label, button.Icon = "Rejoin", w.IconJoin

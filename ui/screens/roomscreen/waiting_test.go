@@ -120,10 +120,10 @@ func TestTheHostSeesWhoHasEachGameAndAGuestFindsItsCopy(t *testing.T) {
 	rom := uitest.WriteFile(t, t.TempDir(), "Sequel.nes", uitest.CounterROM(2))
 	host.Shell().Settings.Folders = []string{filepath.Dir(rom)}
 	host.Choose("Game")
-	host.Matching("Sequel Not Bo")
+	host.Matching("Sequel Streamed to Bo")
 	host.Matching("Counter Everyone has it")
 	host.Choose("Sequel")
-	host.AwaitText("Lacks the game")
+	host.Matching(`Streamed, \d+ ms lag`)
 	guest.Choose("Find my copy")
 	guest.AwaitText("Your copy of Sequel")
 	guest.Choose("Counter")
