@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -159,14 +160,14 @@ func TestTheTwoWayFolderLosesNothing(t *testing.T) {
 					}
 				}
 				time.Sleep(2 * time.Second)
-				held := map[string]bool{string(own()): true, string(theirs()): true}
+				lost := maps.Clone(wanted)
+				delete(lost, string(own()))
+				delete(lost, string(theirs()))
 				for _, entry := range History(store, game) {
-					held[string(entry.ram)] = true
+					delete(lost, string(entry.ram))
 				}
-				for ram := range wanted {
-					if !held[ram] {
-						t.Fatalf("after %q the save %x is lost", log, ram)
-					}
+				if len(lost) > 0 {
+					t.Fatalf("after %q, %d saves are lost", log, len(lost))
 				}
 			}
 		})

@@ -82,8 +82,8 @@ func recoverFromBackup(path string, damaged []byte, notify func(string)) (Batter
 	if err != nil {
 		return Battery{}, err
 	}
-	ram, backupDamage := decodeBattery(backup)
-	if backupDamage != nil {
+	ram, _ := decodeBattery(backup)
+	if ram == nil {
 		_, _ = setAside(path, "damaged") // if this fails, the first write keeps the file in the history
 		notify("The save was damaged and has no backup, so the game starts afresh. The damaged file is kept in the data folder.")
 		return Battery{}, nil

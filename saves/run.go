@@ -202,8 +202,8 @@ func (r *Run) beforeFirstBatteryChange(current []byte) error {
 			return err
 		}
 	}
-	if _, damage := decodeBattery(current); damage != nil {
-		return nil
+	if ram, _ := decodeBattery(current); ram == nil {
+		return nil // only a whole save may take the backup's place
 	}
 	return WriteFile(r.battery.path+backupSuffix, current)
 }
