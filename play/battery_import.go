@@ -51,17 +51,17 @@ func ReadSave(store *saves.Store, game *Game, path string) (*FoundSave, error) {
 	if err == nil {
 		err = InsertSave(console, external.RAM)
 	}
-	if err == nil && game.savesInROM() && len(external.RAM) != len(console.CartridgeRAM()) {
-		err = errors.New("this game's save is a whole copy of its disk or flash chip, and the file is not")
+	if err == nil && game.Info.DiskSides == 0 && game.savesInROM() && len(external.RAM) != len(console.CartridgeRAM()) {
+		err = errors.New("this game's save is a whole copy of its flash chip, and the file is not")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s does not fit: %w", filepath.Base(path), err)
 	}
-	ram := console.CartridgeRAM()
-	return &FoundSave{
-		External: external, Name: filepath.Base(path), Caution: sizeCaution(external.RAM, len(ram)),
-		save: store.Save(saves.Own, game.Info.SHA256), ram: ram,
-	}, nil
+	found := &FoundSave{External: external, Name: filepath.Base(path), save: store.Save(saves.Own, game.Info.SHA256), ram: console.CartridgeRAM()}
+	if game.Info.DiskSides == 0 { // InsertSave has checked that disks are this game's
+		found.Caution = sizeCaution(external.RAM, len(found.ram))
+	}
+	return found, nil
 }
 
 // savesInROM reports whether the game saves by rewriting its own flash chip or disk.
