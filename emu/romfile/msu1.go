@@ -77,7 +77,7 @@ func loosePack(romPath string) *MSU1Pack {
 func zippedPack(archivePath, entry string) (*MSU1Pack, error) {
 	archive, err := zip.OpenReader(archivePath)
 	if err != nil {
-		return nil, nil //nolint:nilerr // Other kinds of archive cannot be read in place.
+		return nil, nil // other kinds of archive cannot be read in place
 	}
 	defer archive.Close()
 	// A zip holds one game's pack, in whatever folder and under whatever name.

@@ -157,9 +157,12 @@ func nes2Headers(own inesHeader) iter.Seq[inesHeader] {
 	fill = func(header inesHeader, field int, yield func(inesHeader) bool) bool {
 		if field == len(fields) {
 			const lastDevice = 0x2A
-			for header[15] = 0; header[15] <= lastDevice && yield(header); header[15]++ {
+			for device := range byte(lastDevice + 1) {
+				if header[15] = device; !yield(header) {
+					return false
+				}
 			}
-			return header[15] > lastDevice
+			return true
 		}
 		for _, value := range []byte(fields[field].values) {
 			next := header

@@ -152,11 +152,11 @@ func wireKonami(b *emu.Board, s software) bool {
 	if slot == "vrc2" && s.feature("vrc2-pin21") == "NC" { // the lowest CHR line
 		return true
 	}
-	key := slot
+	key := []string{slot}
 	for _, pin := range map[string][]string{"vrc2": {"3", "4"}, "vrc4": {"3", "4"}, "vrc6": {"9", "10"}, "vrc7": {"19"}}[slot] {
-		key += strings.TrimPrefix(s.feature(slot+"-pin"+pin), "PRG")
+		key = append(key, strings.TrimPrefix(s.feature(slot+"-pin"+pin), "PRG "))
 	}
-	wiring, ok := konamiWirings[key]
+	wiring, ok := konamiWirings[strings.Join(key, " ")]
 	b.Mapper, b.Submapper = wiring[0], uint8(wiring[1])
 	return ok
 }

@@ -28,7 +28,7 @@ func (g *gameScreen) showDetails() {
 			g.runAheadRow(),
 			g.tweakRows(),
 			w.Item{Title: "Change the region", Detail: "Now " + strings.ToUpper(region.String()), Trailing: more, OnPress: g.askRegion},
-			w.Item{Title: "Correct the cartridge", Detail: "Its board or battery, if the game misbehaves or does not save", Trailing: more, OnPress: g.showCartridge},
+			w.If(info.DiskSides == 0, w.Item{Title: "Correct the cartridge", Detail: "Its board or battery, if the game misbehaves or does not save", Trailing: more, OnPress: g.showCartridge}),
 			g.patchRows(),
 			w.If(info.Battery, w.Item{Title: "Import a save", Detail: "A copy of another emulator's .srm or .sav", Trailing: more, OnPress: func() {
 				files.Choose(g.sh, files.Request{Title: "Import a save", Extensions: play.SaveExtensions(), OnChoose: g.importSave})
