@@ -24,7 +24,7 @@ test:
 
 # The tests left out spend their time in drawing or emulation, which the detector slows twentyfold.
 race:
-	TWOUP_LOOPBACK_ONLY=1 $(GO) test -race -short -skip '^Test(RealWindow|EveryScreenFits|EveryChip)' $(CONCURRENT)
+	TWOUP_LOOPBACK_ONLY=1 $(GO) test -race -short -skip '^Test(RealWindow|EveryScreenFits|EveryChip|StreamedGuestsSee)' $(CONCURRENT)
 
 lint:
 	$(GO) vet -tags conformance,cross,netlab ./...

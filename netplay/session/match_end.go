@@ -39,7 +39,7 @@ func (l *local) crashEnding() ending {
 // went. If the match had already ended by itself, that ending replaces why.
 func (l *local) stopMatch(why ending) Result {
 	run := &l.match
-	result := Result{Number: run.number, Link: l.slowestLink()}
+	result := Result{Number: run.number, SeatCount: l.room.Settings.Seats, Link: l.slowestLink()}
 	if me := l.room.Member(l.self); me != nil {
 		result.Seats = me.Seats
 	}

@@ -140,7 +140,9 @@ type Result struct {
 	Number int
 	// Seats are those that this computer had at the end.
 	Seats room.Seats
-	End   End
+	// SeatCount is how many the room has.
+	SeatCount int
+	End       End
 	// Sentence explains End to a player.
 	Sentence string
 	cause    wire.Event

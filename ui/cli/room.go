@@ -32,21 +32,24 @@ type roomFlags struct {
 	DumpRAM    string `name:"dump-ram" placeholder:"FILE" help:"Write work RAM after each match's last frame."`
 }
 
+// usualSeats is the length of stalls_by_seat, unless a room has more seats.
+const usualSeats = 4
+
 type matchResult struct {
-	Match         int               `json:"match"`
-	Seat          int               `json:"seat"`
-	Frames        int               `json:"frames"`
-	Digest        emu.Digest        `json:"digest,omitzero"`
-	End           session.End       `json:"end"`
-	Rollbacks     int               `json:"rollbacks"`
-	MaxRollback   int               `json:"max_rollback"`
-	StalledFrames int               `json:"stalled_frames"`
-	StallsBySeat  [emu.MaxSeats]int `json:"stalls_by_seat"`
-	RTTMillis     float64           `json:"rtt_ms"`
-	JitterMillis  float64           `json:"jitter_ms"`
-	LossPercent   float64           `json:"loss_percent"`
-	Path          link.PathKind     `json:"path,omitempty"`
-	Seconds       float64           `json:"seconds"`
+	Match         int           `json:"match"`
+	Seat          int           `json:"seat"`
+	Frames        int           `json:"frames"`
+	Digest        emu.Digest    `json:"digest,omitzero"`
+	End           session.End   `json:"end"`
+	Rollbacks     int           `json:"rollbacks"`
+	MaxRollback   int           `json:"max_rollback"`
+	StalledFrames int           `json:"stalled_frames"`
+	StallsBySeat  []int         `json:"stalls_by_seat"`
+	RTTMillis     float64       `json:"rtt_ms"`
+	JitterMillis  float64       `json:"jitter_ms"`
+	LossPercent   float64       `json:"loss_percent"`
+	Path          link.PathKind `json:"path,omitempty"`
+	Seconds       float64       `json:"seconds"`
 	*streamResult
 }
 
@@ -115,7 +118,7 @@ func (s *roomReporter) onResult(result session.Result, last emu.Console) {
 	}
 	err := errors.Join(s.writeOutputs(result, last), s.app.print(matchResult{
 		streamResult: streamed, Match: result.Number, Seat: result.Seats.Number(), Frames: result.Frames, Digest: result.Digest, End: result.End,
-		Rollbacks: result.Rollbacks, MaxRollback: result.MaxRollback, StalledFrames: result.StalledFrames, StallsBySeat: result.StallsBySeat,
+		Rollbacks: result.Rollbacks, MaxRollback: result.MaxRollback, StalledFrames: result.StalledFrames, StallsBySeat: result.StallsBySeat[:max(result.SeatCount, usualSeats)],
 		RTTMillis: inUnits(result.Link.RTT, time.Millisecond), JitterMillis: inUnits(result.Link.Jitter, time.Millisecond),
 		LossPercent: math.Round(100 * result.Link.Loss), Path: result.Link.Path, Seconds: inUnits(result.Took, time.Second),
 	}))

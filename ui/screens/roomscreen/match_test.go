@@ -201,7 +201,7 @@ func TestAFriendWithoutTheGamePlaysByStreamUntilTheirCopyTurnsUp(t *testing.T) {
 	guest.Shell().Drop(uitest.Counter(t))
 	fromMenu(p.host, "Players")
 	p.host.Matching(`Bo \d+ ms · local`)
-	p.host.AwaitFrames(90)
+	guest.AwaitFrames(90)
 	guest.ScoreOwn()
 	guest.AwaitCount(4)
 }
