@@ -69,6 +69,7 @@ func TestAKnownDumpGetsItsBoardWhateverItsHeader(t *testing.T) {
 		"Secret of Mana (USA)":               "HiROM; 8 KiB RAM; ntsc; battery true; multiplayer adapter",
 		"Tales of Phantasia (Japan)":         "ExHiROM; battery true",
 		"Yoshi's Safari (USA)":               "LoROM; battery false; light gun",
+		"Super Star Wars (USA)":              "LoROM; battery false",
 		"Derby Stallion 96 (Japan)":          "Slotted LoROM; battery true",
 	} {
 		game, err := LoadBytes("game", blankDump(t, name), LoadOptions{})

@@ -68,10 +68,14 @@ func (t table) entry(i int) Entry {
 	return entry
 }
 
-// Encode makes the table. Of entries with the same contents, Lookup finds the first.
+// Encode makes the table. Of entries with the same contents, such as a game and its
+// final prototype, Lookup finds the first that is verified.
 func Encode(entries []Entry) []byte {
 	entries = slices.Clone(entries)
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.CRC32, b.CRC32) })
+	rank := map[bool]int{true: 0, false: 1}
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.CRC32, b.CRC32), rank[a.Verified]-rank[b.Verified])
+	})
 	byName := map[string]int{}
 	for i, entry := range entries {
 		byName[string(entry.System)+entry.Name] = i
