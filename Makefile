@@ -37,7 +37,7 @@ sweep:
 
 # The tests run in namespaces of their own, which have no way off the machine.
 netlab: build
-	cd lobbyserver/netlab && $(GO) test -v -tags netlab -parallel 8 -program $(abspath $(PROGRAM)) \
+	cd lobbyserver/netlab && $(GO) test -v -tags netlab -parallel 4 -program $(abspath $(PROGRAM)) \
 		-exec "unshare --net --mount $$([ $$(id -u) = 0 ] || echo --map-root-user)"
 
 dist:
