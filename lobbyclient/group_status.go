@@ -35,5 +35,5 @@ func (s *GroupStatus) Warning() error {
 
 // localOnly words the reason why a code cannot work across the internet.
 func localOnly(cause error) error {
-	return fmt.Errorf("the code works only on your own network, because %w. An invite and its reply work from anywhere", cause)
+	return fmt.Errorf("%w. The code therefore works only on your own network, but an invite and its reply work from anywhere", cause)
 }

@@ -27,6 +27,8 @@ const rivalSearchTime = 30 * time.Second
 type hostedRoom struct {
 	state func() room.Room
 	kick  func(room.ID)
+	// awaitsGuests reports whether a match is frozen for want of a guest's input.
+	awaitsGuests func() bool
 }
 
 // groupHost keeps a room findable by its group's codes: the current one, and the

@@ -2,6 +2,7 @@ package lobbyclient
 
 import (
 	"context"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -17,32 +18,36 @@ const (
 	republishInterval = 45 * time.Second
 	// closingTimeout is how long closing a room waits for the DHT to hear of it.
 	closingTimeout = 700 * time.Millisecond
-	// matchLocateInterval finds a new address sooner while guests may be frozen for want of it.
-	matchLocateInterval = 4 * time.Second
+	// urgentLocateInterval is how often a host checks its address while a match is frozen.
+	urgentLocateInterval = 1500 * time.Millisecond
 )
 
 // keepLocated keeps the room's location in its record, and open in the router.
 func (h *groupHost) keepLocated(ctx context.Context, node *dht.Node) {
 	l := h.listener
-	for pause := lanRefresh; wait.For(ctx, pause); {
-		mirrors := node.Responders()
-		if len(mirrors) == 0 {
+	var (
+		lookedAt time.Time
+		pause    time.Duration
+		mapped   netip.AddrPort
+	)
+	for wait.For(ctx, lanRefresh) {
+		mirrors, since := node.Responders(), time.Since(lookedAt)
+		nowMapped := l.Status().Mapping.Value
+		// Guests who have fallen silent may be a sign that this computer's address has changed.
+		due := since > pause || nowMapped != mapped || since > urgentLocateInterval && h.room.awaitsGuests()
+		if len(mirrors) == 0 || !due {
 			continue
 		}
-		found := withMapping(locate(ctx, l.port, h.client.chosenSTUN(), mirrors), l.Status().Mapping.Value)
+		found := withMapping(locate(ctx, l.port, h.client.chosenSTUN(), mirrors), nowMapped)
 		h.change(func(r *group.Room) {
-			if !keepsLocation(r.Location, found) {
+			if nowMapped != mapped || !keepsLocation(r.Location, found) {
 				r.Location = found
 			}
-			switch {
-			case len(mirrors) < minMirrors && pause < mappingRefresh:
-				pause *= 2 // more nodes are about to answer
-			case r.Playing:
-				pause = matchLocateInterval
-			default:
-				pause = mappingRefresh
-			}
 		})
+		lookedAt, mapped = time.Now(), nowMapped
+		if pause = min(2*pause+lanRefresh, mappingRefresh); len(mirrors) >= minMirrors { // with fewer, more are about to answer
+			pause = mappingRefresh
+		}
 	}
 }
 

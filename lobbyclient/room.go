@@ -37,6 +37,7 @@ func (c *Client) Host(options HostOptions, frontend play.Frontend) (*play.Room, 
 	}
 	listener.advertise(listing.AccessOf(config.Password, config.Open), hostedRoom{
 		state: func() room.Room { return opened.Status().Room }, kick: opened.Kick,
+		awaitsGuests: func() bool { return opened.Status().Match.WaitingFor != 0 },
 	})
 	return opened, listener, nil
 }

@@ -92,6 +92,20 @@ func TestEachNewValueIsReadOnce(t *testing.T) {
 	}
 }
 
+func TestAWriteOutlivesItsTokens(t *testing.T) {
+	t.Parallel()
+	network := dhttest.Start(t, 3, nil).Addresses()
+	writer := item(t, network...)
+	read(t, writer)
+	for n := range writer.holders {
+		writer.holders[n].token = "from another address"
+	}
+	write(t, writer, "moved")
+	if got := read(t, item(t, network...)); !slices.Equal(got, []string{"moved"}) {
+		t.Errorf("read %q", got)
+	}
+}
+
 func TestDeadAndLyingNodesHideNothing(t *testing.T) {
 	t.Parallel()
 	network := dhttest.Start(t, 6, nil)

@@ -192,11 +192,20 @@ func (i *Item) Write(ctx context.Context, value []byte) error {
 	i.mu.Unlock()
 	put.Sign(i.key)
 	i.note(put.Seq, put.Sig)
+	store := func(node netip.AddrPort, token string) *krpc.Return {
+		return i.node.query(ctx, node, "put", krpc.MsgArgs{Token: token, K: i.public, Salt: i.salt, Seq: &put.Seq, Sig: put.Sig, V: value})
+	}
 	stored := askAll(holders, func(h holder) bool {
-		return i.node.query(ctx, h.addr, "put", krpc.MsgArgs{Token: h.token, K: i.public, Salt: i.salt, Seq: &put.Seq, Sig: put.Sig, V: value}) != nil
+		reply := store(h.addr, h.token)
+		if reply == nil { // a token is tied to this computer's address, which may have changed
+			if fresh := i.node.query(ctx, h.addr, "get", krpc.MsgArgs{Target: i.target()}); fresh != nil && fresh.Token != nil {
+				reply = store(h.addr, *fresh.Token)
+			}
+		}
+		return reply != nil
 	})
 	if 2*stored < len(holders) {
-		// Tokens are tied to this computer's address, which may have changed.
+		// The next Read looks for better holders.
 		i.mu.Lock()
 		i.lookedUp = time.Time{}
 		i.mu.Unlock()

@@ -96,6 +96,9 @@ func (n *Node) query(ctx context.Context, node netip.AddrPort, method string, ar
 	reply := n.server.Query(ctx, dht.NewAddr(net.UDPAddrFromAddrPort(node)), method, dht.QueryInput{MsgArgs: args, NumTries: 2}).Reply.R
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	if reply == nil && ctx.Err() == nil && len(n.responders) > maxResponders/2 {
+		n.responders = slices.DeleteFunc(n.responders, func(other netip.AddrPort) bool { return other == node })
+	}
 	if reply != nil && !slices.Contains(n.responders, node) {
 		n.responders = slices.Insert(n.responders[:min(len(n.responders), maxResponders-1)], 0, node)
 	}

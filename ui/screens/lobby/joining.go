@@ -124,8 +124,11 @@ func (j *joining) waitingForRoom(cancel w.Button) w.Widget {
 	if j.progress.Warning != nil {
 		buttons = append(buttons, w.Button{Label: "Paste an invite", Icon: w.IconPaste, OnPress: j.pasteInvite})
 	}
-	rest := w.Column(w.Wide, w.Spinner(), connection.Problem(j.progress.Warning), w.Center(w.Row(w.Gap, buttons...)))
-	return w.Scroll{Child: w.Pad(0, w.Wide, w.Empty(w.IconClock, "Waiting for the room to open", text, rest))}
+	return w.Scroll{Child: w.Pad(0, w.Wide, w.Column(w.Wide,
+		w.Empty(w.IconClock, "Waiting for the room to open", text, w.Spinner()),
+		connection.Problem(j.progress.Warning),
+		w.Center(w.Row(w.Gap, buttons...)),
+	))}
 }
 
 // reopen hosts the group's room from the last confirmed frame, with the settings that it had.
