@@ -132,6 +132,20 @@ func TestDeadAndLyingNodesHideNothing(t *testing.T) {
 	}
 }
 
+func TestARefusalIsNotTakenForSuccess(t *testing.T) {
+	t.Parallel()
+	writer := item(t, liar(t, func(query krpc.Msg) []byte {
+		reply := krpc.Msg{Y: "r", T: query.T, R: &krpc.Return{ID: krpc.ID{1}, Token: new("token")}}
+		if query.Q == "put" {
+			reply.Y, reply.E = "e", &krpc.Error{Code: krpc.ErrorCodeProtocolError, Msg: "invalid token"}
+		}
+		return bencode.MustMarshal(reply)
+	}))
+	if read(t, writer); writer.Write(t.Context(), []byte("x")) == nil {
+		t.Error("the write seemed to succeed")
+	}
+}
+
 func TestSilenceIsAnError(t *testing.T) {
 	t.Parallel()
 	silent := liar(t, func(krpc.Msg) []byte { return nil })

@@ -93,7 +93,11 @@ func (n *Node) Responders() []netip.AddrPort {
 
 // query returns a node's reply, or nil if it gives none or refuses.
 func (n *Node) query(ctx context.Context, node netip.AddrPort, method string, args krpc.MsgArgs) *krpc.Return {
-	reply := n.server.Query(ctx, dht.NewAddr(net.UDPAddrFromAddrPort(node)), method, dht.QueryInput{MsgArgs: args, NumTries: 2}).Reply.R
+	message := n.server.Query(ctx, dht.NewAddr(net.UDPAddrFromAddrPort(node)), method, dht.QueryInput{MsgArgs: args, NumTries: 2}).Reply
+	reply := message.R
+	if message.Y != "r" { // libtorrent's refusals have the fields of a reply too
+		reply = nil
+	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if reply == nil && ctx.Err() == nil && len(n.responders) > maxResponders/2 {
