@@ -19,6 +19,7 @@ type Offline struct {
 	commands chan func()
 	done     chan struct{}
 	err      error // set before done closes
+	recent   recentPlay
 
 	// The rest belongs to the loop's goroutine.
 	config   emu.Config
@@ -33,6 +34,8 @@ type Offline struct {
 	runAhead      runAhead
 	// shown is the last picture, for screenshots and thumbnails.
 	shown emu.Picture
+	// recorded is the console whose state follows from recent's last frame, or nil.
+	recorded emu.Console
 }
 
 // ErrEnded is the answer of a game that has stopped.
@@ -192,7 +195,7 @@ func (o *Offline) step(input emu.Input, visibility emu.Visibility) {
 	if o.rewinder != nil {
 		o.rewinder.record(o.console.State(), input)
 	}
-	o.console.Step(input, visibility)
+	o.stepRecorded(input, visibility)
 	o.progress.observe(o.console.CartridgeRAM())
 }
 
@@ -203,6 +206,7 @@ func (o *Offline) stepBack() {
 	}
 	o.beforeRewinding()
 	if input, ok := o.rewinder.back(o.console.State()); ok {
+		o.recorded = nil
 		o.console.Step(input, emu.Shown)
 		o.progress.observe(o.console.CartridgeRAM())
 		o.show(o.console.Picture())

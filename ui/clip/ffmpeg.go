@@ -33,7 +33,7 @@ func findFFmpeg() (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("MP4 and WebM need the free program ffmpeg. To get it, %s. A GIF needs nothing, but has no sound", advice)
+	return "", fmt.Errorf("only a GIF can be made without the free program ffmpeg. For MP4 and WebM, %s", advice)
 }
 
 // ffmpeg is a running copy of that program.

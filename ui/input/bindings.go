@@ -39,6 +39,7 @@ const (
 	NextSlot          Function = "next-slot"
 	Reset             Function = "reset"
 	Screenshot        Function = "screenshot"
+	Clip              Function = "clip"
 	Mute              Function = "mute"
 	Fullscreen        Function = "fullscreen"
 	Chat              Function = "chat"
@@ -78,6 +79,7 @@ var Hotkeys = []Entry{
 	{Function: NextSlot, Label: "Next slot"},
 	{Function: Reset, Label: "Reset"},
 	{Function: Screenshot, Label: "Screenshot"},
+	{Function: Clip, Label: "Save the last 30 seconds"},
 	{Function: Mute, Label: "Mute"},
 	{Function: Fullscreen, Label: "Fullscreen"},
 	{Function: Chat, Label: "Chat in a match"},
@@ -102,7 +104,7 @@ var (
 		Menu: "escape", Pause: "p", FrameAdvance: "period", Rewind: "backspace", FastForward: "tab",
 		QuickSave: "f5", PreviousSlot: "f6", NextSlot: "f7", QuickLoad: "f8", Undo: "f9", Reset: "control+r",
 		Mute: "f10", Fullscreen: "f11, alt+enter", Screenshot: "f12", Chat: "t", NetworkStats: "f1",
-		SlowMotion: "f2", PassPad: "f3", ToggleFastForward: "f4",
+		SlowMotion: "f2", PassPad: "f3", ToggleFastForward: "f4", Clip: "digit0",
 	}
 	// Face buttons go by position, as on the consoles' own pads.
 	defaultPad = Bindings{

@@ -88,6 +88,9 @@ type Slider struct {
 	Reading               string
 	Value, Min, Max, Step int
 	OnChange              func(value int)
+	// Wide gives the track all the row's width, between a short Detail and the
+	// Reading. Label then only names the control.
+	Wide bool
 }
 
 func (s Slider) build() Widget {
@@ -109,7 +112,11 @@ func (s Slider) build() Widget {
 		f.box(paint.Rect{X: line.Right(), Y: line.Center().Y}.Centered(knob, knob), knob, Ink)
 	}}
 	reading := Sized(56, 0, Text{Text: s.Reading, Lines: 1, Align: End})
-	return settingRow(s.Label, s.Detail, Row(Gap, track, reading), func(by int) { set(s.Value + by*s.Step) })
+	row := settingRow(s.Label, s.Detail, Row(Gap, track, reading), func(by int) { set(s.Value + by*s.Step) })
+	if s.Wide {
+		row.Widget = Pad(Gap, Tight, Row(Gap, Sized(56, 0, Text{Text: s.Detail, Lines: 1}), Grow(track), reading))
+	}
+	return row
 }
 
 // Tabs chooses between the parts of a screen, also by the shoulder buttons.

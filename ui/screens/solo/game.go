@@ -8,6 +8,7 @@ import (
 	"twoup/play/library"
 	"twoup/saves"
 	"twoup/ui/input"
+	"twoup/ui/screens/clips"
 	"twoup/ui/screens/games"
 	"twoup/ui/screens/savedata"
 	"twoup/ui/screens/view"
@@ -26,6 +27,7 @@ type gameScreen struct {
 	tweaks      play.Tweaks
 	cheats      play.CheatList
 	states      states
+	clips       *clips.Saver
 	// paused is the player's own pause, which nothing else ends.
 	paused bool
 	// winding is Rewind or FastForward while the mouse has that switched on.
@@ -89,6 +91,7 @@ func open(sh *shell.Shell, game *play.Game, how powerOn) {
 
 func start(sh *shell.Shell, game *play.Game, how powerOn) {
 	g := &gameScreen{sh: sh, game: game, view: view.Load(sh, game.Info.SHA256), jobs: sh.NewQueue(), timer: games.NewPlayTimer(sh)}
+	g.clips = clips.NewSaver(sh)
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
 	g.sh.Warn(err)
 	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()

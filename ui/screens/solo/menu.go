@@ -32,6 +32,7 @@ func (g *gameScreen) openMenu() {
 				w.Entry(w.IconUsers, "Invite friends", g.invite),
 				w.Entry(w.IconWand, "Cheats", g.showCheats),
 				w.Entry(w.IconCamera, "Screenshot", g.screenshot),
+				w.Entry(w.IconFilm, "Save a clip", func() { g.clips.SaveWithDialog(g.running.Recent()) }),
 				w.Entry(w.IconInfo, "This game", g.showDetails),
 				w.Entry(w.IconSettings, "Settings", func() { options.Show(sh) }),
 				w.Entry(w.IconPower, "Quit", sh.AskToQuit),

@@ -46,6 +46,8 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 		g.reset()
 	case input.Screenshot:
 		g.screenshot()
+	case input.Clip:
+		g.clips.Save(g.running.Recent())
 	}
 }
 

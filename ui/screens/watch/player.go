@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"twoup/play"
 	"twoup/saves"
@@ -18,19 +17,23 @@ const skipSeconds = 10
 // playerScreen is a replay being watched. Its controls keep out of the way
 // while it runs, and it stands still while any screen covers it.
 type playerScreen struct {
-	sh       *shell.Shell
-	replay   *saves.Replay
-	hz       float64
+	sh     *shell.Shell
+	replay *saves.Replay
+	hz     float64
+	// replayer is the playback's to run. The screen only asks it for footage.
+	replayer *play.Replayer
 	playback *play.Playback
 	// status is the playback's, as of the last Tick.
 	status play.PlaybackStatus
 	paused bool // by the viewer
+	// stepping shows the frame's number, to a viewer who goes frame by frame.
+	stepping bool
 }
 
 func startPlayer(sh *shell.Shell, replayer *play.Replayer) {
 	info := replayer.Console().Info()
 	sh.Frontend.Clear(info.Region)
-	s := &playerScreen{sh: sh, replay: replayer.Replay, hz: info.FrameRate.Hz()}
+	s := &playerScreen{sh: sh, replayer: replayer, replay: replayer.Replay, hz: info.FrameRate.Hz()}
 	s.playback = play.StartPlayback(replayer, sh.Store, sh.Frontend)
 	s.status = s.playback.Status()
 	sh.Title = s.replay.Title + " (replay)"
@@ -95,12 +98,13 @@ func (s *playerScreen) skip(seconds int) {
 }
 
 func (s *playerScreen) step(frames int) {
-	s.paused = true
+	s.paused, s.stepping = true, true
 	s.playback.SetPaused(true)
 	s.playback.Seek(s.playback.Status().Frame + frames)
 }
 
 func (s *playerScreen) togglePause() {
+	s.stepping = false
 	if s.atEnd() {
 		s.paused = false
 		s.seekSecond(0)
@@ -116,19 +120,16 @@ func (s *playerScreen) nextSpeed() {
 	s.playback.SetSpeed(speeds[(slices.Index(speeds, s.playback.Status().Speed)+1)%len(speeds)])
 }
 
-func (s *playerScreen) clock(frame int) string {
-	seconds := s.second(frame)
-	if seconds >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
+func (s *playerScreen) clock(frame int) string { return clock(s.second(frame)) }
 
 func (s *playerScreen) showsControls() bool { return s.paused || s.atEnd() || s.sh.PointerActive() }
 
 func (s *playerScreen) close() { s.sh.Remove(s) }
 
 func (s *playerScreen) View() w.Widget {
+	if !s.sh.IsTop(s) {
+		return nil
+	}
 	leave := w.Shortcuts{{Action: w.Back, Do: s.close}}
 	if !s.showsControls() {
 		return append(leave,
@@ -138,31 +139,36 @@ func (s *playerScreen) View() w.Widget {
 			w.Shortcut{Action: w.Left, Do: func() { s.skip(-skipSeconds) }},
 			w.Shortcut{Action: w.Right, Do: func() { s.skip(skipSeconds) }})
 	}
-	panel := w.Float(w.Column(w.Gap, s.heading(), s.position(), s.buttons()))
-	return w.Stack(leave, w.Pad(12, 12, w.Align(w.Middle, w.End, w.Sized(560, 0, panel))))
+	return w.Stack(leave, atFoot(w.Column(w.Gap, s.heading(), s.position(), s.buttons())))
+}
+
+// atFoot floats controls over the foot of the picture, across the whole window.
+func atFoot(controls w.Widget) w.Widget {
+	return w.Pad(12, 12, w.Column(0, w.Grow(nil), w.Float(controls)))
 }
 
 func (s *playerScreen) heading() w.Widget {
-	names := slices.Compact(slices.DeleteFunc(slices.Clone(s.replay.Players), func(name string) bool { return name == "" }))
+	subtitle := playerNames(s.replay)
+	if s.status.Seeking {
+		subtitle = "Seeking…"
+	} else if s.stepping {
+		subtitle = fmt.Sprintf("Frame %d", s.status.Frame)
+	}
 	verdict := w.Badge("Verified", w.IconShield, w.Good)
 	if !s.status.Verified {
 		verdict = w.Badge("Unverified", w.IconWarning, w.Caution)
 	}
 	return w.Row(w.Gap, w.Grow(w.Column(0,
 		w.Text{Text: s.replay.Title, Style: w.Strong, Lines: 1},
-		w.Text{Text: strings.Join(names, ", "), Style: w.Small, Lines: 1},
+		w.Text{Text: subtitle, Style: w.Small, Lines: 1},
 	)), verdict)
 }
 
 func (s *playerScreen) position() w.Widget {
 	length := s.second(s.replay.Frames)
-	detail := fmt.Sprintf("Frame %d · %s in all", s.status.Frame, s.clock(s.replay.Frames))
-	if s.status.Seeking {
-		detail = "Seeking…"
-	}
 	return w.Slider{
-		Label: "Position", Detail: detail,
-		Reading: s.clock(s.status.Frame), Value: s.second(s.status.Frame), Max: length, Step: max(length/100, 1),
+		Label: "Position", Wide: true, Detail: s.clock(s.status.Frame), Reading: s.clock(s.replay.Frames),
+		Value: s.second(s.status.Frame), Max: length, Step: max(length/100, 1),
 		OnChange: s.seekSecond,
 	}
 }
@@ -177,11 +183,12 @@ func (s *playerScreen) buttons() w.Widget {
 	return w.Row(w.Tight,
 		w.Button{ID: "skip back", Icon: w.IconRewind, OnPress: func() { s.skip(-skipSeconds) }},
 		w.Button{ID: "frame back", Icon: w.IconLeft, OnPress: func() { s.step(-1) }},
-		w.Sized(112, 0, toggle),
+		w.Sized(104, 0, toggle),
 		w.Button{ID: "frame on", Icon: w.IconRight, OnPress: func() { s.step(1) }},
 		w.Button{ID: "skip on", Icon: w.IconFastForward, OnPress: func() { s.skip(skipSeconds) }},
 		w.Grow(nil),
 		w.Button{ID: "speed", Label: fmt.Sprintf("Speed %g×", s.status.Speed), OnPress: s.nextSpeed},
+		w.Button{Label: "Clip", Icon: w.IconFilm, OnPress: func() { showTrim(s) }},
 		w.Button{Label: "Close", OnPress: s.close},
 	)
 }

@@ -1,15 +1,20 @@
 package watch_test
 
 import (
+	"bytes"
+	"image/gif"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"twoup/assets"
 	"twoup/assets/gamescript"
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/play"
 	"twoup/saves"
+	"twoup/ui/input"
 	"twoup/ui/screens/watch"
 	"twoup/ui/uitest"
 )
@@ -52,10 +57,10 @@ func TestReplayIsWatchedAndSteppedWithEveryDevice(t *testing.T) {
 			window.Choose("The final")
 			window.AwaitFrames(2)
 			window.Press("arrowright") // which passes the end
-			window.AwaitText("Frame 250 ")
+			window.AwaitText("Again")
 			shown := window.View().Frames
 			window.Choose("frame back", "frame back")
-			window.AwaitText("Frame 248 ")
+			window.AwaitText("Frame 248")
 			window.Await("an earlier picture", func() bool { return window.View().Frames > shown })
 			window.Choose("speed", "Play")
 			window.AwaitText("Again")
@@ -64,6 +69,60 @@ func TestReplayIsWatchedAndSteppedWithEveryDevice(t *testing.T) {
 			}
 			window.Back()
 			window.AwaitText("The oldest are deleted")
+		})
+	}
+}
+
+func TestListShowsLengthAndPlayersAlsoOfAReleasedReplay(t *testing.T) {
+	dataDir := t.TempDir()
+	folder := filepath.Dir(record(t, dataDir, "builtin:nes"))
+	uitest.WriteFile(t, folder, "released"+saves.ReplayExtension, must(os.ReadFile("../../../testdata/formats/1/game.nes.replay")))
+	uitest.WriteFile(t, folder, "noise"+saves.ReplayExtension, []byte("noise"))
+	window := uitest.Headless(t, uitest.Options{DataDir: dataDir})
+	window.Choose("Replays")
+	window.AwaitText("0:04 · Ann, Bo")
+	window.AwaitText("Cannot be read")
+	window.AwaitText("RELEASED")
+}
+
+func TestAPartIsExportedWithEveryDeviceAndShownInItsFolder(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		emutest.Missing(t, "xdg-open")
+	}
+	// The only program is a file manager that notes what it is asked to open.
+	programs := t.TempDir()
+	must(0, os.WriteFile(filepath.Join(programs, "xdg-open"), []byte("#!/bin/sh\nprintf %s \"$1\" >\"$1/../opened\""), 0o700))
+	t.Setenv("PATH", programs)
+	for name, device := range uitest.Devices {
+		t.Run(name, func(t *testing.T) {
+			dataDir := filepath.Join(t.TempDir(), "my $data")
+			record(t, dataDir, "builtin:nes")
+			window := uitest.Headless(t, uitest.Options{Device: device, DataDir: dataDir})
+			window.Choose("Replays", "The final")
+			window.AwaitFrames(2)
+			window.Press("enter")
+			window.Choose("Clip")
+			for _, key := range []input.Control{"arrowright", "arrowright", "arrowdown", "arrowleft", "arrowleft"} {
+				window.Press(key)
+			}
+			window.AwaitText("0:01 long")
+			window.Choose("format", "Export")
+			window.AwaitText("apt install ffmpeg")
+			window.Choose("OK", "format", "format", "Export")
+			window.AwaitText("The clip is saved")
+			window.Choose("Show in folder")
+			folder := filepath.Join(dataDir, "clips")
+			window.Await("the file manager", func() bool {
+				opened, _ := os.ReadFile(filepath.Join(dataDir, "opened"))
+				return string(opened) == folder
+			})
+			ticks, name := 0, must(os.ReadDir(folder))[0].Name()
+			for _, delay := range must(gif.DecodeAll(bytes.NewReader(must(os.ReadFile(filepath.Join(folder, name)))))).Delay {
+				ticks += delay
+			}
+			if ticks != 100 {
+				t.Errorf("%s lasts %d hundredths of a second, want 100", name, ticks)
+			}
 		})
 	}
 }
@@ -109,8 +168,11 @@ func TestRealWindowShowsTheGameBehindTheControls(t *testing.T) {
 	window.Choose("The final")
 	window.AwaitFrames(2)
 	window.Press("arrowright")
-	window.AwaitText("Frame 250 ")
+	window.AwaitText("Again")
 	window.Screenshot("replay-controls")
+	window.Choose("Clip")
+	window.AwaitText("0:05 long")
+	window.Screenshot("replay-clip")
 	if !window.View().Picture.Game {
 		t.Error("the game's picture is hidden")
 	}
