@@ -129,6 +129,18 @@ func (o *Offline) Recent() (footage *Footage) {
 	return footage
 }
 
+// Recent is the last RecentLength of the room's confirmed frames, or nil if this
+// computer has run none. A new match or a shared state shows in it as a cut.
+func (r *Room) Recent() *Footage {
+	var presentation emu.Presentation
+	if own := r.presentation.Load(); own != nil {
+		presentation = *own
+	}
+	settings := r.Status().Room.Settings
+	presentation.View.Viewport, presentation.View.Confined = settings.Viewport, settings.Confined
+	return r.recent.footage(presentation)
+}
+
 // stepRecorded runs a frame, and keeps it for Recent.
 func (o *Offline) stepRecorded(input emu.Input, visibility emu.Visibility) {
 	if o.recorded != o.console {

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 
+	"twoup/assets/gamescript"
 	"twoup/emu"
 	"twoup/saves"
 )
@@ -60,6 +62,27 @@ func TestRecentIsTheLast30SecondsAsPlayedAcrossLoadsRewindsAndResets(t *testing.
 		}
 		if !slices.Equal(pixelsOf(t, early), seenEarly) {
 			t.Error("footage changed as the game went on")
+		}
+	})
+}
+
+func TestRecentInAMatchHoldsOnlyConfirmedFrames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const frames = 2200
+		host, guest := newSide(t, toyGame()), newSide(t, toyGame())
+		script, _ := emu.ParseScript(gamescript.Busy(2, frames, 1))
+		meet(host, guest, HostOptions{Automation: Automation{Script: &script, Frames: frames}}, Automation{Script: &script})
+		time.Sleep(30 * time.Second)
+		var want []emu.Pixel
+		offline, _ := host.game.Boot(emu.Config{})
+		for frame := range frames {
+			offline.Step(script.At(frame), emu.Shown)
+			want = append(want, offline.Picture().Pixels[0])
+		}
+		for _, side := range []*side{host, guest} {
+			if side.result(); !slices.Equal(pixelsOf(t, side.Recent()), want[frames-1800:]) {
+				t.Errorf("hosting %v: the footage is not the match's last 1800 frames", side.hosting)
+			}
 		}
 	})
 }

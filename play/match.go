@@ -76,6 +76,7 @@ type Room struct {
 	automation   Automation
 	hosting      bool
 	last         atomic.Pointer[Continuation]
+	recent       recentPlay
 	playing      atomic.Pointer[Game]
 	presentation atomic.Pointer[emu.Presentation]
 }

@@ -30,6 +30,7 @@ const framesPerRecentState = 30
 func (c *cartridge) Record(info session.MatchInfo) session.Recorder {
 	r := &matchRecorder{cartridge: c, MatchInfo: info, recorder: recordMatch(c.room.store, c.game, info, c.room.automation.Record)}
 	c.room.playing.Store(c.game)
+	c.room.recent.cut(c.game, info.Console)
 	if caveat := c.game.Info.Caveat; caveat != "" {
 		c.caveatTold.Do(func() { r.Warn(caveat) })
 	}
@@ -43,6 +44,7 @@ func (c *cartridge) Record(info session.MatchInfo) session.Recorder {
 
 func (r *matchRecorder) Confirmed(frame rollback.Confirmed) {
 	r.recorder.add(frame)
+	r.room.recent.add(frame.Input, func() []byte { return slices.Clone(frame.State) })
 	ram := r.Console.State().Within(frame.State, r.Console.CartridgeRAM())
 	if frame.Input.Events.Reset() && r.recentState != nil {
 		r.progress.end(r.capture(r.recentState, r.recentPicture))

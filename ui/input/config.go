@@ -65,7 +65,7 @@ func (c *Config) Normalize() {
 	}
 	// Stored settings may have given these hotkeys' default keys another meaning
 	// before the hotkeys existed.
-	for _, hotkey := range []Function{SlowMotion, PassPad, ToggleFastForward} {
+	for _, hotkey := range []Function{SlowMotion, PassPad, ToggleFastForward, Clip} {
 		trial := c.Clone()
 		trial.BindKey(0, hotkey, defaultHotkeys[hotkey])
 		if _, bound := c.Hotkeys[hotkey]; !bound && len(trial.KeyChanges(c)) > 0 {

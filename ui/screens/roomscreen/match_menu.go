@@ -8,6 +8,7 @@ import (
 	"twoup/netplay/session"
 	"twoup/play"
 	"twoup/ui/input"
+	"twoup/ui/screens/clips"
 	"twoup/ui/screens/games"
 	"twoup/ui/screens/options"
 	"twoup/ui/screens/ports"
@@ -23,6 +24,7 @@ type matchMenu struct {
 	roster   *roster
 	settings *settingsPage
 	states   *sharedStates
+	clips    *clips.Saver
 
 	// showsFigures has the network overlay on, and explained says that the keys have been named.
 	showsFigures, explained bool
@@ -55,6 +57,8 @@ func (mm *matchMenu) onHotkey(hotkey input.Function) {
 		mm.confirmReset()
 	case input.Screenshot:
 		mm.screenshot()
+	case input.Clip:
+		mm.saveClip(mm.clips.Save)
 	default:
 		if refusal, refused := refusals[hotkey]; refused {
 			mm.sh.Feedback(refusal)
@@ -126,6 +130,14 @@ func (mm *matchMenu) screenshot() {
 	})
 }
 
+func (mm *matchMenu) saveClip(save func(*play.Footage)) {
+	if mm.status.Me().Streamed {
+		mm.sh.Feedback("The game is streamed to you, so ask the host to save the clip")
+	} else {
+		save(mm.room.Recent())
+	}
+}
+
 // open stops nothing. While it is open, this computer presses no buttons.
 func (mm *matchMenu) open() {
 	mm.sh.Show(func(dismiss func()) w.Widget {
@@ -163,6 +175,7 @@ func (mm *matchMenu) open() {
 					w.Entry(w.IconActivity, figures, andReturn(func() { mm.showsFigures = !mm.showsFigures })),
 					w.Entry(w.IconDisplay, "View", mm.picture.Show),
 					w.Entry(w.IconCamera, "Screenshot", mm.screenshot),
+					w.Entry(w.IconFilm, "Save a clip", func() { mm.saveClip(mm.clips.SaveWithDialog) }),
 					w.Entry(w.IconSettings, "Settings", func() { options.Show(mm.sh) }),
 				)),
 			),

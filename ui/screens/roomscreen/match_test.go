@@ -66,6 +66,7 @@ func TestAnOpenMenuOrChatPressesNothingAndStopsNobody(t *testing.T) {
 }
 
 func TestHotkeysThatWouldLeaveTheOthersBehindAreRefused(t *testing.T) {
+	t.Setenv("PATH", "") // without ffmpeg the clip is a GIF, which is quick
 	_, guest := newMatch(t, widget.Keyboard, 0)
 	for _, key := range []struct {
 		keys   []input.Control
@@ -87,6 +88,8 @@ func TestHotkeysThatWouldLeaveTheOthersBehindAreRefused(t *testing.T) {
 		files, _ := filepath.Glob(filepath.Join(guest.DataDir, "screenshots", "*.png"))
 		return len(files) == 1
 	})
+	guest.Press("digit0")
+	guest.AwaitText("Saved in the clips folder")
 	fromMenu(guest, "Room settings", "Cheats")
 	guest.AwaitText("Your own cheats are off")
 }
@@ -204,4 +207,14 @@ func TestAFriendWithoutTheGamePlaysByStreamUntilTheirCopyTurnsUp(t *testing.T) {
 	guest.AwaitFrames(90)
 	guest.ScoreOwn()
 	guest.AwaitCount(4)
+}
+
+func TestAStreamedGuestIsToldThatTheHostSavesClips(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	guest := p.guest("Bo")
+	p.host.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "Sequel.nes", uitest.CounterROM(2)))
+	p.host.Matching(`Streamed, \d+ ms lag`)
+	p.host.StartMatch(guest)
+	guest.Press("digit0")
+	guest.AwaitText("ask the host to save the clip")
 }

@@ -8,6 +8,7 @@ import (
 	"twoup/netplay/session"
 	"twoup/play"
 	"twoup/ui/input"
+	"twoup/ui/screens/clips"
 	"twoup/ui/screens/connection"
 	"twoup/ui/screens/games"
 	"twoup/ui/screens/view"
@@ -64,7 +65,7 @@ func newScreen(state *roomState) *screen {
 	people := &roster{roomState: state, seats: &seatDialogs{state}}
 	settings := &settingsPage{roomState: state, game: s.game, states: states}
 	s.waiting = &waitingRoom{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings}
-	s.menu = &matchMenu{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings, states: states}
+	s.menu = &matchMenu{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings, states: states, clips: clips.NewSaver(state.sh)}
 	s.overlay = &matchOverlay{roomState: state, menu: s.menu, states: states}
 	return s
 }

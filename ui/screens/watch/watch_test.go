@@ -82,7 +82,7 @@ func TestListShowsLengthAndPlayersAlsoOfAReleasedReplay(t *testing.T) {
 	window.Choose("Replays")
 	window.AwaitText("0:04 · Ann, Bo")
 	window.AwaitText("Cannot be read")
-	window.AwaitText("RELEASED")
+	window.AwaitText("0:02 · Host, Guest")
 }
 
 func TestAPartIsExportedWithEveryDeviceAndShownInItsFolder(t *testing.T) {
