@@ -101,8 +101,8 @@ type Item struct {
 	Shortcuts []Shortcut
 }
 
-// Entry is one line of a menu.
-func Entry(icon Icon, title string, onPress func()) Widget {
+// MenuItem is one line of a menu.
+func MenuItem(icon Icon, title string, onPress func()) Widget {
 	return Item{Icon: icon, Title: title, Quiet: true, OnPress: onPress}
 }
 

@@ -78,17 +78,17 @@ func (s *screen) menu() w.Widget {
 	sh := s.sh
 	return w.Column(w.Gap,
 		w.Group(
-			w.Entry(w.IconLibrary, "Library", s.library.Show),
-			w.Entry(w.IconFolderOpen, "Open a ROM", func() { games.Browse(sh, s.play) }),
+			w.MenuItem(w.IconLibrary, "Library", s.library.Show),
+			w.MenuItem(w.IconFolderOpen, "Open a ROM", func() { games.Browse(sh, s.play) }),
 		),
 		w.Group(
-			w.Entry(w.IconUsers, "Host a game", func() { lobby.AskHost(sh, nil) }),
-			w.Entry(w.IconJoin, "Join a game", func() { lobby.AskJoin(sh) }),
-			w.Entry(w.IconFilm, "Replays", func() { watch.List(sh) }),
+			w.MenuItem(w.IconUsers, "Host a game", func() { lobby.AskHost(sh, nil) }),
+			w.MenuItem(w.IconJoin, "Join a game", func() { lobby.AskJoin(sh) }),
+			w.MenuItem(w.IconFilm, "Replays", func() { watch.List(sh) }),
 		),
 		w.Group(
-			w.Entry(w.IconSettings, "Settings", func() { options.Show(sh) }),
-			w.Entry(w.IconPower, "Quit", sh.AskToQuit),
+			w.MenuItem(w.IconSettings, "Settings", func() { options.Show(sh) }),
+			w.MenuItem(w.IconPower, "Quit", sh.AskToQuit),
 		),
 	)
 }

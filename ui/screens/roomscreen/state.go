@@ -87,7 +87,7 @@ func (s *roomState) offer(describe func() (title, text string, choices []choice)
 		title, text, choices := describe()
 		var rows []w.Widget
 		for _, c := range choices {
-			rows = append(rows, w.Entry(c.icon, c.title, func() { dismiss(); c.do() }))
+			rows = append(rows, w.MenuItem(c.icon, c.title, func() { dismiss(); c.do() }))
 		}
 		return w.Dialog{
 			Title: title, Text: text, Body: w.If(len(rows) > 0, w.Group(rows...)), OnBack: dismiss,

@@ -17,25 +17,25 @@ func (g *gameScreen) openMenu() {
 		}
 		return w.Dialog{Title: g.game.Info.Title, OnBack: dismiss, Width: 500, Body: w.Panes(w.Gap,
 			w.Grow(w.Group(
-				w.Entry(w.IconPlay, "Resume", resume),
-				w.Entry(w.IconSave, "Save state", func() { g.browseStates(true) }),
-				w.Entry(w.IconFolderOpen, "Load state", func() { g.browseStates(false) }),
-				w.If(g.game.Info.DiskSides > 0, w.Entry(w.IconDrive, "Change the disk", func() {
+				w.MenuItem(w.IconPlay, "Resume", resume),
+				w.MenuItem(w.IconSave, "Save state", func() { g.browseStates(true) }),
+				w.MenuItem(w.IconFolderOpen, "Load state", func() { g.browseStates(false) }),
+				w.If(g.game.Info.DiskSides > 0, w.MenuItem(w.IconDrive, "Change the disk", func() {
 					games.ChangeDisk(sh, g.game.Info.DiskSides, g.running.DiskSide(), func(side int) { g.running.InsertDisk(side); resume() })
 				})),
-				w.Entry(w.IconReset, "Reset", func() { g.reset(); resume() }),
-				w.Entry(w.IconRefresh, "Start over", func() { StartOver(sh, g.game) }),
-				w.Entry(w.IconClock, "Save history", func() { savedata.ShowHistory(sh, g.game, g.bringBack) }),
-				w.Entry(w.IconHome, "Close the game", func() { sh.UnlessUnsaved("Close anyway", func() { sh.Remove(g) }) }),
+				w.MenuItem(w.IconReset, "Reset", func() { g.reset(); resume() }),
+				w.MenuItem(w.IconRefresh, "Start over", func() { StartOver(sh, g.game) }),
+				w.MenuItem(w.IconClock, "Save history", func() { savedata.ShowHistory(sh, g.game, g.bringBack) }),
+				w.MenuItem(w.IconHome, "Close the game", func() { sh.UnlessUnsaved("Close anyway", func() { sh.Remove(g) }) }),
 			)),
 			w.Grow(w.Group(
-				w.Entry(w.IconUsers, "Invite friends", g.invite),
-				w.Entry(w.IconWand, "Cheats", g.showCheats),
-				w.Entry(w.IconCamera, "Screenshot", g.screenshot),
-				w.Entry(w.IconFilm, "Save a clip", func() { g.clips.SaveWithDialog(g.running.Recent()) }),
-				w.Entry(w.IconInfo, "This game", g.showDetails),
-				w.Entry(w.IconSettings, "Settings", func() { options.Show(sh) }),
-				w.Entry(w.IconPower, "Quit", sh.AskToQuit),
+				w.MenuItem(w.IconUsers, "Invite friends", g.invite),
+				w.MenuItem(w.IconWand, "Cheats", g.showCheats),
+				w.MenuItem(w.IconCamera, "Screenshot", g.screenshot),
+				w.MenuItem(w.IconFilm, "Save a clip", func() { g.clips.SaveWithDialog(g.running.Recent()) }),
+				w.MenuItem(w.IconInfo, "This game", g.showDetails),
+				w.MenuItem(w.IconSettings, "Settings", func() { options.Show(sh) }),
+				w.MenuItem(w.IconPower, "Quit", sh.AskToQuit),
 			)),
 		)}
 	})

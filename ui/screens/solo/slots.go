@@ -141,10 +141,10 @@ func (b *stateBrowser) showMore(info slotInfo) {
 			}
 		}
 		return w.Dialog{Title: info.title(), OnBack: dismiss, Body: w.Group(
-			w.If(info.err == nil, w.Entry(w.IconKeyboard, "Name it", func() { dismiss(); b.askName(info) })),
-			w.If(info.hasEarlier, w.Entry(w.IconUndo, "Bring back the earlier state", change(slots.Undo))),
-			w.If(!info.empty(), w.Entry(w.IconTrash, "Delete", change(slots.Delete))),
-			w.Entry(w.IconClose, "Cancel", dismiss),
+			w.If(info.err == nil, w.MenuItem(w.IconKeyboard, "Name it", func() { dismiss(); b.askName(info) })),
+			w.If(info.hasEarlier, w.MenuItem(w.IconUndo, "Bring back the earlier state", change(slots.Undo))),
+			w.If(!info.empty(), w.MenuItem(w.IconTrash, "Delete", change(slots.Delete))),
+			w.MenuItem(w.IconClose, "Cancel", dismiss),
 		)}
 	})
 }
