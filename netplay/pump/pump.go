@@ -113,11 +113,11 @@ func (p *Pump) SendStreamFeedback(feedback *wire.StreamFeedback) {
 	}
 }
 
-// SendPaced sends a whole packet of a stream at once, and then waits for its turn
-// on the uplink, where it ranks with the spectators. Any goroutine may call it.
+// SendPaced sends a whole packet of a stream at once, and then waits for the stream's
+// next turn on the uplink. Any goroutine may call it.
 func (p *Pump) SendPaced(ctx context.Context, packet []byte) {
 	p.sendPacket(packet)
-	p.hub.Uplink.Spend(ctx, uplink.Spectator, len(packet))
+	p.hub.Uplink.Spend(ctx, uplink.Stream, len(packet))
 }
 
 func (p *Pump) sendPacket(packet []byte) {

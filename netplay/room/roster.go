@@ -158,11 +158,13 @@ func (r *Room) Move(id ID, seats Seats) error {
 	return nil
 }
 
-// place gives a member seats that somebody chose, which settles whatever the
-// member had asked for.
+// place puts a member in these seats, or with none among the spectators. The
+// member's own request for seats is forgotten.
 func (r *Room) place(m *Member, seats Seats) {
 	if m.Seats, m.request = seats, (SeatRequest{Spectate: true}); seats != 0 {
 		r.leaveQueue(m)
+	} else {
+		m.WantsPause = false // a spectator could not take it back
 	}
 }
 

@@ -127,21 +127,22 @@ func (ms *membership) dropSilent() {
 			}
 			continue
 		}
-		switch waited, plays := ms.waitedFor(g); {
+		switch waited, seated := ms.waitedFor(g); {
 		case waited >= DisconnectTimeout+w.extension:
 			ms.remove(g, fellSilent)
-		case plays && waited >= showSilenceAfter:
-			w.waitingFor, w.waited = w.waitingFor.With(g.id, true), max(w.waited, waited)
+		case seated && waited >= showSilenceAfter:
+			// The match does not wait for a streamed player, but a pause keeps its seat too.
+			w.waitingFor, w.waited = w.waitingFor.With(g.id, g.state != guestStreamed), max(w.waited, waited)
 		}
 	}
-	if w.waitingFor == 0 || !l.match.live() {
+	if w.waited == 0 || !l.match.live() {
 		*w = watchdog{}
 	}
 }
 
 // waitedFor is how long a guest has been silent or, if it plays, has sent
 // heartbeats but no input.
-func (ms *membership) waitedFor(g *guestConn) (waited time.Duration, plays bool) {
+func (ms *membership) waitedFor(g *guestConn) (waited time.Duration, seated bool) {
 	l := ms.local
 	status := l.match.engine.Status()
 	waited = l.silence(g.link)
@@ -151,14 +152,15 @@ func (ms *membership) waitedFor(g *guestConn) (waited time.Duration, plays bool)
 			waited = max(waited, l.clock.awakeSince(l.clock.now()-status.Waited))
 		}
 	}
-	return waited, seats != 0 && g.state != guestStreamed
+	return waited, seats != 0
 }
 
-// watchdog is the countdown for the players who hold a match up.
+// watchdog is the countdown for the players who have fallen silent in a match.
 type watchdog struct {
+	// waitingFor are the silent players who hold the match up, as a streamed one does not.
 	waitingFor room.Set
-	// waited is the longest that any of them has done so. They are dropped when it
-	// reaches DisconnectTimeout plus extension.
+	// waited is the longest silence of any player. A player is dropped when its
+	// silence reaches DisconnectTimeout plus extension.
 	waited, extension time.Duration
 }
 

@@ -11,6 +11,7 @@ import (
 	"twoup/netplay/netsim"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
+	"twoup/netplay/wire"
 )
 
 func withoutTheGame(c *session.JoinConfig) { c.Game = nil }
@@ -145,4 +146,43 @@ func TestAStreamedPressShowsWithinTheRoundTripTheDelayAndTwoFrames(t *testing.T)
 			t.Errorf("that is over %v", limit)
 		}
 	}, personHosts, unscripted)
+}
+
+func TestAStreamedPlayerMaySleepThroughAPause(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann := p.join("Ann", holding(emu.ButtonX), streamed)
+		p.startWith(ann)
+		p.host.WantPause(true)
+		ann.WantPause(true)
+		p.host.await("the pause", time.Second, func(s session.Status) bool { return s.Match.Paused })
+		ann.unplug()
+		time.Sleep(2 * session.DisconnectTimeout)
+		p.host.WantPause(false)
+		time.Sleep(session.DisconnectTimeout / 2)
+		ann.plugIn()
+		p.expectPads(0, emu.ButtonX)
+		p.expectAgreement(ann)
+	}, personHosts, unscripted)
+}
+
+func TestAGuestThatKeepsLeavingItsStreamDoesNotFloodTheOthers(t *testing.T) {
+	inRoom(t, func(p *network) {
+		expectPlaying(p.host, p.join("Ann"))
+		fickle, bystander := p.joinRaw(room.SeatRequest{Spectate: true}), p.joinRaw(room.SeatRequest{Spectate: true})
+		fickle.sendHeartbeats()
+		bystander.sendHeartbeats()
+		enter := &wire.ReadyState{Generation: next[*wire.Roster](fickle).Room.Generation, ROM: room.ROMAbsent, Streamed: true, Ready: true}
+		fickle.send(enter)
+		leave := &wire.LeaveMatch{Match: next[*wire.StreamStart](fickle).Match, End: "left"}
+		go func() {
+			for range 200 {
+				fickle.send(leave)
+				fickle.send(enter)
+				time.Sleep(50 * ms)
+			}
+		}()
+		if announcements := count[*wire.Announce](bystander, 10*time.Second); announcements < 2 || announcements > 10 {
+			t.Errorf("a bystander was sent %d announcements in ten seconds", announcements)
+		}
+	})
 }

@@ -129,3 +129,20 @@ func TestGuestsSayOnlyWhetherTheyHaveTheGamesThatTheHostLooksAt(t *testing.T) {
 		p.host.await("Bo's answers to go", time.Second, func(s session.Status) bool { return !s.Owners[roms[99]].Have.Has(id) })
 	}, personHosts, seats(3))
 }
+
+func TestARequestForAPauseEndsWithTheTurn(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann := p.join("Ann", holding(emu.ButtonX), spectator)
+		p.startWith(ann)
+		p.host.WantPause(true)
+		p.host.await("the pause", time.Second, func(s session.Status) bool { return s.Match.Paused })
+		p.host.PassPad(room.Nobody)
+		p.expectPads(emu.ButtonX)
+		if s := ann.Status(); s.Match.WantPause != 0 {
+			t.Errorf("%s is watching, and still asks for a pause", s.Room.Names(s.Match.WantPause))
+		}
+		ann.PassPad(room.Nobody)
+		time.Sleep(time.Second)
+		expectPlaying(p.host, ann)
+	}, personHosts, unscripted)
+}

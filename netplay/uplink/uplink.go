@@ -37,12 +37,14 @@ const (
 	timerSlack = 5 * time.Millisecond
 )
 
-// Priority orders the transfers that wait for the line.
+// Priority orders the transfers and streams that wait for the line.
 type Priority uint8
 
-// No spectator's transfer moves while a player's is waiting.
+// While a player's transfer is waiting, nothing else moves. Spectators' transfers
+// and streams share what is left.
 const (
 	Spectator Priority = iota
+	Stream
 	Player
 )
 
@@ -84,7 +86,7 @@ func (b *Budget) Spend(ctx context.Context, priority Priority, bytes int) bool {
 		now := time.Now()
 		pause := b.freeAt.Sub(now)
 		if pause <= 0 && (priority == Player || b.waiting[Player] == 0) {
-			if priority == Spectator && b.load == NoMatch {
+			if priority != Player && b.load == NoMatch {
 				// A match may start at any moment, and must find no queue.
 				b.rate = min(b.rate, firstRate)
 			}
@@ -101,7 +103,8 @@ func (b *Budget) Spend(ctx context.Context, priority Priority, bytes int) bool {
 	}
 }
 
-// Busy reports whether any transfer is waiting for the line.
+// Busy reports whether any transfer is waiting for the line. Streams do not count:
+// they use all that they are given, so whoever waited for them would wait for good.
 func (b *Budget) Busy() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -80,7 +80,7 @@ func (ro *roster) memberRow(m room.Member) w.Item {
 	if m.Bot {
 		facts = append(facts, "bot")
 	}
-	return w.Item{ID: "member " + m.Name, Title: m.Name, Detail: strings.Join(facts, " · "), OnPress: func() { ro.seats.offerMember(m.ID) }}
+	return w.Item{ID: "member " + m.Name, Title: m.Name, Detail: strings.Join(facts, " · "), OnPress: func() { ro.seats.offerMember(m) }}
 }
 
 // streamLag is about how long a streamed member waits to see a press take effect.

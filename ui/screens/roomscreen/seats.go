@@ -61,8 +61,8 @@ func (d *seatDialogs) takers(seat room.Seats) (choices []choice) {
 }
 
 // offerMember shows who somebody is, and what can be done about them.
-func (d *seatDialogs) offerMember(id room.ID) {
-	chosen := *d.status.Room.Member(id)
+func (d *seatDialogs) offerMember(chosen room.Member) {
+	id := chosen.ID
 	d.offer(func() (title, text string, choices []choice) {
 		// An ID passes to the next arrival, who must not be removed in another's place.
 		m := d.status.Room.Member(id)
