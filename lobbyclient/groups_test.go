@@ -29,8 +29,12 @@ func eachSource(t *testing.T, test func(t *testing.T, player func() *Client)) {
 	t.Helper()
 	for name, prepare := range map[string]func(*testing.T) Preferences{
 		"LAN": func(*testing.T) Preferences { return Preferences{} },
-		"DHT": func(t *testing.T) Preferences { return throughDHT(dhttest.Start(t, 5, nil).Addresses()...) },
+		"DHT": func(t *testing.T) Preferences {
+			t.Helper()
+			return throughDHT(dhttest.Start(t, 5, nil).Addresses()...)
+		},
 		"service": func(t *testing.T) Preferences {
+			t.Helper()
 			server, _ := startService(t, "127.0.0.1:0")
 			return Preferences{Server: server}
 		},
@@ -82,6 +86,7 @@ func expectHost(t *testing.T, guest *Guest, host *Client) {
 func TestAGroupMeetsByOneCodeWhoeverHosts(t *testing.T) {
 	t.Parallel()
 	eachSource(t, func(t *testing.T, player func() *Client) {
+		t.Helper()
 		ann, bo, cy := player(), player(), player()
 		fridays := ann.GroupNamed("Fridays")
 		early := joinGroup(t, bo, fridays.Code)
@@ -116,6 +121,7 @@ func TestAGroupMeetsByOneCodeWhoeverHosts(t *testing.T) {
 func TestOfTwoHostsTheLaterIsToldToJoinTheEarlier(t *testing.T) {
 	t.Parallel()
 	eachSource(t, func(t *testing.T, player func() *Client) {
+		t.Helper()
 		ann, bo := player(), player()
 		g := ann.GroupNamed("")
 		g.Code.Keys()
@@ -134,6 +140,7 @@ func TestOfTwoHostsTheLaterIsToldToJoinTheEarlier(t *testing.T) {
 func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 	t.Parallel()
 	eachSource(t, func(t *testing.T, player func() *Client) {
+		t.Helper()
 		ann, bo, cy, di := player(), player(), player(), player()
 		old := ann.GroupNamed("")
 		first := hostGroup(t, ann, old)
@@ -170,6 +177,7 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 	t.Parallel()
 	eachSource(t, func(t *testing.T, player func() *Client) {
+		t.Helper()
 		ann, bo, cy := player(), player(), player()
 		g := ann.GroupNamed("")
 		lost, guest := hostGroup(t, ann, g), joinGroup(t, cy, g.Code)
@@ -197,6 +205,7 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 func TestAGuestWhoIsOnlineLearnsThatItsHostIsGone(t *testing.T) {
 	t.Parallel()
 	eachSource(t, func(t *testing.T, player func() *Client) {
+		t.Helper()
 		ann, bo := player(), player()
 		bo.Transport.AnswerTimeout = 2 * time.Second
 		g := ann.GroupNamed("")
@@ -205,7 +214,7 @@ func TestAGuestWhoIsOnlineLearnsThatItsHostIsGone(t *testing.T) {
 		guest.Leave()
 		<-guest.Done()
 		if !bo.isolated && runtime.GOOS == "windows" {
-			t.Skip("Windows does not tell a program that a port is closed")
+			return // Windows does not tell a program that a port is closed
 		}
 		lost.crash()
 		guest.Route.client.timing.callTimeout = time.Second

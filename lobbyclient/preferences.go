@@ -11,7 +11,7 @@ import (
 	"twoup/netplay/sockets"
 )
 
-// NoSTUN, in place of a STUN server, says that none may be asked.
+// NoSTUN stands in place of a STUN server, and says that none may be asked.
 const NoSTUN = "off"
 
 // DefaultSTUN are the STUN servers of a player who has named none.

@@ -58,48 +58,69 @@ func (c *dhtCaller) dial(ctx context.Context, host *group.Room, calledAt *atomic
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, client.timing.callTimeout)
-	var own atomic.Pointer[link.Location]
-	var helping sync.WaitGroup
-	defer helping.Wait()
 	defer cancel()
-	helping.Go(func() {
-		select {
-		case <-c.prepared:
-		case <-ctx.Done():
-			return
-		}
-		location := locate(ctx, dialer, client.chosenSTUN(), c.node.Responders())
-		if all := location.Addrs; len(all) > 0 { // the host dials nobody, so private addresses would only crowd the call
-			location.Addrs = append(all[:1], slices.DeleteFunc(all[1:], func(a netip.AddrPort) bool { return !sockets.IsPublic(a.Addr()) })...)
-		}
-		own.Store(&location)
-		helping.Go(func() { dialer.Punch(ctx, location, host.Location) })
-		c.keepCalling(ctx, group.Call{Room: host.ID, Caller: c.route.caller, Attempt: c.route.nextCall(), Location: location}, calledAt)
-	})
+	own := make(chan link.Location)
+	go func() { own <- c.keepCalling(ctx, dialer, host, calledAt) }()
 	conn, err := dialer.Dial(ctx, host.Location.Addrs)
-	if location := own.Load(); errors.Is(err, context.DeadlineExceeded) && location != nil {
-		err = rtc.Obstacle(host.Location, *location)
+	cancel()
+	if location := <-own; errors.Is(err, context.DeadlineExceeded) {
+		err = rtc.Obstacle(host.Location, location)
 	}
 	return conn, err
 }
 
-// keepCalling writes a call, and writes it again whenever another guest's writing has lost it.
-func (c *dhtCaller) keepCalling(ctx context.Context, call group.Call, calledAt *atomic.Pointer[time.Time]) {
-	for more := true; more; more = wait.For(ctx, c.route.client.timing.dhtPoll/2) {
-		if c.item.Read(ctx, c.note) != nil {
-			continue
+// keepCalling writes a call, and writes it again whenever another guest's writing has
+// lost it. After the DHT has been out of reach it makes a new call, since this
+// computer may be back with another address. It returns the latest call's location.
+func (c *dhtCaller) keepCalling(ctx context.Context, dialer *rtc.Dialer, host *group.Room, calledAt *atomic.Pointer[time.Time]) link.Location {
+	select {
+	case <-c.prepared:
+	case <-ctx.Done():
+	}
+	var call group.Call
+	var punching sync.WaitGroup
+	defer punching.Wait()
+	stopPunching, located := func() {}, false
+	for more := ctx.Err() == nil; more; more = wait.For(ctx, c.route.client.timing.dhtPoll/2) {
+		err := c.item.Read(ctx, c.note)
+		if err == nil && !located {
+			call, located = group.Call{Room: host.ID, Caller: c.route.caller, Attempt: c.route.nextCall(), Location: c.locate(ctx, dialer)}, true
+			stopPunching()
+			punchCtx, cancel := context.WithCancel(ctx)
+			own := call.Location
+			stopPunching = cancel
+			punching.Go(func() { dialer.Punch(punchCtx, own, host.Location) })
 		}
-		c.mu.Lock()
-		missing, calls := !c.latest.Has(call), c.calls.With(call)
-		c.latest = calls
-		c.mu.Unlock()
-		if !missing {
-			continue
+		if err == nil {
+			err = c.add(ctx, call, calledAt)
 		}
-		calledAt.CompareAndSwap(nil, new(time.Now()))
-		if c.item.Write(ctx, c.keys.SealCalls(calls)) != nil {
+		if err != nil && ctx.Err() == nil {
+			located = false
 			calledAt.Store(nil)
-			c.note(nil)
 		}
 	}
+	stopPunching()
+	return call.Location
+}
+
+func (c *dhtCaller) locate(ctx context.Context, dialer *rtc.Dialer) link.Location {
+	own := locate(ctx, dialer, c.route.client.chosenSTUN(), c.node.Responders())
+	// The host only punches, so private addresses after the first would crowd the call for nothing.
+	if all := own.Addrs; len(all) > 0 {
+		own.Addrs = slices.Concat(all[:1], slices.DeleteFunc(all[1:], func(a netip.AddrPort) bool { return !sockets.IsPublic(a.Addr()) }))
+	}
+	return own
+}
+
+// add writes the calls with one more, unless the last value read or written has it.
+func (c *dhtCaller) add(ctx context.Context, call group.Call, calledAt *atomic.Pointer[time.Time]) error {
+	c.mu.Lock()
+	missing, calls := !c.latest.Has(call), c.calls.With(call)
+	c.latest = calls
+	c.mu.Unlock()
+	if !missing {
+		return nil
+	}
+	calledAt.CompareAndSwap(nil, new(time.Now()))
+	return c.item.Write(ctx, c.keys.SealCalls(calls))
 }

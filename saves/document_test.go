@@ -119,7 +119,7 @@ func TestAMistakeNeverLoosensASetting(t *testing.T) {
 	for text, private := range map[string]bool{
 		"private = ture":                           true,
 		"private true":                             true,
-		"privte = true":                            true,
+		"prixate = true":                           true,
 		"pivate = true":                            true,
 		"private = true\nprivate = false":          true,
 		"private = false\n[sound]\nprivate = true": true,

@@ -221,13 +221,13 @@ func FuzzRecords(f *testing.F) {
 	f.Add(encodeCalls(Calls{{RoomID{1}, 1, 1, sampleRoom.Location}}))
 	f.Add((&Group{Name: "a\x1b", Code: sample, Members: []Member{{Name: "\n", Key: ann}}}).Encode())
 	f.Add([]byte(sample.String()))
-	keys := sample.Keys()
+	keys := deriveKeys(sample, make([]byte, 32)) // stretching is very slow in a build for fuzzing
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if _, ok := keys.OpenRoom(data); ok || keys.OpenCalls(data) != nil {
 			t.Error("a record opened that was never sealed")
 		}
 		r, _ := decodeRoom(data)
-		texts := append(r.Names, r.Game)
+		texts := append([]string{r.Game}, r.Names...)
 		if calls := decodeCalls(data); !reflect.DeepEqual(decodeCalls(encodeCalls(calls)), calls) {
 			t.Errorf("%+v changes when it is written again", calls)
 		}

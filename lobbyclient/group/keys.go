@@ -48,7 +48,10 @@ func (c Code) Keys() *Keys {
 }
 
 func (c Code) stretch() *Keys {
-	master := argon2.IDKey(c.digits[:], []byte(argonSalt), argonPasses, argonMemoryKiB, 1, sha256.Size)
+	return deriveKeys(c, argon2.IDKey(c.digits[:], []byte(argonSalt), argonPasses, argonMemoryKiB, 1, sha256.Size))
+}
+
+func deriveKeys(c Code, master []byte) *Keys {
 	derive := func(purpose string) []byte {
 		key, _ := hkdf.Expand(sha256.New, master, purpose, sha256.Size) // fails only for a huge length
 		return key

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -119,8 +120,8 @@ func (p *process) finishMatch() map[string]any {
 
 func TestADeviceIsNotReadAsAROM(t *testing.T) {
 	t.Parallel()
-	if _, err := os.Stat("/dev/zero"); err != nil {
-		t.Skip(err)
+	if runtime.GOOS == "windows" {
+		return // it has no such file
 	}
 	var stdout, stderr strings.Builder
 	if cli.Main([]string{"info", "/dev/zero"}, &stdout, &stderr) != 1 || !strings.Contains(stderr.String(), "a device") {

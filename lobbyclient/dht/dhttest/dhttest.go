@@ -20,13 +20,13 @@ type Network []*dht.Server
 
 // Start runs size nodes until the test ends. overhear, unless nil, is given every
 // query of a read-only node.
-func Start(t testing.TB, size int, overhear func(query *krpc.Msg)) Network {
-	t.Helper()
+func Start(tb testing.TB, size int, overhear func(query *krpc.Msg)) Network {
+	tb.Helper()
 	var network Network
 	for range size {
 		conn, err := sockets.ListenUDP(netip.MustParseAddrPort("127.0.0.1:0"))
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		node, err := dht.NewServer(&dht.ServerConfig{
 			Conn: conn, NoSecurity: true, Exp: time.Hour, SendLimiter: rate.NewLimiter(rate.Inf, 0), Logger: log.Default.WithFilterLevel(log.Critical),
@@ -38,9 +38,9 @@ func Start(t testing.TB, size int, overhear func(query *krpc.Msg)) Network {
 			},
 		})
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
-		t.Cleanup(node.Close)
+		tb.Cleanup(node.Close)
 		for _, earlier := range network {
 			node.Ping(earlier.Addr().(*net.UDPAddr))
 			earlier.Ping(node.Addr().(*net.UDPAddr))
