@@ -43,6 +43,9 @@ type StateNote struct {
 	Name string `json:"name,omitempty"`
 	// Autosave says that it is a resume point after which play went on.
 	Autosave bool `json:"autosave,omitempty"`
+	// Lineage and Players say of a group's save what play led to it, and whose.
+	Lineage Lineage  `json:"lineage,omitempty"`
+	Players []string `json:"players,omitempty"`
 }
 
 type stateHeader struct {

@@ -40,12 +40,19 @@ func (c *Client) Group(code group.Code) group.Group {
 	return c.takeGroup(&groups, code)
 }
 
+// SavesOf is the owner of a group's saves on this computer.
+func SavesOf(g group.Group) saves.Owner { return saves.GroupOwner(idOf(g).String()) }
+
+// idOf serves a group that is not stored yet, too.
+func idOf(g group.Group) group.ID { return cmp.Or(g.ID, group.IDOf(g.Code)) }
+
 func (c *Client) takeGroup(groups *[]group.Group, code group.Code) group.Group {
 	g := group.Group{Code: code}
 	if i := slices.IndexFunc(*groups, func(g group.Group) bool { return g.HasCode(code) }); i >= 0 {
 		g = (*groups)[i]
 		*groups = slices.Delete(*groups, i, i+1)
 	}
+	g.ID = idOf(g)
 	if c.Name != "" || !g.HasMember(c.Key()) {
 		g.Add(c.Key(), c.Name)
 	}
@@ -120,8 +127,16 @@ func (m membership) Merge(peer auth.Key, roster []byte) error {
 	if err != nil {
 		return err
 	}
+	// A player who types in the new code of a group that they already belong to keeps its saves.
+	known, _ := m.client.Groups() // New has reported what is wrong with the file
+	isNew := !slices.ContainsFunc(known, func(g group.Group) bool { return g.HasCode(m.code) })
+	earlier := slices.IndexFunc(known, func(g group.Group) bool { return theirs.HasCode(g.Code) && g.HasMember(peer) })
 	// A full disk must not keep friends apart tonight.
-	err = m.client.updateGroup(m.code, func(g *group.Group) { g.Merge(theirs, m.client.Key(), peer) })
+	err = m.client.updateGroup(m.code, func(g *group.Group) {
+		if g.Merge(theirs, m.client.Key(), peer); isNew && earlier >= 0 {
+			g.ID = idOf(known[earlier])
+		}
+	})
 	if m.onMerge != nil {
 		m.onMerge(peer, err)
 	}

@@ -148,6 +148,7 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 		for _, guest := range guests {
 			expectHost(t, guest, ann)
 		}
+		owner := SavesOf(old)
 		check(t, ann.RemoveMember(old.Code, di.Key()))
 		current := ann.Group(old.Code).Code
 		if <-guests[2].Done(); !errors.Is(guests[2].Status().Err, session.ErrKicked) || current == old.Code {
@@ -157,6 +158,8 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 		if <-again.Done(); refusalOf(again.Status().Err) != auth.CodeWithdrawn || di.GroupNamed("").Code != old.Code {
 			t.Errorf("the removed member came back to %v", again.Status().Err)
 		}
+
+		await(t, "the removed member to lose the group's save", func() bool { return !first.group.isMember(di.Key()) })
 
 		// One member picks the new code up as a guest, and the other as a host.
 		guests[0].Leave()
@@ -171,7 +174,28 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 		if <-again.Done(); refusalOf(again.Status().Err) != auth.CodeWithdrawn {
 			t.Errorf("once all have the new code, the removed member gets %v", again.Status().Err)
 		}
+		for _, member := range []*Client{ann, bo, cy} {
+			if now := SavesOf(member.Group(current)); now != owner {
+				t.Errorf("%s's saves of the group have moved from %s to %s", member.Name, owner, now)
+			}
+		}
 	})
+}
+
+func TestATypedCodeLeadsToEarlierSavesOnlyOnAMembersWord(t *testing.T) {
+	for _, isMember := range []bool{true, false} {
+		ann, bo := isolatedPlayer(t, Preferences{}), isolatedPlayer(t, Preferences{})
+		old := group.Group{Code: group.NewCode()}
+		if isMember {
+			old.Add(ann.Key(), ann.Name)
+		}
+		check(t, membership{client: bo, code: old.Code}.Merge(ann.Key(), old.Encode()))
+		renewed := group.Group{Code: group.NewCode(), Former: []group.Code{old.Code}}
+		check(t, membership{client: bo, code: renewed.Code}.Merge(ann.Key(), renewed.Encode()))
+		if same := SavesOf(bo.Group(renewed.Code)) == SavesOf(old); same != isMember {
+			t.Errorf("told by a member: %v; the saves are the same: %v", isMember, same)
+		}
+	}
 }
 
 func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {

@@ -79,6 +79,13 @@ func (h *groupHost) noteAdmitted(guest auth.Key, _ error) {
 	h.admitted[guest] = true
 }
 
+// isMember reports whether a guest came by the group's code, and has not been removed since.
+func (h *groupHost) isMember(guest auth.Key) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.admitted[guest]
+}
+
 func (h *groupHost) codes() []group.Code {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -204,6 +211,9 @@ func (h *groupHost) refresh() (unannounced []group.Code) {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if now.Code != before.Code {
+		maps.DeleteFunc(h.admitted, func(guest auth.Key, _ bool) bool { return admitted[guest] && !now.HasMember(guest) })
+	}
 	if h.group = now; now.Code != before.Code || now.SomebodyLacksCode() != before.SomebodyLacksCode() {
 		h.republishLocked()
 	}

@@ -9,6 +9,7 @@ import (
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	"twoup/play"
+	"twoup/saves"
 )
 
 const entryPoll = 100 * time.Millisecond
@@ -16,7 +17,7 @@ const entryPoll = 100 * time.Millisecond
 // HostOptions is all that a player chooses when opening a room.
 type HostOptions struct {
 	Game *play.Game
-	// Room lacks its Listener and Passes, which Host provides.
+	// Room lacks its Listener, Passes, Group and IsMember, which Host provides.
 	Room   play.HostOptions
 	Listen ListenOptions
 }
@@ -31,6 +32,9 @@ func (c *Client) Host(options HostOptions, frontend play.Frontend) (*play.Room, 
 		return nil, nil, err
 	}
 	config.Listener, config.Passes, config.Name = listener, listener.passes, named.Name
+	if hosted := options.Listen.Group; hosted != nil {
+		config.Group, config.IsMember = SavesOf(named.Group(hosted.Code)), listener.group.isMember
+	}
 	opened, err := play.Host(c.store, options.Game, config, frontend)
 	if err != nil {
 		return nil, nil, err
@@ -56,6 +60,9 @@ type Guest struct {
 func (r *Route) Join(game *play.Game, options play.JoinOptions, frontend play.Frontend) *Guest {
 	r.client.Name = cmp.Or(options.Name, r.client.Name)
 	options.Dial, options.Pass, options.HostKey, options.Name = r.connect, r.pass, r.HostKey, r.client.Name
+	if r.group != nil {
+		options.Group = func() saves.Owner { return SavesOf(*r.Group()) }
+	}
 	g := &Guest{Room: play.Join(r.client.store, game, options, frontend), Route: r, remembered: make(chan error, 1)}
 	go func() {
 		defer close(g.remembered)

@@ -17,6 +17,8 @@ type HistoryEntry struct {
 	Reason saves.Reason
 	// Owner is the save that it comes from.
 	Owner saves.Owner
+	// Players are known for a place in a group's save.
+	Players []string
 
 	keptAt time.Time
 	// ram is nil for a game without a battery, and state is nil for a battery save alone.
@@ -30,10 +32,10 @@ type HistoryEntry struct {
 func (e HistoryEntry) HasPlace() bool { return e.state != nil }
 
 // History lists what has been kept of a game's progress, the latest to be replaced
-// first: the player's own, and that of friends' matches. It is slow.
+// first: the player's own, that of friends' matches, and each group's. It is slow.
 func History(store *saves.Store, game *Game) (entries []HistoryEntry) {
 	var batteries []HistoryEntry
-	for _, owner := range []saves.Owner{saves.Own, saves.Netplay} {
+	for _, owner := range store.Owners() {
 		for _, kept := range store.Save(owner, game.Info.SHA256).History() {
 			entry := HistoryEntry{Reason: kept.Reason, Owner: owner, keptAt: kept.KeptAt}
 			if place, ok := entry.withState(game, kept.State); ok {
@@ -70,6 +72,7 @@ func (e HistoryEntry) withState(game *Game, state *emu.StateFile) (HistoryEntry,
 		return e, false
 	}
 	e.Moment, e.state, e.region = momentOf(state), state, console.Info().Region
+	e.Players = state.Note().Players
 	if e.At.IsZero() {
 		e.At = e.keptAt
 	}

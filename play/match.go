@@ -27,6 +27,10 @@ type HostOptions struct {
 	Open     bool
 	// From, unless nil, is what the first match continues. Its game is the room's.
 	From *Continuation
+	// Group is the owner of the saves of the room's group, and IsMember says at once
+	// whether a guest belongs to it. IsMember is nil for a room without a group.
+	Group    saves.Owner
+	IsMember func(auth.Key) bool
 
 	Automation Automation
 }
@@ -47,6 +51,9 @@ type JoinOptions struct {
 	// Stream and Has are as in session.JoinConfig.
 	Stream bool
 	Has    func([]emu.Hash) []bool
+	// Group is nil unless the room is entered by a group's code. It is called once the
+	// guest is in, and gives the owner of that group's saves.
+	Group func() saves.Owner
 
 	Automation Automation
 }
@@ -72,9 +79,11 @@ type Automation struct {
 // Room is a session, with this computer's games and saves behind it.
 type Room struct {
 	*session.Session
-	store        *saves.Store
-	automation   Automation
-	hosting      bool
+	store      *saves.Store
+	automation Automation
+	hosting    bool
+	// group is nil in a room without one, and for a headless player.
+	group        *groupSaves
 	last         atomic.Pointer[Continuation]
 	recent       recentPlay
 	playing      atomic.Pointer[Game]
@@ -84,14 +93,21 @@ type Room struct {
 // Host opens a room for a game. A headless host has no frontend.
 func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend) (*Room, error) {
 	r := &Room{store: store, automation: options.Automation, hosting: true}
+	if options.IsMember != nil {
+		r.keepGroupSaves(func() saves.Owner { return options.Group })
+	}
 	config := session.HostConfig{
 		Player:   r.player(options.Name, room.SeatRequest{Shared: options.Shared}, frontend),
 		Listener: options.Listener, Game: r.cartridge(game), Settings: options.Settings,
 		Password: options.Password, Passes: options.Passes, Open: options.Open, Approvals: newApprovals(store),
-		Frames: options.Automation.Frames,
+		Frames: options.Automation.Frames, IsMember: options.IsMember,
 	}
 	if from := options.From; from != nil {
-		config.Game, config.From = &cartridge{room: r, game: from.Game, scope: from.scope}, from.state
+		scope := from.scope
+		if r.group != nil {
+			scope = saves.Own // for "My own save": in a group's room it is read, and never written
+		}
+		config.Game, config.From = &cartridge{room: r, game: from.Game, scope: scope}, from.state
 	}
 	var err error
 	if r.Session, err = session.Host(config); err != nil {
@@ -105,6 +121,9 @@ func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend
 // that is playing it will do. A headless guest has no frontend.
 func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend) *Room {
 	r := &Room{store: store, automation: options.Automation}
+	if options.Group != nil {
+		r.keepGroupSaves(options.Group)
+	}
 	config := session.JoinConfig{
 		Player: r.player(options.Name, options.Seats, frontend),
 		Dial:   options.Dial, Password: options.Password, Pass: options.Pass, HostKey: options.HostKey,
@@ -138,6 +157,9 @@ func (r *Room) player(name string, seats room.SeatRequest, frontend Frontend) se
 	}
 	if r.automation.Script != nil {
 		player.Script = r.automation.Script.At
+	}
+	if r.group != nil {
+		player.Group = r.group
 	}
 	if frontend != nil {
 		player.Frontend = frontend

@@ -39,10 +39,11 @@ func (r *Room) cartridge(game *Game) session.GameSource {
 	return &cartridge{room: r, game: game, scope: saves.Own}
 }
 
-// owner is the save that its matches read and write.
+// owner is the save that its matches read, and write unless they are a group's.
 func (c *cartridge) owner() saves.Owner {
-	if c.room.automation.Headless {
-		return saves.Netplay // a bot's match is not the player's progress
+	// A bot's match is not the player's progress, and a group's save changes only in its room.
+	if c.room.automation.Headless || c.scope.IsGroup() {
+		return saves.Netplay
 	}
 	return c.scope
 }

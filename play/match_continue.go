@@ -42,7 +42,7 @@ func (o *Offline) Continuation() *Continuation {
 func LastMatch(store *saves.Store, game *Game) (*Continuation, error) {
 	var latest *Continuation
 	var problem error
-	for _, owner := range []saves.Owner{saves.Own, saves.Netplay} {
+	for _, owner := range store.Owners() {
 		match, err := lastMatchOf(store, game, owner)
 		if err == nil && (latest == nil || match.At.After(latest.At)) {
 			latest = match

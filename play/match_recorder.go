@@ -16,6 +16,8 @@ import (
 type matchRecorder struct {
 	*cartridge
 	session.MatchInfo
+	// owner is the save that the match is kept in.
+	owner    saves.Owner
 	progress progress
 	recorder *recorder
 
@@ -34,11 +36,17 @@ func (c *cartridge) Record(info session.MatchInfo) session.Recorder {
 	if caveat := c.game.Info.Caveat; caveat != "" {
 		c.caveatTold.Do(func() { r.Warn(caveat) })
 	}
-	r.progress = progress{save: c.room.store.Save(c.owner(), c.game.Info.SHA256), slot: c.owner().MatchSlot(), notify: r.Warn}
-	if c.usesBattery(r.Console) {
-		r.progress.keepBattery(c.room.store, c.game, c.owner())
+	reason := saves.MatchBegan
+	r.owner = c.owner()
+	if lineage := info.Note().Lineage; len(lineage) > 0 {
+		r.owner = c.room.group.owner()
+		reason = c.room.reasonForMatch(c.room.store.Save(r.owner, c.game.Info.SHA256), lineage)
 	}
-	r.progress.begin(saves.MatchBegan, r.Console)
+	r.progress = progress{save: c.room.store.Save(r.owner, c.game.Info.SHA256), slot: r.owner.MatchSlot(), notify: r.Warn}
+	if c.usesBattery(r.Console) {
+		r.progress.keepBattery(c.room.store, c.game, r.owner)
+	}
+	r.progress.begin(reason, r.Console)
 	return r
 }
 
@@ -61,7 +69,7 @@ func (r *matchRecorder) Confirmed(frame rollback.Confirmed) {
 }
 
 func (r *matchRecorder) capture(snapshot []byte, picture emu.Picture) capture {
-	return captureOf(emu.NewStateFile(r.Console, slices.Clone(snapshot), emu.StateNote{}), picture)
+	return captureOf(emu.NewStateFile(r.Console, slices.Clone(snapshot), r.Note()), picture)
 }
 
 func (r *matchRecorder) Ended(result session.Result, last emu.Console) {
@@ -69,9 +77,9 @@ func (r *matchRecorder) Ended(result session.Result, last emu.Console) {
 	if r.recorder.frames == 0 && result.End != session.Desync {
 		os.Remove(r.recorder.path()) // a match that never started is not worth listing
 	} else if last != nil {
-		end := captureOf(stateOf(last), last.Picture())
+		end := captureOf(stateOf(last).WithNote(r.Note()), last.Picture())
 		r.progress.end(end)
-		r.room.last.Store(&Continuation{Game: r.game.as(last), Moment: Moment{end.at, end.picture.Image()}, scope: r.owner(), state: end.state})
+		r.room.last.Store(&Continuation{Game: r.game.as(last), Moment: Moment{end.at, end.picture.Image()}, scope: r.owner, state: end.state})
 	}
 	if err := r.progress.finish(last == nil); err != nil {
 		r.Warn(plaintext.Sentence(err.Error()) + " Saving is tried again every second, until you quit.")

@@ -132,7 +132,8 @@ func captureOf(state *emu.StateFile, picture emu.Picture) capture {
 // file is the state with its time and picture.
 func (c capture) file() *emu.StateFile {
 	thumbnail, _ := EncodePNG(c.picture.Within(maxThumbnailSide)) // before the first frame there is none
-	return c.state.WithNote(emu.StateNote{SavedAt: c.at, Thumbnail: thumbnail, Autosave: c.autosave})
+	note := c.state.Note()
+	return c.state.WithNote(emu.StateNote{SavedAt: c.at, Thumbnail: thumbnail, Autosave: c.autosave, Lineage: note.Lineage, Players: note.Players})
 }
 
 func stateOf(console emu.Console) *emu.StateFile {

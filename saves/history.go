@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,6 +37,8 @@ const (
 	Imported          Reason = "import"
 	BroughtBack       Reason = "restore"
 	FirstPlayOfTheDay Reason = "day"
+	// Diverged is for a copy of a group's save, when the group played on from another.
+	Diverged Reason = "diverged"
 	// OtherProgram is for what another program wrote.
 	OtherProgram Reason = "other"
 	// Backup is for the backup of a battery save or of a resume point.
@@ -128,6 +131,9 @@ func (s *Save) pruneHistory() {
 func leastValuable(names []entryName) (least int) {
 	newest := names[len(names)-1].keptAt
 	value := func(i int) float64 {
+		if names[i].reason == Diverged {
+			return math.Inf(1) // it may hold many evenings of play
+		}
 		return names[i].keptAt.Sub(names[i-1].keptAt).Seconds() / (newest.Sub(names[i].keptAt).Seconds() + 1)
 	}
 	least = 1

@@ -26,6 +26,7 @@ const (
 
 // Group is what one member knows of a group. Members swap it whenever they meet.
 type Group struct {
+	ID   ID     `toml:"id" json:"-"`
 	Name string `toml:"name" json:"name"`
 	Code Code   `toml:"code" json:"code"`
 	// Former are the codes that Code has replaced, the latest first, and Changed

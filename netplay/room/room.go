@@ -225,6 +225,11 @@ func (r *Room) Names(set Set) string {
 			names = append(names, m.Name)
 		}
 	}
+	return JoinNames(names)
+}
+
+// JoinNames lists names as a sentence does.
+func JoinNames(names []string) string {
 	if last := len(names) - 1; last > 0 {
 		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}

@@ -93,6 +93,14 @@ func (r *Room) Continue() error {
 	return nil
 }
 
+// StartFromPowerOn undoes Continue.
+func (r *Room) StartFromPowerOn() {
+	if r.Continues {
+		r.Continues = false
+		r.nextGeneration()
+	}
+}
+
 func (r *Room) nextGeneration() {
 	r.Generation++
 	for i := range r.Members {

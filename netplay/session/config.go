@@ -24,6 +24,8 @@ type Player struct {
 	Frontend Frontend
 	// Script, unless nil, plays this computer's seats in place of its pads.
 	Script func(frame int) emu.Input
+	// Group is nil unless the room is a group's, and the player keeps its saves.
+	Group GroupSaves
 
 	// Warning, unless empty, is the first line of the log.
 	Warning string
@@ -53,6 +55,8 @@ type HostConfig struct {
 	Open     bool
 	// Approvals, unless nil, remembers approvals beyond this room.
 	Approvals Approvals
+	// IsMember says at once whether a guest belongs to the Group, if there is one.
+	IsMember func(auth.Key) bool
 
 	// From, unless nil, is what the first match continues.
 	From *emu.StateFile
@@ -132,6 +136,9 @@ type MatchInfo struct {
 	Room    room.Room
 	// Frame is the next that the console will run.
 	Frame int
+	// Note gives the note for a state of the last confirmed frame. It has a lineage if
+	// the match belongs in the group's save. Only the session's goroutine may call it.
+	Note func() emu.StateNote
 	// Warn tells the player of trouble. Any goroutine may call it.
 	Warn func(sentence string)
 }

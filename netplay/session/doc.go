@@ -9,9 +9,9 @@
 //   - local is what both sides have: the room, the game, the log and the matchRun.
 //   - matchRun is one match on this computer. Its matchPhase says where it is.
 //   - host is made of a guestList (links and messages), a membership (who comes and
-//     goes), a matchControl (starting and ending matches), a streamHost, sharedStates
-//     and a gameSurvey.
-//   - guest is made of a hostLink (dialling), a gameFinder and a guestMatch.
+//     goes), a matchControl (starting and ending matches), a streamHost, sharedStates,
+//     a gameSurvey, and a startChooser with its groupCopies (the group's save).
+//   - guest is made of a hostLink (dialling), a gameFinder, a saveOfferer and a guestMatch.
 //
 // Players read only what wording.go writes.
 package session

@@ -26,6 +26,7 @@ type guest struct {
 	host   *hostLink
 	finder *gameFinder
 	play   *guestMatch
+	saves  *saveOfferer
 
 	// wantReady is the player's answer to the room's present setup.
 	wantReady bool
@@ -40,6 +41,7 @@ func Join(config JoinConfig) *Session {
 	g := &guest{local: l, finder: &gameFinder{local: l, brought: config.Game, find: config.Find, has: config.Has, alwaysStream: config.Stream}}
 	g.host = newHostLink(l, config, g.disconnect)
 	g.play = &guestMatch{local: l, host: g.host}
+	g.saves = &saveOfferer{local: l, host: g.host}
 	g.host.dial()
 	return start(l, g, func() {})
 }
@@ -94,6 +96,10 @@ func (g *guest) onRoomMessage(message wire.Message) {
 		}
 	case *wire.GameQuery:
 		g.finder.answer(m, g.host.send)
+	case *wire.SaveRequest:
+		g.saves.onRequest(m)
+	case *wire.StartInfo:
+		g.saves.start = &GroupStart{StartInfo: *m}
 	case *wire.MatchStart:
 		if g.match.active() {
 			g.onBreach(errors.New("it began a match during another"))
@@ -180,7 +186,8 @@ func (g *guest) heartbeat() {
 }
 
 func (g *guest) update() {
-	ready := !g.match.active() && !g.leaving && (g.wantReady || g.player.Bot && !g.room.Playing)
+	g.saves.update()
+	ready := !g.match.active() && !g.leaving && (g.room.Playing || !g.saves.owesOffer()) && (g.wantReady || g.player.Bot && !g.room.Playing)
 	g.host.sendReadyState(wire.ReadyState{
 		Generation: g.room.Generation, ROM: g.finder.status, LacksOptionalMedia: g.finder.lacksOptionalMedia(), Streamed: g.finder.wantsStream(), Ready: ready, FrameCost: g.game.frameCost,
 	})
@@ -188,6 +195,7 @@ func (g *guest) update() {
 
 func (g *guest) describe(status *Status) {
 	status.NoGame, status.Transfer, status.Reconnecting = g.finder.problem, g.transfer, g.host.reconnecting()
+	status.GroupStart = g.saves.start
 	switch {
 	case g.self == room.Nobody && g.host.onHold:
 		status.Phase = AwaitingApproval

@@ -41,7 +41,9 @@ func (gm *guestMatch) onStart(m *wire.MatchStart) {
 			return
 		}
 	}
-	l.match.console = console
+	if l.match.console = console; l.player.Group != nil {
+		l.match.group.lineage = m.Lineage
+	}
 	l.startSyncing(engine)
 	l.log.add(l.words().starting(engine.Status().Delay))
 }

@@ -20,6 +20,7 @@ type host struct {
 	control *matchControl
 	states  *sharedStates
 	survey  *gameSurvey
+	chooser *startChooser
 	// gameChoices counts the calls of useGame. Only the latest takes effect.
 	gameChoices int
 }
@@ -44,6 +45,9 @@ func Host(config HostConfig) (*Session, error) {
 	h.members = newMembership(l, h.guests, h.control, config)
 	h.states = &sharedStates{local: l, guests: h.guests, control: h.control}
 	h.survey = &gameSurvey{local: l, guests: h.guests}
+	h.chooser = &startChooser{local: l, control: h.control, copies: &groupCopies{local: l, guests: h.guests, isMember: config.IsMember}}
+	h.control.chooser = h.chooser
+	h.chooser.reset()
 	if config.From != nil {
 		if err := h.control.continueFrom(config.From); err != nil {
 			return nil, err
@@ -115,6 +119,10 @@ func (h *host) onMessage(g *guestConn, message wire.Message) {
 		h.room.RequestTurn(g.id, m.Want)
 	case *wire.GameAnswer:
 		h.survey.onAnswer(g, m)
+	case *wire.SaveOffer:
+		h.chooser.copies.onOffer(g, m)
+	case *wire.SaveData:
+		h.chooser.copies.onData(g, m)
 	case *wire.Booted:
 		h.control.onBooted(g, m)
 	case *wire.LeaveMatch:
@@ -148,6 +156,7 @@ func (h *host) heartbeat() {
 	h.guests.shareUplink()
 	h.states.sendPictures()
 	h.survey.ask()
+	h.chooser.tellMembers()
 	watchdog := &h.members.watchdog
 	delay := 0
 	if h.match.live() {
@@ -163,6 +172,7 @@ func (h *host) update() {
 		h.setReady(h.room.FreeSeats() == 0)
 	}
 	if !h.leaving {
+		h.chooser.update()
 		h.control.update()
 	}
 	h.guests.sendRosterWhenDue()
@@ -170,6 +180,7 @@ func (h *host) update() {
 
 func (h *host) describe(status *Status) {
 	status.Requests, status.Transfer, status.Owners = h.members.policy.Requests(), h.control.bootProgress(), h.survey.owners
+	status.GroupStart = h.chooser.start
 }
 
 func (h *host) close() {
@@ -214,6 +225,7 @@ func (h *host) changeGame(game gameCopy, slots [SlotCount]Slot) error {
 	h.game = game
 	h.states.replace(slots)
 	h.control.forgetLastMatch()
+	h.chooser.reset()
 	h.guests.announce(h.event(wire.GameChanged, room.Host))
 	return nil
 }

@@ -60,6 +60,7 @@ type guestConn struct {
 	// slotSent marks the shared states whose pictures the guest has.
 	slotSent [SlotCount]bool
 	survey   surveyState
+	group    groupGuest
 	// stream is nil unless the guest is being streamed.
 	stream *outgoingStream
 }

@@ -24,6 +24,7 @@ type matchControl struct {
 	local   *local
 	guests  *guestList
 	streams *streamHost
+	chooser *startChooser
 	// length is that of every match in frames, or 0 for no set end.
 	length int
 
@@ -41,13 +42,15 @@ type matchControl struct {
 	// lastConsole is as the last match left it, and lastEnd is what the guests were told.
 	lastConsole emu.Console
 	lastEnd     wire.MatchEnd
+	// lastNote goes with lastConsole.
+	lastNote emu.StateNote
 }
 
 // update takes the next step towards a match, or in one.
 func (c *matchControl) update() {
 	l := c.local
 	delayIsKnown := l.room.Settings.Delay != room.AutoDelay || c.guests.measured()
-	if l.match.phase == phaseIdle && delayIsKnown && l.room.StartMatch() {
+	if l.match.phase == phaseIdle && delayIsKnown && c.chooser.isSettled() && l.room.StartMatch() {
 		c.boot()
 	}
 	if l.match.phase == phaseBooting {
@@ -103,6 +106,7 @@ func (c *matchControl) boot() {
 	}
 	c.sentSpectatorStates = false
 	l.match.begin(c.start.Match, c.start.Number, l.game.source)
+	l.match.group.lineage = c.chooser.lineageOf(c.start.Match)
 	for g := range c.guests.all {
 		switch m := l.room.Member(g.id); {
 		case m.Streamed:
@@ -139,7 +143,7 @@ func (c *matchControl) prepareFirstFrame(console emu.Console) error {
 		c.start.Origin, c.start.Data = wire.FromState, c.nextState
 		return emu.LoadStateFile(console, c.nextState)
 	}
-	err := c.local.game.source.InsertSave(console, c.local.warnLater)
+	err := c.chooser.insertSave(console)
 	if len(c.local.room.Game.Machine.Media) > 0 {
 		// A guest that lacks an optional file stays in step only from the host's state.
 		c.start.Origin, c.start.Data = wire.FromState, emu.EncodeStateFile(console)
@@ -151,7 +155,7 @@ func (c *matchControl) prepareFirstFrame(console emu.Console) error {
 
 func (c *matchControl) sendStart(g *guestConn) {
 	g.state = guestBooting
-	c.guests.send(g, &c.start)
+	c.chooser.sendStart(g, c.start)
 }
 
 // bootProgress is how much of the start has been sent to the players.
@@ -222,16 +226,25 @@ func (c *matchControl) sendOneSnapshot() {
 		}
 		g.state, g.nextSnapshotAt = guestInside, l.clock.now()+snapshotInterval
 		c.guests.sendRoster()
-		c.guests.send(g, &wire.MatchStart{
+		c.chooser.sendStart(g, wire.MatchStart{
 			Match: l.match.id, Number: l.match.number, Generation: l.room.Generation, Origin: wire.FromJoinSnapshot, Data: snapshot,
 		})
 		return
 	}
 }
 
-// continueFrom has the next match start from a state, if that loads. A running
-// match makes way for it.
+// continueFrom is prepareState for a state that the host's player has picked.
 func (c *matchControl) continueFrom(state *emu.StateFile) error {
+	err := c.prepareState(state)
+	if err == nil {
+		c.chooser.onStateChosen(state.Note().Lineage)
+	}
+	return err
+}
+
+// prepareState has the next match start from a state, if that loads. A running
+// match makes way for it.
+func (c *matchControl) prepareState(state *emu.StateFile) error {
 	l := c.local
 	console, err := l.bootConsole(state.LoadInto)
 	if err != nil {
@@ -254,12 +267,12 @@ func (c *matchControl) continueLast() error {
 	case c.lastConsole == nil:
 		return errors.New("there is no match of this game to continue")
 	}
-	return c.continueFrom(captureState(c.lastConsole))
+	return c.continueFrom(captureState(c.lastConsole, c.lastNote))
 }
 
 // forgetLastMatch has the next match start from power-on.
 func (c *matchControl) forgetLastMatch() { c.nextState, c.lastConsole = nil, nil }
 
-func captureState(console emu.Console) *emu.StateFile {
-	return emu.NewStateFile(console, console.State().Save(nil), emu.StateNote{})
+func captureState(console emu.Console, note emu.StateNote) *emu.StateFile {
+	return emu.NewStateFile(console, console.State().Save(nil), note)
 }

@@ -77,8 +77,9 @@ func (c *matchControl) end(why ending) {
 			c.guests.send(g, l.match.desyncStates())
 		}
 	}
+	played := l.match.group
 	if l.match.started() {
-		c.lastConsole = l.match.console
+		c.lastConsole, c.lastNote = l.match.console, played.note()
 	}
 	l.closeMatch(result)
 	l.room.EndMatch()
@@ -86,6 +87,7 @@ func (c *matchControl) end(why ending) {
 	if !neverStarted || c.nextState == nil || l.room.Continue() != nil {
 		c.nextState = nil
 	}
+	c.chooser.onMatchEnded(played)
 }
 
 // missedEnd is the message for a guest that comes back with a match that it is no longer in.

@@ -54,6 +54,7 @@ type matchRun struct {
 	recorder Recorder
 	// stream is set in phaseStreaming.
 	stream incomingStream
+	group  groupProgress
 	// crash is the panic that led to phaseCrashed.
 	crash error
 

@@ -41,16 +41,19 @@ func (l *local) matchConfig(console emu.Console, send func(room.ID, []byte)) mat
 		ID: l.match.id, Self: l.self, Console: console,
 		Seats: settings.Seats, MaxPrediction: maxPrediction(settings.Mode), AutoDelay: settings.Delay == room.AutoDelay,
 		Pads: l.pads, Script: l.player.Script, Send: send,
-		OnConfirmed: func(frame rollback.Confirmed) { l.match.recorder.Confirmed(frame) },
+		OnConfirmed: func(frame rollback.Confirmed) {
+			l.match.group.onConfirmed(frame.Frame+1, &l.room)
+			l.match.recorder.Confirmed(frame)
+		},
 	}
 }
 
 // startSyncing gives the run its match, which has run no frame yet.
 func (l *local) startSyncing(engine *match.Match) {
 	l.match.enter(phaseSyncing)
-	l.match.engine = engine
+	l.match.engine, l.match.group.frames = engine, engine.Status().Frame
 	l.match.recorder = l.game.source.Record(MatchInfo{
-		Console: l.match.console, Room: l.room.Clone(), Frame: engine.Status().Frame, Warn: l.warnLater,
+		Console: l.match.console, Room: l.room.Clone(), Frame: engine.Status().Frame, Note: l.match.group.note, Warn: l.warnLater,
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"twoup/emu"
 	"twoup/emu/plaintext"
 	"twoup/netplay/room"
+	"twoup/netplay/wire"
 )
 
 var (
@@ -138,6 +139,12 @@ func (s *Session) Configure(settings room.Settings) {
 // AskWhoHas finds out, for Status.Owners, which guests have these games. It keeps roms.
 func (s *Session) AskWhoHas(roms []emu.Hash) {
 	s.asHost(func(h *host) error { h.survey.want(roms); return nil })
+}
+
+// StartFrom chooses what the next match in a group's room starts from. For the
+// group's save, lineage is that of one of GroupStart.Choices.
+func (s *Session) StartFrom(kind wire.StartKind, lineage emu.Lineage) {
+	s.asHost(func(h *host) error { return h.chooser.choose(kind, lineage) })
 }
 
 // EndMatch takes everybody back to the waiting room.

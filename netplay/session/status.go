@@ -35,6 +35,8 @@ type Status struct {
 	NoGame error
 	// Owners has, for the host, the answers to Session.AskWhoHas.
 	Owners map[emu.Hash]Owners
+	// GroupStart is nil except for the members in a group's room.
+	GroupStart *GroupStart
 	// SuggestedDelay is the input delay that auto would choose now, in frames.
 	SuggestedDelay int
 	// Slots are the host's shared states of this game.

@@ -12,6 +12,8 @@ const (
 	idleTimeout = 10 * time.Second
 	// bootTimeout is for the players to load what a match starts from, once it has reached them.
 	bootTimeout = 30 * time.Second
+	// saveTimeout is for a member to send its copy of the group's save.
+	saveTimeout = time.Minute
 	// finishTimeout is for everyone to reach the frame on which the host ends a match.
 	finishTimeout = 3 * time.Second
 	// desyncStatesTimeout is for the other side's states after a desync.

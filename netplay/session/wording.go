@@ -173,3 +173,5 @@ func otherRegion(game room.Game) LogEntry {
 func lacksOptionalMedia(name string, game room.Game) LogEntry {
 	return announcement(name + " lacks your " + game.OptionalMedia() + ", and will play without it. Turn it off in the room's settings to make the game the same for everyone.")
 }
+
+const groupSaveOfOtherRegion = "The group last played this game in another region, so it starts from power-on with the group's save."

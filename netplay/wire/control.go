@@ -104,11 +104,15 @@ const (
 )
 
 func (m *SlotInfo) fields(c codec) {
-	const area, yearTenThousand = ThumbnailWidth * ThumbnailHeight, 253402300800
 	c.count(&m.Slot, SlotCount-1)
-	number(c, &m.SavedAt)
-	list(c, &m.Thumbnail, area, c.pixel)
-	c.require(m.SavedAt < yearTenThousand && len(m.Thumbnail)%area == 0)
+	c.datedPicture(&m.SavedAt, &m.Thumbnail)
+}
+
+func (c codec) datedPicture(savedAt *uint64, thumbnail *[]emu.Pixel) {
+	const area, yearTenThousand = ThumbnailWidth * ThumbnailHeight, 253402300800
+	number(c, savedAt)
+	list(c, thumbnail, area, c.pixel)
+	c.require(*savedAt < yearTenThousand && len(*thumbnail)%area == 0)
 }
 
 // ReadyState is a guest's answer to one generation of the room's setup.
@@ -173,6 +177,8 @@ type MatchStart struct {
 	Generation uint32
 	Origin     Origin
 	Data       []byte
+	// Lineage, unless empty, tells a member to keep the match as the group's save.
+	Lineage emu.Lineage
 
 	// A JoinSnapshot holds the rest itself.
 
@@ -191,6 +197,7 @@ func (m *MatchStart) fields(c codec) {
 	number(c, &m.Origin)
 	c.require(m.Match != 0 && m.Origin <= FromJoinSnapshot)
 	c.blob(&m.Data, maxMatchStart)
+	c.lineage(&m.Lineage)
 	for seat := range m.Seating {
 		number(c, &m.Seating[seat])
 	}

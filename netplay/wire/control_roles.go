@@ -1,6 +1,10 @@
 package wire
 
-import "reflect"
+import (
+	"reflect"
+
+	"twoup/emu"
+)
 
 // Role is a sender's place in a room, or a set of such places.
 type Role uint8
@@ -43,6 +47,10 @@ const (
 	KindGameAnswer
 	KindStreamStart
 	KindLastPicture
+	KindSaveOffer
+	KindSaveRequest
+	KindSaveData
+	KindStartInfo
 )
 
 // The caps on a message's size, in bytes.
@@ -81,6 +89,10 @@ var kinds = [...]struct {
 	KindGameAnswer:   {reflect.TypeFor[GameAnswer](), RolePlayer | RoleSpectator, maxSmall},
 	KindStreamStart:  {reflect.TypeFor[StreamStart](), RoleHost, maxSmall},
 	KindLastPicture:  {reflect.TypeFor[LastPicture](), RoleHost, MaxLastPicture + maxSmall},
+	KindSaveOffer:    {reflect.TypeFor[SaveOffer](), RolePlayer | RoleSpectator, MaxSaveCopies * maxSaveCopy},
+	KindSaveRequest:  {reflect.TypeFor[SaveRequest](), RoleHost, maxSmall},
+	KindSaveData:     {reflect.TypeFor[SaveData](), RolePlayer | RoleSpectator, emu.MaxStateFileSize + maxSmall},
+	KindStartInfo:    {reflect.TypeFor[StartInfo](), RoleHost, maxSaveCopy},
 }
 
 func (k Kind) known() bool { return k >= KindHello && int(k) < len(kinds) }

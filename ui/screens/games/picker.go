@@ -45,6 +45,8 @@ type Picker struct {
 	use   func(*play.Game)
 	// Notes, unless nil, has a line to show on each game. Set it before Show.
 	Notes Notes
+	// First are games to list before the others, in this order. Set it before Show.
+	First []emu.Hash
 
 	tab    int
 	search string
@@ -124,11 +126,27 @@ func (p *Picker) fill() {
 	if tab.games {
 		tab.query.Search, tab.query.Order = p.search, library.Order(p.sh.Settings.Library.Order)
 		p.cells.games = p.catalogue.List(tab.query, p.history)
+		p.putFirst(p.cells.games)
 	}
 	if tab.unplayable {
 		p.cells.unplayable = p.catalogue.Unplayable(p.search)
 	}
 	p.cells.anchor = max(p.cells.indexOf(p.place), 0)
+}
+
+func (p *Picker) putFirst(games []library.Listing) {
+	front := 0
+	for _, rom := range p.First {
+		at := slices.IndexFunc(games[front:], func(game library.Listing) bool {
+			return slices.ContainsFunc(game.Versions, func(v library.Version) bool { return v.SHA256 == rom })
+		})
+		if at >= 0 {
+			game := games[front+at]
+			copy(games[front+1:], games[front:front+at])
+			games[front] = game
+			front++
+		}
+	}
 }
 
 // keepPlace notes the cell that has the focus, unless the focus is elsewhere or

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"twoup/emu"
 	"twoup/play"
 	"twoup/play/library"
 	"twoup/ui/screens/games"
@@ -167,4 +169,28 @@ func TestPlayTimeLeavesOutPausesAndSleep(t *testing.T) {
 		timer.Close()
 		expect("after the computer slept", 101, 0)
 	})
+}
+
+func TestSomeGamesCanBeListedFirst(t *testing.T) {
+	w, folder := withGames(t, widget.Keyboard, "Alpha", "Beta", "Gamma")
+	picker := games.NewPicker(w.Shell(), "Choose a game", func(*play.Game) {})
+	picker.First = []emu.Hash{{1}} // a game that is not in the library
+	for _, name := range []string{"Gamma", "Beta"} {
+		game, err := play.Load(filepath.Join(folder, name+".nes"), play.LoadOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		picker.First = append(picker.First, game.Info.SHA256)
+	}
+	picker.Show()
+	w.AwaitText("Alpha")
+	var order []string
+	for _, control := range w.View().Controls {
+		if slices.Contains([]string{"Alpha", "Beta", "Gamma"}, control.Label) {
+			order = append(order, control.Label)
+		}
+	}
+	if !slices.Equal(order, []string{"Gamma", "Beta", "Alpha"}) {
+		t.Errorf("the games are listed as %q", order)
+	}
 }

@@ -110,6 +110,20 @@ func (f *hostForm) use(game *play.Game) {
 
 func (f *hostForm) hasGroup() bool { return f.chosen < len(f.groups) }
 
+// offeredRun leaves out the chosen group's own save, since its room starts from the
+// newest copy that any member brings.
+func (f *hostForm) offeredRun() *play.Continuation {
+	if f.run == nil || !f.hasGroup() {
+		return f.run
+	}
+	if !f.resumes && f.run.Owner() == lobbyclient.SavesOf(f.groups[f.chosen]) {
+		return nil
+	}
+	run := *f.run
+	run.Outdated = false // a group's room writes only the group's save
+	return &run
+}
+
 func (f *hostForm) open() {
 	options := lobbyclient.HostOptions{
 		Game: f.game,
@@ -150,7 +164,7 @@ func (f *hostForm) View() w.Widget {
 	}
 	rows := w.Column(w.Tight,
 		game,
-		savedata.ContinueToggle(f.run, f.resumes, func(on bool) { f.resumes = on }),
+		savedata.ContinueToggle(f.offeredRun(), f.resumes, func(on bool) { f.resumes = on }),
 		roomscreen.SeatsChoice(min(f.seats, f.mostSeats()), f.mostSeats(), f.game.Info.Wants, func(seats int) { f.seats = seats }),
 		f.groupRow(),
 		f.moreRows(),

@@ -29,7 +29,7 @@ func (g *gameChooser) pick() {
 		return
 	}
 	picker := games.NewPicker(g.sh, "Choose a game", g.use)
-	picker.Notes = g
+	picker.Notes, picker.First = g, g.room.GroupGames()
 	picker.Show()
 }
 

@@ -17,6 +17,7 @@ type redrawKey struct {
 	highlighted, delay, seconds int
 	lacksGame, reconnecting     bool
 	waitingFor                  room.Set
+	start                       *session.GroupStart
 	transfer                    session.Progress
 	buttons                     [room.IDLimit]emu.Buttons
 	saved                       [session.SlotCount]time.Time
@@ -25,7 +26,7 @@ type redrawKey struct {
 func redrawKeyOf(status *session.Status) redrawKey {
 	key := redrawKey{
 		phase: status.Phase, reconnecting: status.Reconnecting, requests: len(status.Requests), highlighted: status.HighlightedSlot, delay: status.SuggestedDelay,
-		seconds: secondsLeft(status), lacksGame: status.NoGame != nil, waitingFor: status.Match.WaitingFor, transfer: status.Transfer,
+		seconds: secondsLeft(status), lacksGame: status.NoGame != nil, waitingFor: status.Match.WaitingFor, transfer: status.Transfer, start: status.GroupStart,
 	}
 	for _, owners := range status.Owners {
 		key.answers += (owners.Have | owners.Lack).Count()

@@ -63,8 +63,9 @@ func newScreen(state *roomState) *screen {
 	state.root, state.picture = s, view.InRoom(state.sh, state.room, &state.status)
 	states := &sharedStates{roomState: state}
 	people := &roster{roomState: state, seats: &seatDialogs{state}}
-	settings := &settingsPage{roomState: state, game: s.game, states: states}
-	s.waiting = &waitingRoom{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings}
+	start := &groupStart{roomState: state, states: states}
+	settings := &settingsPage{roomState: state, game: s.game, states: states, start: start}
+	s.waiting = &waitingRoom{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings, start: start}
 	s.menu = &matchMenu{roomState: state, chat: s.chat, game: s.game, roster: people, settings: settings, states: states, clips: clips.NewSaver(state.sh)}
 	s.overlay = &matchOverlay{roomState: state, menu: s.menu, states: states}
 	return s

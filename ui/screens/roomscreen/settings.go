@@ -21,6 +21,7 @@ type settingsPage struct {
 	*roomState
 	game   *gameChooser
 	states *sharedStates
+	start  *groupStart
 }
 
 // SeatsChoice is the row for a room's number of seats. Without change, it can only be read.
@@ -205,6 +206,10 @@ func (p *settingsPage) ownCheats() string {
 }
 
 func (p *settingsPage) describeStart() string {
+	if p.status.GroupStart != nil {
+		name, _ := p.start.describe()
+		return strings.ToUpper(name[:1]) + name[1:]
+	}
 	if p.status.Room.Continues {
 		return "A state of the host's"
 	}
@@ -214,6 +219,10 @@ func (p *settingsPage) describeStart() string {
 func (p *settingsPage) offerStart() {
 	if p.host == nil {
 		p.states.show()
+		return
+	}
+	if p.status.GroupStart != nil {
+		p.start.show()
 		return
 	}
 	p.offer(func() (title, text string, choices []choice) {

@@ -15,6 +15,7 @@ type waitingRoom struct {
 	game     *gameChooser
 	roster   *roster
 	settings *settingsPage
+	start    *groupStart
 
 	// notices counts what has appeared above the seats, each of which scrolls them back to the top.
 	notices int
@@ -22,7 +23,7 @@ type waitingRoom struct {
 
 func (wr *waitingRoom) view() w.Widget {
 	panes := w.Adaptive(func(width float32) w.Widget {
-		people := w.Scroll{ID: "people", Edition: wr.notices, Child: w.Column(w.Gap, wr.requests(), wr.connectionNotices(), wr.game.missingGame(), wr.game.missingMusic(), wr.lastEnding(), wr.roster.view())}
+		people := w.Scroll{ID: "people", Edition: wr.notices, Child: w.Column(w.Gap, wr.requests(), wr.connectionNotices(), wr.game.missingGame(), wr.game.missingMusic(), wr.lastEnding(), wr.start.row(), wr.roster.view())}
 		return w.Panes(w.Wide, w.Grow(w.Column(w.Gap, w.Grow(people), wr.outlook())), w.Sized(width*0.39, 0, wr.chat.pane()))
 	})
 	actions := w.Row(w.Gap,
@@ -62,7 +63,9 @@ func (wr *waitingRoom) connectionNotices() w.Widget {
 func (wr *waitingRoom) outlook() w.Widget {
 	r := &wr.status.Room
 	next := "Waiting for the host to start."
-	if err := r.Obstacle(); err != nil {
+	if wr.start.isUndecided() {
+		next = "Waiting for the host to choose a save."
+	} else if err := r.Obstacle(); err != nil {
 		next = shell.Sentence(err)
 	} else if wr.host != nil {
 		next = "Everyone is ready."
@@ -108,6 +111,8 @@ func (wr *waitingRoom) readyButton() w.Widget {
 		button.Label, button.Icon = "Rejoin", w.IconJoin
 	case wr.host == nil && me.Seats == 0:
 		button.Label, button.Icon, button.OnPress = "Watching", w.IconEye, nil
+	case wr.host != nil && wr.start.isUndecided():
+		button.Label, button.Icon, button.OnPress = "Choose a save", w.IconSave, wr.start.show
 	case me.Ready:
 		button.Label, button.Icon, button.Kind = "Not ready", w.IconClose, w.Plain
 	case r.Continues:

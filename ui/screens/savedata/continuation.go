@@ -15,7 +15,9 @@ func ContinueToggle(run *play.Continuation, on bool, onChange func(on bool)) w.W
 		return nil
 	}
 	detail := "Played " + games.When(run.At, time.Now())
-	if run.Owner() != saves.Own {
+	if run.Owner().IsGroup() {
+		detail += ", with a group. Your own save is not touched"
+	} else if run.Owner() != saves.Own {
 		detail += ", in a friend's game. Your own save is not touched"
 	}
 	return w.Column(w.Tight,

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"twoup/netplay/room"
 	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/screens/games"
@@ -24,6 +25,7 @@ var reasons = map[saves.Reason]string{
 	saves.Imported:          "Before a save was imported",
 	saves.BroughtBack:       "Before an earlier save was brought back",
 	saves.FirstPlayOfTheDay: "Before a day's play",
+	saves.Diverged:          "Set aside when the group played on from another save",
 	saves.OtherProgram:      "Saved by another program",
 	saves.Backup:            "A backup",
 	saves.Latest:            "Where the last match stopped",
@@ -67,7 +69,9 @@ func (s *historyScreen) row(i int) w.Widget {
 	if !entry.HasPlace() {
 		title = "The game's save from " + games.When(entry.At, time.Now())
 	}
-	if entry.Owner != saves.Own {
+	if len(entry.Players) > 0 {
+		title += " by " + room.JoinNames(entry.Players)
+	} else if entry.Owner != saves.Own {
 		title += ", with friends"
 	}
 	return w.Item{

@@ -1,0 +1,201 @@
+package session
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"twoup/emu"
+	"twoup/netplay/room"
+	"twoup/netplay/wire"
+)
+
+// groupGuest is what the host keeps of a guest for the group's save.
+type groupGuest struct {
+	// offer is nil unless the guest is a member.
+	offer *wire.SaveOffer
+	// asked says that the guest has yet to answer a SaveRequest.
+	asked bool
+	// told is the latest GroupStart that the guest was sent.
+	told *GroupStart
+}
+
+// startChooser settles what the next match in a group's room starts from. Unless the
+// host's player says otherwise, that is the newest copy of the group's save that a
+// member present holds. In a room without a group it does nothing.
+type startChooser struct {
+	local   *local
+	control *matchControl
+	copies  *groupCopies
+
+	// wish is never StartUndecided. Unless anchor is nil, only a copy that descends
+	// from anchor will do.
+	wish   wire.StartKind
+	anchor emu.Lineage
+	// start is what has come of the wish. It is replaced and never changed, because
+	// published statuses share it.
+	start *GroupStart
+	// save is the copy that the next match is set up with, or nil.
+	save *fetchedSave
+	// parent is the lineage that the next match continues.
+	parent emu.Lineage
+}
+
+func (s *startChooser) hasGroup() bool { return s.local.player.Group != nil }
+
+// reset goes back to the default, for a new game.
+func (s *startChooser) reset() { s.refresh(wire.StartGroupPlace, nil) }
+
+func (s *startChooser) refresh(wish wire.StartKind, anchor emu.Lineage) {
+	if s.hasGroup() {
+		s.wish, s.anchor, s.save = wish, anchor, nil
+		s.copies.refresh()
+	}
+}
+
+// onMatchEnded has a rematch start from power-on, with what the match has saved.
+func (s *startChooser) onMatchEnded(played groupProgress) {
+	switch {
+	case played.frames > 0:
+		s.refresh(wire.StartGroupBattery, played.lineage)
+	case s.wish != wire.StartState:
+		s.refresh(s.wish, s.anchor)
+	case s.control.nextState == nil:
+		s.reset()
+	}
+}
+
+// onStateChosen notes that the host's player has picked a state of that lineage.
+func (s *startChooser) onStateChosen(lineage emu.Lineage) {
+	s.wish, s.parent, s.save, s.copies.changed = wire.StartState, lineage, nil, true
+}
+
+func (s *startChooser) choose(kind wire.StartKind, from emu.Lineage) error {
+	switch {
+	case !s.hasGroup():
+		return errors.New("this room is not a group's")
+	case s.local.room.Playing:
+		return room.ErrPlaying
+	case kind != wire.StartState && kind != wire.StartUndecided:
+		s.wish, s.anchor, s.copies.changed = kind, from, true
+	}
+	return nil
+}
+
+// isSettled reports whether a match can start.
+func (s *startChooser) isSettled() bool {
+	return !s.hasGroup() || s.start != nil && !s.copies.changed && !s.start.Fetching && s.start.Kind != wire.StartUndecided
+}
+
+// update acts, between matches, on any change of the wish or of the copies at hand.
+func (s *startChooser) update() {
+	if !s.hasGroup() || s.local.room.Playing {
+		return
+	}
+	if s.copies.watch(); s.copies.changed {
+		s.copies.changed = false
+		if next := s.settle(); !reflect.DeepEqual(next, s.start) {
+			s.start = next
+		}
+	}
+}
+
+func (s *startChooser) settle() *GroupStart {
+	next := &GroupStart{StartInfo: wire.StartInfo{Kind: s.wish}, Choices: s.copies.list()}
+	if s.wish == wire.StartState {
+		return next
+	}
+	if s.wish == wire.StartOwnSave || s.wish == wire.StartNewGame {
+		s.powerOn(nil)
+		return next
+	}
+	switch fitting := s.fitting(next.Choices); {
+	case s.copies.listing:
+		next.Fetching = true
+	case len(fitting) == 0:
+		next.Kind = wire.StartOwnSave
+		s.powerOn(nil)
+	case len(fitting) > 1:
+		next.Kind = wire.StartUndecided
+		s.local.room.Host().Ready = false
+	default:
+		next.Copy = fitting[0].SaveCopy
+		if save := s.copies.get(fitting[0]); save == nil {
+			next.Fetching = true
+		} else {
+			s.use(save)
+			next.Kind = s.wish
+		}
+	}
+	return next
+}
+
+// fitting gives the copies that descend from the anchor or, if there are none, all
+// that have not been set aside.
+func (s *startChooser) fitting(copies []HeldCopy) []HeldCopy {
+	fitting := slices.DeleteFunc(slices.Clone(copies), func(c HeldCopy) bool { return !c.Lineage.DescendsFrom(s.anchor) })
+	if len(fitting) == 0 {
+		fitting = slices.DeleteFunc(slices.Clone(copies), func(c HeldCopy) bool { return c.SetAside })
+	}
+	return fitting
+}
+
+func (s *startChooser) use(save *fetchedSave) {
+	if s.wish == wire.StartGroupPlace {
+		if s.save == save && s.control.nextState != nil || s.control.prepareState(save.state) == nil {
+			s.save, s.parent = save, save.Lineage
+			return
+		}
+		s.wish = wire.StartGroupBattery
+		s.local.log.add(LogEntry{Kind: Warning, Text: groupSaveOfOtherRegion})
+	}
+	s.powerOn(save)
+}
+
+// powerOn has the next match start from power-on, with the battery of save unless that is nil.
+func (s *startChooser) powerOn(save *fetchedSave) {
+	s.control.nextState = nil
+	s.local.room.StartFromPowerOn()
+	if s.save, s.parent = save, nil; save != nil {
+		s.parent = save.Lineage
+	}
+}
+
+// insertSave fills the cartridge RAM for a match that starts from power-on.
+func (s *startChooser) insertSave(console emu.Console) error {
+	switch {
+	case s.save != nil:
+		copy(console.CartridgeRAM(), s.save.battery)
+	case s.wish != wire.StartNewGame:
+		return s.local.game.source.InsertSave(console, s.local.warnLater)
+	}
+	return nil
+}
+
+// lineageOf is the lineage of a match that is about to start, or nil without a group.
+func (s *startChooser) lineageOf(match wire.MatchID) emu.Lineage {
+	if !s.hasGroup() {
+		return nil
+	}
+	return s.parent.Then(uint32(match))
+}
+
+// sendStart sends a guest its MatchStart. Only a member's has the lineage, by which
+// the guest knows to keep the match as the group's save.
+func (s *startChooser) sendStart(g *guestConn, m wire.MatchStart) {
+	if s.copies.includes(g) {
+		m.Lineage = s.local.match.group.lineage
+	}
+	s.copies.guests.send(g, &m)
+}
+
+// tellMembers shows the members what the next match starts from. The message has a
+// picture, so it goes only to a guest who has read all the earlier ones.
+func (s *startChooser) tellMembers() {
+	for g := range s.copies.guests.all {
+		if g.group.told != s.start && !s.local.room.Playing && g.link.Unsent() == 0 && s.copies.includes(g) {
+			g.group.told = s.start
+			s.copies.guests.send(g, &s.start.StartInfo)
+		}
+	}
+}

@@ -1,0 +1,379 @@
+package play
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"twoup/emu"
+	"twoup/emu/emutest"
+	"twoup/netplay/auth"
+	"twoup/netplay/link"
+	"twoup/netplay/netsim"
+	"twoup/netplay/room"
+	"twoup/netplay/session"
+	"twoup/netplay/wire"
+	"twoup/saves"
+)
+
+var friends = saves.GroupOwner("friends")
+
+// member is one computer of a group, over several evenings.
+type member struct {
+	*side
+	name string
+	// join are the options that differ from a member's usual ones.
+	join JoinOptions
+	// outsider is not counted as a member by the host.
+	outsider bool
+}
+
+// newMember has a save of its own that counts 7.
+func newMember(t *testing.T, name string) *member {
+	t.Helper()
+	m := &member{side: newSide(t, toyGame()), name: name}
+	m.saveCount(7)
+	return m
+}
+
+// evening is a group's room. Its first member is the host.
+type evening struct {
+	host     *member
+	present  []*member
+	listener *netsim.Listener
+}
+
+func gather(options HostOptions, members ...*member) *evening {
+	e := &evening{host: members[0], present: members[:1:1], listener: netsim.NewListener()}
+	t := e.host.t
+	t.Helper()
+	options.Listener, options.Open, options.Name, options.Settings = e.listener, true, e.host.name, room.DefaultSettings()
+	options.Settings.Seats, options.Group = 3, friends
+	options.IsMember = func(key auth.Key) bool {
+		return !slices.ContainsFunc(members, func(m *member) bool {
+			own, _ := m.store.Identity()
+			return m.outsider && auth.KeyOf(own) == key
+		})
+	}
+	var err error
+	e.host.Room, err = Host(e.host.store, e.host.game, options, e.host.frontend)
+	must(t, err)
+	t.Cleanup(e.part)
+	for _, guest := range members[1:] {
+		e.admit(guest)
+	}
+	return e
+}
+
+func (e *evening) admit(guest *member) {
+	options := guest.join
+	options.Name, options.Group = guest.name, func() saves.Owner { return friends }
+	options.Dial = func(ctx context.Context) (link.Conn, error) {
+		return e.listener.Dial(ctx, netsim.Profile{RTT: 60 * time.Millisecond, Loss: 0.02}, 1)
+	}
+	guest.Room = Join(guest.store, guest.game, options, guest.frontend)
+	e.present = append(e.present, guest)
+	guest.await(func(s session.Status) bool { return s.Phase >= session.Waiting })
+	time.Sleep(2 * time.Second)
+}
+
+// expectStart checks what the host would start from, and who played that.
+func (e *evening) expectStart(kind wire.StartKind, players ...string) *session.GroupStart {
+	e.host.t.Helper()
+	time.Sleep(2 * time.Second)
+	start := e.host.await(func(s session.Status) bool { return s.GroupStart != nil && !s.GroupStart.Fetching }).GroupStart
+	if start.Kind != kind || !slices.Equal(start.Copy.Players, players) {
+		e.host.t.Fatalf("the match starts from kind %d by %q, want kind %d by %q", start.Kind, start.Copy.Players, kind, players)
+	}
+	return start
+}
+
+func (e *evening) ready() {
+	for _, m := range e.present {
+		m.SetReady(true)
+	}
+}
+
+// play starts a match, in which each tap of the host's adds about ten to the count.
+func (e *evening) play(taps int) {
+	e.host.t.Helper()
+	e.ready()
+	e.host.await(func(s session.Status) bool { return s.Phase == session.Playing })
+	time.Sleep(2 * time.Second)
+	for range taps {
+		e.host.tap(emu.ButtonStart)
+	}
+}
+
+func (e *evening) endMatch() {
+	e.host.EndMatch()
+	e.host.await(func(s session.Status) bool { return s.Phase == session.Waiting })
+	time.Sleep(time.Second)
+}
+
+// part closes the room, in the middle of any match.
+func (e *evening) part() {
+	for _, m := range e.present {
+		m.leave()
+	}
+	e.present = nil
+}
+
+func (m *member) groupCount() int { return countOnDisk(m.store, friends, m.game) }
+
+// expectGroupCount checks that the members' saves agree and have grown by some taps,
+// and that their own are as they were. It gives the count.
+func expectGroupCount(before, taps int, members ...*member) int {
+	t, count := members[0].t, members[0].groupCount()
+	t.Helper()
+	for _, m := range members {
+		if got := m.groupCount(); got != count || got < before+9*taps || got > before+11*taps {
+			t.Fatalf("%s's copy counts %d, and the first member's %d, after %d taps from %d", m.name, got, count, taps, before)
+		}
+		if own, netplay := countOnDisk(m.store, saves.Own, m.game), countOnDisk(m.store, saves.Netplay, m.game); own != 7 || netplay != -1 {
+			t.Fatalf("%s's own save counts %d, and the one for friends' matches %d", m.name, own, netplay)
+		}
+	}
+	return count
+}
+
+func (m *member) historyHas(reason saves.Reason, count int) bool {
+	return slices.ContainsFunc(History(m.store, m.game), func(e HistoryEntry) bool {
+		return e.Reason == reason && e.Owner == friends && e.HasPlace() && int(e.ram[0]) == count
+	})
+}
+
+// redate moves the clock by which a member's copy was saved.
+func (m *member) redate(by time.Duration) {
+	slots := m.store.Slots(friends, m.game.Info.SHA256)
+	state, err := slots.Read(saves.ResumeSlot)
+	must(m.t, err)
+	note := state.Note()
+	note.SavedAt = note.SavedAt.Add(by)
+	must(m.t, saves.WriteFile(slots.Path(saves.ResumeSlot), state.WithNote(note).Encode()))
+}
+
+func TestThreeEveningsWithThreeHostsLoseNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")
+
+		e := gather(HostOptions{}, ann, bo, cy)
+		e.expectStart(wire.StartOwnSave)
+		e.play(1)
+		e.endMatch()
+		e.part()
+		first := expectGroupCount(7, 1, ann, bo, cy)
+
+		// Cy is absent. The room closes in mid-match, so its copies end on different frames.
+		e = gather(HostOptions{}, bo, ann)
+		e.expectStart(wire.StartGroupPlace, "Ann", "Bo", "Cy")
+		e.play(2)
+		e.part()
+		second := expectGroupCount(first, 2, bo, ann)
+
+		// Meanwhile Cy plays on from the first evening, with a new member.
+		e = gather(HostOptions{}, di, cy)
+		e.expectStart(wire.StartGroupPlace, "Ann", "Bo", "Cy")
+		e.play(4)
+		e.part()
+		apart := expectGroupCount(first, 4, cy, di)
+
+		e = gather(HostOptions{}, cy, ann, bo)
+		choices := e.expectStart(wire.StartUndecided).Choices
+		e.ready()
+		if time.Sleep(5 * time.Second); cy.Status().Phase != session.Waiting || len(choices) != 2 {
+			t.Fatalf("with %d copies to choose from, the host is %v", len(choices), cy.Status().Phase)
+		}
+		cy.StartFrom(wire.StartGroupPlace, choices[1].Lineage)
+		e.expectStart(wire.StartGroupPlace, "Bo", "Ann")
+		if seen := ann.Status().GroupStart; len(seen.Copy.Thumbnail) == 0 || !slices.Equal(seen.Copy.Players, []string{"Bo", "Ann"}) {
+			t.Errorf("Ann is shown a save by %q, with %d pixels", seen.Copy.Players, len(seen.Copy.Thumbnail))
+		}
+		e.play(1)
+		e.part()
+		third := expectGroupCount(second, 1, ann, bo, cy)
+		if !cy.historyHas(saves.Diverged, apart) {
+			t.Error("Cy's history lacks the copy that was not chosen")
+		}
+
+		// The question is not asked again, and the other copy can still be played.
+		e = gather(HostOptions{}, ann, cy)
+		choices = e.expectStart(wire.StartGroupPlace, "Cy", "Ann", "Bo").Choices
+		if len(choices) != 2 || !choices[1].SetAside {
+			t.Fatalf("there are %d choices, and Cy's is not set aside", len(choices))
+		}
+		ann.StartFrom(wire.StartGroupPlace, choices[1].Lineage)
+		e.expectStart(wire.StartGroupPlace, "Di", "Cy")
+		e.play(1)
+		e.part()
+		expectGroupCount(apart, 1, ann, cy)
+		if !ann.historyHas(saves.Diverged, third) || bo.groupCount() != third {
+			t.Error("the third evening is lost")
+		}
+	})
+}
+
+func TestAHostWhoWasAbsentGetsTheNewestCopyWhateverTheClocksSay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo, cy := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy")
+		e := gather(HostOptions{}, ann, cy)
+		e.play(1)
+		e.part()
+		e = gather(HostOptions{}, ann, bo)
+		e.play(1)
+		e.endMatch()
+		e.part()
+		count, frames := bo.groupCount(), bo.Status().Last.Frames
+		stopped, err := LastMatch(bo.store, bo.game)
+		must(t, err)
+		console, err := bo.game.BootState(emu.Config{}, stopped.state)
+		must(t, err)
+		placed := int(console.(fragileToy).Core.Frames)
+		cy.redate(1000 * time.Hour)
+
+		e = gather(HostOptions{}, cy)
+		e.expectStart(wire.StartGroupPlace, "Ann", "Cy")
+		e.admit(bo)
+		if last := e.expectStart(wire.StartGroupPlace, "Ann", "Bo").Copy.Lineage.Last(); int(last.Frames) != frames {
+			t.Errorf("the copy is from frame %d of a match of %d", last.Frames, frames)
+		}
+		e.play(1)
+		e.part()
+		expectGroupCount(count, 1, cy, bo)
+		ended, err := cy.game.BootState(emu.Config{}, cy.LastState().state)
+		must(t, err)
+		if ran, want := int(ended.(fragileToy).Core.Frames), placed+cy.Status().Last.Frames; ran != want {
+			t.Errorf("the console has run %d frames since power-on, want %d", ran, want)
+		}
+	})
+}
+
+func TestARematchAndANewGameInAGroupsRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(1)
+		e.endMatch()
+		e.expectStart(wire.StartGroupBattery, "Ann", "Bo")
+		e.play(1)
+		ann.SaveShared(0)
+		ann.tap(emu.ButtonStart)
+		ann.LoadShared(0)
+		time.Sleep(3 * time.Second)
+		e.endMatch()
+		campaign := expectGroupCount(7, 2, ann, bo)
+		if choices := e.expectStart(wire.StartGroupBattery, "Ann", "Bo").Choices; len(choices) != 1 {
+			t.Errorf("loading a shared state has left %d copies", len(choices))
+		}
+
+		ann.StartFrom(wire.StartNewGame, nil)
+		e.expectStart(wire.StartNewGame)
+		e.play(1)
+		e.endMatch()
+		expectGroupCount(0, 1, ann, bo)
+		if !ann.historyHas(saves.Diverged, campaign) || !bo.historyHas(saves.Diverged, campaign) {
+			t.Error("the new game has cost the campaign")
+		}
+		if games := ann.GroupGames(); !slices.Equal(games, []emu.Hash{ann.game.Info.SHA256}) {
+			t.Errorf("the group has played %v", games)
+		}
+	})
+}
+
+func TestAMemberWhoReopensTheRoomCarriesTheSaveOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(1)
+		e.part()
+		e = gather(HostOptions{From: bo.LastState()}, bo, ann)
+		e.expectStart(wire.StartState)
+		e.play(1)
+		e.endMatch()
+		expectGroupCount(7, 2, ann, bo)
+		if choices := e.expectStart(wire.StartGroupBattery, "Bo", "Ann").Choices; len(choices) != 1 {
+			t.Errorf("reopening has left %d copies", len(choices))
+		}
+		bo.StartFrom(wire.StartOwnSave, nil)
+		e.expectStart(wire.StartOwnSave)
+		e.play(1)
+		expectGroupCount(7, 1, ann, bo)
+	})
+}
+
+func TestOnlyMembersWithTheGameShareTheGroupsSave(t *testing.T) {
+	for name, change := range map[string]func(*member){
+		"an outsider":      func(m *member) { m.outsider = true },
+		"a headless guest": func(m *member) { m.join.Automation.Headless = true },
+		"a streamed guest": func(m *member) { m.join.Stream, m.game = true, nil },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				ann, bo, cy := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy")
+				e := gather(HostOptions{}, cy, bo)
+				e.play(3)
+				e.part()
+				before := cy.groupCount()
+
+				change(bo)
+				e = gather(HostOptions{}, ann, bo)
+				if start := e.expectStart(wire.StartOwnSave); len(start.Choices) != 0 || bo.outsider && bo.Status().GroupStart != nil {
+					t.Errorf("the host has %d choices, and the guest is told %v", len(start.Choices), bo.Status().GroupStart)
+				}
+				e.play(1)
+				e.part()
+				expectGroupCount(7, 1, ann)
+				if bo.game = toyGame(); bo.groupCount() != before {
+					t.Errorf("the guest's copy went from %d to %d", before, bo.groupCount())
+				}
+			})
+		})
+	}
+}
+
+func TestAHeadlessHostLeavesTheGroupsSaveAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo, cy := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(3)
+		e.part()
+		count := ann.groupCount()
+		e = gather(HostOptions{Automation: Automation{Headless: true}}, ann, bo, cy)
+		e.play(1)
+		e.part()
+		if played := countOnDisk(bo.store, saves.Netplay, bo.game); ann.groupCount() != count || bo.groupCount() != count || played > 11 {
+			t.Errorf("the copies went from %d to %d and %d, and the match counted %d", count, ann.groupCount(), bo.groupCount(), played)
+		}
+	})
+}
+
+func TestACopyThatDoesNotLoadIsRefusedWithAWarning(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(1)
+		e.part()
+		count := ann.groupCount()
+
+		// Bo's copy claims to be newer, and is a state of another game.
+		slots := bo.store.Slots(friends, bo.game.Info.SHA256)
+		state, err := slots.Read(saves.ResumeSlot)
+		must(t, err)
+		note := emu.StateNote{Lineage: state.Note().Lineage.Then(1).At(500), Players: []string{"Bo"}}
+		must(t, os.WriteFile(slots.Path(saves.ResumeSlot), stateOf(emutest.NewToy("another")).WithNote(note).Encode(), 0o600))
+
+		e = gather(HostOptions{}, ann, bo)
+		e.expectStart(wire.StartGroupPlace, "Ann", "Bo")
+		if !slices.ContainsFunc(ann.Status().Log, func(entry session.LogEntry) bool {
+			return strings.Contains(entry.Text, "Bo's copy of the group's save cannot be used")
+		}) {
+			t.Errorf("the log is %v", ann.Status().Log)
+		}
+		e.play(1)
+		expectGroupCount(count, 1, ann, bo)
+	})
+}

@@ -1,0 +1,74 @@
+package lobby_test
+
+import (
+	"testing"
+
+	"twoup/ui/uitest"
+	"twoup/ui/widget"
+)
+
+// scoreAndPart plays the Counter on from a count, scores once, and starts both programs again.
+func scoreAndPart(t *testing.T, from int, host, guest **uitest.Window) {
+	t.Helper()
+	(*host).StartMatch(*guest)
+	(*guest).AwaitCount(from)
+	(*host).ScoreOwn()
+	(*guest).AwaitCount(from + 1)
+	(*guest).AwaitFrames(30) // for the press to be confirmed
+	for _, w := range []**uitest.Window{guest, host} {
+		(*w).Close()
+		*w = open(t, (*w).Options)
+	}
+}
+
+var open = uitest.Headless
+
+func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
+	member := func(name string) *uitest.Window {
+		w := open(t, uitest.Named(t, name, uitest.Options{Device: widget.Keyboard, ROM: uitest.Counter(t)}))
+		w.AwaitCount(0)
+		w.Close()
+		w.Options.ROM = ""
+		return open(t, w.Options)
+	}
+	ann, bo, cy := member("Ann"), member("Bo"), member("Cy")
+	ann.Choose("Host a game")
+	code := openForGroup(ann)
+	ann.Screenshot("save-0-alone")
+	bo.Call(code)
+	ann.AwaitText("Starts from your own save")
+	bo.AwaitText("Starts from the host's own save")
+	scoreAndPart(t, 0, &ann, &bo)
+
+	// Ann is absent, and the others begin a new game.
+	bo.Choose("Host a game")
+	openForGroup(bo)
+	cy.Call(code)
+	cy.AwaitText("by Ann and Bo")
+	cy.Screenshot("save-1-guest")
+	bo.Screenshot("save-2-host")
+	bo.Choose("start")
+	bo.Screenshot("save-3-choices")
+	bo.Choose("A new game")
+	cy.AwaitText("Starts from a new game")
+	scoreAndPart(t, 0, &bo, &cy)
+
+	cy.Choose("Host a game")
+	openForGroup(cy)
+	ann.Call(code)
+	ann.AwaitText("Waiting for the host to choose a save")
+	cy.Screenshot("save-4-diverged")
+	cy.Choose("Choose a save")
+	cy.Screenshot("save-5-diverged-choices")
+	cy.Choose("The group's save, kept by Ann")
+	ann.AwaitText("by Ann and Bo")
+	scoreAndPart(t, 1, &cy, &ann)
+
+	cy.Shell().Drop(uitest.Counter(t))
+	cy.AwaitCount(0)
+	cy.OpenMenu()
+	cy.Choose("Save history")
+	cy.AwaitText("Set aside when the group played on")
+	cy.AwaitText("by Bo and Cy")
+	cy.Screenshot("save-6-history")
+}
