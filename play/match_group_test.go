@@ -237,11 +237,14 @@ func TestAHostWhoWasAbsentGetsTheNewestCopyWhateverTheClocksSay(t *testing.T) {
 
 		e = gather(HostOptions{}, cy)
 		e.expectStart(wire.StartGroupPlace, "Ann", "Cy")
+		cy.SetReady(true) // which must hold when Bo's copy comes
 		e.admit(bo)
 		if last := e.expectStart(wire.StartGroupPlace, "Ann", "Bo").Copy.Lineage.Last(); int(last.Frames) != frames {
 			t.Errorf("the copy is from frame %d of a match of %d", last.Frames, frames)
 		}
-		e.play(1)
+		bo.SetReady(true)
+		cy.await(func(s session.Status) bool { return s.Phase == session.Playing })
+		cy.tap(emu.ButtonStart)
 		e.part()
 		expectGroupCount(count, 1, cy, bo)
 		ended, err := cy.game.BootState(emu.Config{}, cy.LastState().state)

@@ -142,8 +142,11 @@ func (s *startChooser) fitting(copies []HeldCopy) []HeldCopy {
 
 func (s *startChooser) use(save *fetchedSave) {
 	if s.wish == wire.StartGroupPlace {
+		// The host's order to start holds when a newer copy takes the place of an older one.
+		host := s.local.room.Host()
+		wasOrdered := host.Ready && s.local.room.Continues
 		if s.save == save && s.control.nextState != nil || s.control.prepareState(save.state) == nil {
-			s.save, s.parent = save, save.Lineage
+			s.save, s.parent, host.Ready = save, save.Lineage, host.Ready || wasOrdered
 			return
 		}
 		s.wish = wire.StartGroupBattery

@@ -183,7 +183,7 @@ func TestSomeGamesCanBeListedFirst(t *testing.T) {
 		picker.First = append(picker.First, game.Info.SHA256)
 	}
 	picker.Show()
-	w.AwaitText("Alpha")
+	w.AwaitText("Choose a game")
 	var order []string
 	for _, control := range w.View().Controls {
 		if slices.Contains([]string{"Alpha", "Beta", "Gamma"}, control.Label) {

@@ -17,19 +17,17 @@ func scoreAndPart(t *testing.T, from int, host, guest **uitest.Window) {
 	(*guest).AwaitFrames(30) // for the press to be confirmed
 	for _, w := range []**uitest.Window{guest, host} {
 		(*w).Close()
-		*w = open(t, (*w).Options)
+		*w = uitest.Headless(t, (*w).Options)
 	}
 }
 
-var open = uitest.Headless
-
 func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	member := func(name string) *uitest.Window {
-		w := open(t, uitest.Named(t, name, uitest.Options{Device: widget.Keyboard, ROM: uitest.Counter(t)}))
+		w := uitest.Headless(t, uitest.Named(t, name, uitest.Options{Device: widget.Keyboard, ROM: uitest.Counter(t)}))
 		w.AwaitCount(0)
 		w.Close()
 		w.Options.ROM = ""
-		return open(t, w.Options)
+		return uitest.Headless(t, w.Options)
 	}
 	ann, bo, cy := member("Ann"), member("Bo"), member("Cy")
 	ann.Choose("Host a game")

@@ -67,6 +67,8 @@ func (wr *waitingRoom) outlook() w.Widget {
 		next = "Waiting for the host to choose a save."
 	} else if err := r.Obstacle(); err != nil {
 		next = shell.Sentence(err)
+	} else if start := wr.status.GroupStart; start != nil && start.Fetching {
+		next = "Waiting for the group's save."
 	} else if wr.host != nil {
 		next = "Everyone is ready."
 	}
