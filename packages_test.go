@@ -162,10 +162,10 @@ func playTogether(t *testing.T, host, guest platform, rom string) {
 	t.Helper()
 	const seats, frames = 2, 300
 	script, replay := writeTemp(t, "script", gamescript.Busy(seats, frames, 2)), filepath.Join(t.TempDir(), "replay")
-	terms := []string{rom, "--players", strconv.Itoa(seats), "--frames", strconv.Itoa(frames), "--input", script}
-	want := host.start(t, append([]string{"run"}, terms...)...)().Digest
+	gameArgs := []string{rom, "--players", strconv.Itoa(seats), "--frames", strconv.Itoa(frames), "--input", script}
+	want := host.start(t, append([]string{"run"}, gameArgs...)...)().Digest
 
-	hosted := host.start(t, append([]string{"host", "--headless", "--open", "--listen", "127.0.0.1:0", "--record", replay}, terms...)...)
+	hosted := host.start(t, append([]string{"host", "--headless", "--open", "--listen", "127.0.0.1:0", "--record", replay}, gameArgs...)...)
 	joined := guest.start(t, "join", hosted().Listening, rom, "--headless", "--input", script)
 	if joined, hosted := joined().Digest, hosted().Digest; joined != want || hosted != want {
 		t.Errorf("the match ended on %v for the guest and %v for the host, want %v", joined, hosted, want)

@@ -86,8 +86,8 @@ func (g *game) tap(pads ...emu.Buttons) gametest.Status {
 
 func (g *game) runUntil(what string, reached func(gametest.Status) bool) gametest.Status {
 	g.t.Helper()
-	const patience = 3000
-	for range patience {
+	const maxFrames = 3000
+	for range maxFrames {
 		if status := g.run(1); reached(status) {
 			return status
 		}

@@ -39,8 +39,8 @@ type Report struct {
 	Advice string `json:"advice"`
 }
 
-// evidence is what a check observes.
-type evidence struct {
+// observations are what a check has seen.
+type observations struct {
 	seen    []netip.AddrPort // one socket, as each STUN server saw it
 	own     []HostAddress    // of that socket
 	uplink  netip.Addr       // this computer's, on the way out
@@ -54,48 +54,48 @@ func (c *Client) Check(ctx context.Context) (Report, error) {
 		return Report{}, err
 	}
 	defer dialer.Close()
-	e := evidence{own: hostAddresses(dialer.Addrs(), sockets.LocalAddresses())}
+	o := observations{own: hostAddresses(dialer.Addrs(), sockets.LocalAddresses())}
 	var asking sync.WaitGroup
-	asking.Go(func() { e.routers = slices.Collect(portmap.Discover(ctx)) })
+	asking.Go(func() { o.routers = slices.Collect(portmap.Discover(ctx)) })
 	var dhtAnswers *bool
 	var seenByDHT []netip.AddrPort
 	asking.Go(func() { dhtAnswers, seenByDHT = c.checkDHT(ctx, dialer) })
-	e.seen = askSTUN(ctx, dialer, c.STUNServers())
-	if asking.Wait(); len(e.seen) == 0 {
-		e.seen = seenByDHT
+	o.seen = askSTUN(ctx, dialer, c.STUNServers())
+	if asking.Wait(); len(o.seen) == 0 {
+		o.seen = seenByDHT
 	}
-	if len(e.seen) > 0 {
-		e.uplink = sockets.SourceTowards(e.seen[0].Addr())
+	if len(o.seen) > 0 {
+		o.uplink = sockets.SourceTowards(o.seen[0].Addr())
 	}
-	report := e.judge()
+	report := o.judge()
 	if report.DHT = dhtAnswers; dhtAnswers != nil && !*dhtAnswers {
 		report.Advice += " The BitTorrent DHT does not answer, so use an invite in place of a group's code."
 	}
 	return report, ctx.Err()
 }
 
-func (e evidence) offers(protocol portmap.Protocol) bool {
-	return slices.ContainsFunc(e.routers, func(r portmap.Router) bool { return r.Protocol == protocol })
+func (o observations) offers(protocol portmap.Protocol) bool {
+	return slices.ContainsFunc(o.routers, func(r portmap.Router) bool { return r.Protocol == protocol })
 }
 
-func (e evidence) judge() Report {
+func (o observations) judge() Report {
 	r := Report{
-		UPnP: e.offers(portmap.UPnP), NATPMP: e.offers(portmap.NATPMP), PCP: e.offers(portmap.PCP),
-		IPv6: slices.ContainsFunc(e.own, func(a HostAddress) bool { return a.Scope == Internet && a.Addr.Addr().Is6() }),
+		UPnP: o.offers(portmap.UPnP), NATPMP: o.offers(portmap.NATPMP), PCP: o.offers(portmap.PCP),
+		IPv6: slices.ContainsFunc(o.own, func(a HostAddress) bool { return a.Scope == Internet && a.Addr.Addr().Is6() }),
 	}
-	if len(e.seen) == 0 {
+	if len(o.seen) == 0 {
 		r.Network, r.Advice = Blocked, "No STUN server answered, so you are offline or this network blocks UDP. You can play on your own network, or through a service's relay."
 		return r
 	}
-	r.Public = e.seen[0].Addr()
-	shared := sockets.IsCarrierGrade(e.uplink) || behindSecondNAT(e.routers, r.Public)
-	mappable := canMap(e.routers, r.Public) && !shared
+	r.Public = o.seen[0].Addr()
+	shared := sockets.IsCarrierGrade(o.uplink) || behindSecondNAT(o.routers, r.Public)
+	mappable := canMap(o.routers, r.Public) && !shared
 	switch {
-	case slices.ContainsFunc(e.own, func(a HostAddress) bool { return a.Addr == e.seen[0] }):
+	case slices.ContainsFunc(o.own, func(a HostAddress) bool { return a.Addr == o.seen[0] }):
 		r.Network, r.Advice = NoNAT, "This computer is directly on the internet. You should host, once its firewall lets twoup in."
-	case changesPorts(e.seen) && mappable:
+	case changesPorts(o.seen) && mappable:
 		r.Network, r.Advice = SymmetricNAT, "Your router changes ports for every destination, but it can open one when twoup asks. Have it do that, and any friend can join you."
-	case changesPorts(e.seen):
+	case changesPorts(o.seen):
 		r.Network, r.Advice = SymmetricNAT, "Your network changes ports for every destination. You can play with a friend whose network does not, and that friend should host. If both do, you need a service's relay."
 	case shared:
 		r.Network, r.Advice = CarrierNAT, "You share your internet address, through your provider's router or a second one, so forwarding a port will not help. You can still join and host, though a friend with an address of their own is the surer host."
@@ -104,7 +104,7 @@ func (e evidence) judge() Report {
 	default:
 		r.Network, r.Advice = OrdinaryNAT, "You can host, and most friends will get in. If one cannot, try forwarding the port on your router; that helps unless your provider shares your address with others."
 	}
-	if len(e.seen) == 1 && r.Network != NoNAT {
+	if len(o.seen) == 1 && r.Network != NoNAT {
 		r.Advice += " Only one STUN server answered, and it takes two to see whether ports change."
 	}
 	return r

@@ -120,23 +120,23 @@ func TestCheckSaysWhoShouldHost(t *testing.T) {
 	public, inner := steady[0].Addr(), netip.MustParseAddr("100.70.0.1")
 	router := func(external netip.Addr) []portmap.Router { return []portmap.Router{{External: external}} }
 	for _, tc := range []struct {
-		evidence
+		observations
 		want   Network
 		advice string
 	}{
-		{evidence{}, Blocked, "relay"},
-		{evidence{seen: steady, own: []HostAddress{{Addr: steady[0]}}}, NoNAT, "You should host"},
-		{evidence{seen: steady}, OrdinaryNAT, "You can host"},
-		{evidence{seen: steady[:1]}, OrdinaryNAT, "Only one"},
-		{evidence{seen: steady, routers: router(public)}, OrdinaryNAT, "You should host"},
-		{evidence{seen: steady, routers: router(inner)}, CarrierNAT, "will not help"},
-		{evidence{seen: steady, routers: []portmap.Router{{Withheld: true}, {Protocol: portmap.PCP}}}, CarrierNAT, "will not help"},
-		{evidence{seen: steady, uplink: inner}, CarrierNAT, "will not help"},
-		{evidence{seen: changing, routers: router(public)}, SymmetricNAT, "can open one"},
-		{evidence{seen: changing, routers: router(inner)}, SymmetricNAT, "relay"},
+		{observations{}, Blocked, "relay"},
+		{observations{seen: steady, own: []HostAddress{{Addr: steady[0]}}}, NoNAT, "You should host"},
+		{observations{seen: steady}, OrdinaryNAT, "You can host"},
+		{observations{seen: steady[:1]}, OrdinaryNAT, "Only one"},
+		{observations{seen: steady, routers: router(public)}, OrdinaryNAT, "You should host"},
+		{observations{seen: steady, routers: router(inner)}, CarrierNAT, "will not help"},
+		{observations{seen: steady, routers: []portmap.Router{{Withheld: true}, {Protocol: portmap.PCP}}}, CarrierNAT, "will not help"},
+		{observations{seen: steady, uplink: inner}, CarrierNAT, "will not help"},
+		{observations{seen: changing, routers: router(public)}, SymmetricNAT, "can open one"},
+		{observations{seen: changing, routers: router(inner)}, SymmetricNAT, "relay"},
 	} {
 		if r := tc.judge(); r.Network != tc.want || !strings.Contains(r.Advice, tc.advice) {
-			t.Errorf("%+v: %+v, want %s and %q", tc.evidence, r, tc.want, tc.advice)
+			t.Errorf("%+v: %+v, want %s and %q", tc.observations, r, tc.want, tc.advice)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (lab *dhtLab) moveHouse(old computer, router string) computer {
 
 func (lab *dhtLab) host(g *game, on computer, flags ...string) (host *process, code string) {
 	lab.t.Helper()
-	host = on.twoup(slices.Concat([]string{"host", "--headless", "--code"}, g.terms, lab.flags(flags...))...)
+	host = on.twoup(slices.Concat([]string{"host", "--headless", "--code"}, g.args, lab.flags(flags...))...)
 	return host, host.text("code")
 }
 

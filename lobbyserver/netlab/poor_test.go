@@ -18,7 +18,7 @@ func TestAStateCrossesAPathWithAnMTUOf1200(t *testing.T) {
 		t.Run(path, func(t *testing.T) {
 			internet, g, state := newInternet(t), duel(t), filepath.Join(t.TempDir(), "state")
 			check(t, exec.Command(*program, "run", "builtin:snes", "--frames", "60", "--save-state", state).Run())
-			g.terms = slices.Concat([]string{"builtin:snes", "--load-state", state}, g.terms[1:])
+			g.args = slices.Concat([]string{"builtin:snes", "--load-state", state}, g.args[1:])
 			_, server := internet.computer().serve(80)
 			den := internet.home(routers).computer()
 			internet.line = line{mtu: 1200, tooBig: new(atomic.Int32)}

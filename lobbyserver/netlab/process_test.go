@@ -139,11 +139,11 @@ func (p *process) kill() {
 	_ = p.command.Wait() // it was killed
 }
 
-// game is the terms of a room's matches.
+// game is the setup of a room's matches.
 type game struct {
 	t      *testing.T
 	rounds int
-	terms  []string // what host and run have in common
+	args   []string // what host and run have in common
 	script string
 }
 
@@ -153,7 +153,7 @@ func newGame(t *testing.T, players, frames, rounds int) *game {
 	if err := os.WriteFile(g.script, gamescript.Busy(players, frames, 1), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	g.terms = []string{"builtin:nes", "--players", fmt.Sprint(players), "--frames", fmt.Sprint(frames), "--input", g.script}
+	g.args = []string{"builtin:nes", "--players", fmt.Sprint(players), "--frames", fmt.Sprint(frames), "--input", g.script}
 	return g
 }
 
@@ -163,7 +163,7 @@ func longDuel(t *testing.T) *game { t.Helper(); return newGame(t, 2, 420, 1) }
 
 func (g *game) host(on computer, flags ...string) *process {
 	g.t.Helper()
-	host := on.twoup(append(append([]string{"host", "--headless", "--password", "sesame", "--rounds", fmt.Sprint(g.rounds)}, g.terms...), flags...)...)
+	host := on.twoup(append(append([]string{"host", "--headless", "--password", "sesame", "--rounds", fmt.Sprint(g.rounds)}, g.args...), flags...)...)
 	host.result("listening")
 	return host
 }
@@ -181,7 +181,7 @@ func (g *game) join(on computer, target string, flags ...string) *process {
 func (g *game) verify(path string, peers ...*process) (results []map[string]any) {
 	g.t.Helper()
 	var offline struct{ Digest string }
-	out, err := exec.CommandContext(g.t.Context(), *program, append([]string{"run"}, g.terms...)...).Output()
+	out, err := exec.CommandContext(g.t.Context(), *program, append([]string{"run"}, g.args...)...).Output()
 	if err != nil || json.Unmarshal(out, &offline) != nil {
 		g.t.Fatalf("twoup run: %v: %s", err, out)
 	}

@@ -38,7 +38,7 @@ func (allocator) AllocateConn(string, int) (net.Conn, net.Addr, error) {
 	return nil, nil, errors.ErrUnsupported
 }
 
-// AllocatePacketConn ignores a wish for a particular port, which only RTCP has.
+// AllocatePacketConn ignores a request for a particular port, which only RTCP has.
 func (l allocator) AllocatePacketConn(string, int) (_ net.PacketConn, _ net.Addr, err error) {
 	ports := l.config.Ports
 	for range bindAttempts {

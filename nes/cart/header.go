@@ -90,8 +90,8 @@ func hasMagic(file []byte, magics ...string) bool {
 }
 
 // readFile splits a file into its header and all that follows. A fault that a
-// better Board would cure is in doubt, and any other in err.
-func readFile(file []byte) (h Header, body []byte, doubt, err error) {
+// better Board would cure is in boardErr, and any other in err.
+func readFile(file []byte) (h Header, body []byte, boardErr, err error) {
 	switch {
 	case hasMagic(file, unifMagic):
 		return readUNIF(file)

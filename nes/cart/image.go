@@ -26,14 +26,14 @@ func Parse(file []byte, board emu.Board) (*Image, error) {
 	if fds.Detect(file) {
 		return parseDisks(file)
 	}
-	header, body, doubt, err := readFile(file)
+	header, body, boardErr, err := readFile(file)
 	if err != nil {
 		return nil, err
 	}
 	if board != (emu.Board{}) {
-		doubt = header.setBoard(board)
+		boardErr = header.setBoard(board)
 	}
-	if err := cmp.Or(header.check(body), doubt); err != nil {
+	if err := cmp.Or(header.check(body), boardErr); err != nil {
 		return nil, err
 	}
 	model, ok := models[header.Mapper]

@@ -18,7 +18,7 @@ func Describe(file []byte) (dump emu.Dump) {
 	if fds.Detect(file) {
 		return emu.Dump{Region: emu.NTSC} // a disk has no board of its own
 	}
-	header, body, doubt, err := readFile(file)
+	header, body, boardErr, err := readFile(file)
 	if err != nil {
 		return emu.Dump{Fault: err}
 	}
@@ -27,7 +27,7 @@ func Describe(file []byte) (dump emu.Dump) {
 		dump.Region = header.Region
 	}
 	misfit := header.check(body)
-	if dump.Fault = cmp.Or(misfit, doubt); header.prgSize <= maxROMSize && header.chrSize <= maxROMSize {
+	if dump.Fault = cmp.Or(misfit, boardErr); header.prgSize <= maxROMSize && header.chrSize <= maxROMSize {
 		dump.Board = header.Resolved()
 	}
 	if misfit == nil {

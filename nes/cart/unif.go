@@ -70,7 +70,7 @@ var unifBoards = map[int]string{
 
 // readUNIF is readFile for UNIF. Its body is what an iNES file's would be, so
 // both forms of a dump are one game.
-func readUNIF(file []byte) (h Header, body []byte, doubt, err error) {
+func readUNIF(file []byte) (h Header, body []byte, boardErr, err error) {
 	chunks, err := unifChunks(file)
 	if err != nil {
 		return Header{}, nil, nil, err
@@ -99,11 +99,11 @@ func readUNIF(file []byte) (h Header, body []byte, doubt, err error) {
 		h.Device = deviceFourScore
 	}
 	name, _, _ := bytes.Cut(chunks["MAPR"], []byte{0})
-	doubt = h.setUNIFBoard(string(name))
+	boardErr = h.setUNIFBoard(string(name))
 	if _, h.Battery = chunks["BATR"]; h.Battery {
 		h.BatteryRAMSize = h.PRGRAMSize
 	}
-	return h, slices.Concat(prg, chr), doubt, nil
+	return h, slices.Concat(prg, chr), boardErr, nil
 }
 
 // unifChunks keeps the chunks that readUNIF uses. What follows the last whole

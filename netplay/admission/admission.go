@@ -15,10 +15,10 @@ import (
 	"twoup/netplay/wire"
 )
 
-// helloTimeout is the time that a guest who may enter has to say what it wants.
+// helloTimeout is the time that a guest who may enter has to send its Hello.
 const helloTimeout = 20 * time.Second
 
-// Guest has proved who it is, may enter, and has said what it wants.
+// Guest has proved who it is, may enter, and has sent its Hello.
 type Guest struct {
 	Conn  link.Conn
 	Key   auth.Key
@@ -32,8 +32,8 @@ type Config struct {
 	Listener link.Listener
 	Gate     *auth.Authenticator
 	Policy   *Policy
-	// Place offers a guest to the room. If it gives nil, the room has taken the
-	// guest's link over.
+	// Place offers a guest to the room. It gives the refusal to send, or nil once the
+	// room has taken the guest's link over.
 	Place func(*Guest) *wire.Refuse
 	// OnRefused is told of each guest whose proof fails.
 	OnRefused func(*auth.Refusal)

@@ -15,8 +15,9 @@ var (
 	ErrDesync          = errors.New("its game no longer matches the players'")
 )
 
-// checksumWindow is how far a player's checksums may trail the confirmed frame. To
-// send input at all, an honest one must be within two prediction windows and input delays.
+// checksumWindow is how far a player's checksums may trail the confirmed frame. An
+// honest player that is still sending input trails by no more than twice the sum of
+// the prediction window and the input delay.
 const checksumWindow = 180
 
 // digestChain folds the digest of every confirmed frame into one. Comparing one sum
@@ -81,7 +82,8 @@ func (m *Match) takeChecksum(p *peer, checksum wire.Checksum) {
 	}
 }
 
-// confirm gives effect to every frame that has become final.
+// confirm passes each frame that has become final to the digest chain and to
+// Config.OnConfirmed, and compares the checksums that peers had already sent for it.
 func (m *Match) confirm() {
 	for !m.ended() {
 		frame, ok := m.engine.Confirm()
@@ -117,7 +119,8 @@ func (m *Match) onDesync(p *peer) {
 	}
 }
 
-// checkPeers applies the rules that depend on how the peers are doing.
+// checkPeers drops the peers that have not kept up, makes the host's decisions, and
+// ends a match whose last frame all have agreed on.
 func (m *Match) checkPeers() {
 	for _, p := range m.peers {
 		switch {

@@ -11,11 +11,11 @@ const (
 	// Speed changes by 1% for each frame of frame advantage, and never by more than 1%.
 	slewDivisor = 100
 
-	// maxDebt is how many frames a machine that was busy may race to make up.
-	maxDebt = 8
+	// maxCatchUp is how many missed frames a computer that was busy makes up at full speed.
+	maxCatchUp = 8
 
-	// A spectator keeps a few frames in hand against jitter, and skips ahead
-	// when it finds itself holding many.
+	// A spectator buffers spectatorBacklog frames of input against jitter, and skips
+	// ahead when it has more than spectatorMaxBacklog.
 	spectatorBacklog    = 8
 	spectatorMaxBacklog = 24
 )
@@ -23,10 +23,11 @@ const (
 // clock says when frames are due.
 type clock struct {
 	period time.Duration
-	// pacer is asked only how long a frame must be to follow display.
+	// pacer works out the frame length that would keep time with the display. It
+	// does not decide when frames run.
 	pacer   *emu.Pacer
 	display emu.Refresh
-	// catchingUp says that the clock follows the other players, and not display.
+	// catchingUp says that the clock follows the other players, and not the display.
 	catchingUp bool
 
 	// due is when the frame Match.position should run.
@@ -38,24 +39,24 @@ type clock struct {
 	// has set its clock by the host's.
 	held bool
 
-	// waiting says that input was lacking when the frame came due. Lost
-	// frames have been counted up to stallMark.
+	// waiting says that the match is stalled: a frame came due without its input.
+	// The stalled frames have been counted up to the time stallMark.
 	waiting   bool
 	stallMark time.Duration
 	// progressAt is when the match last moved, or was last known to be held.
 	progressAt time.Duration
 }
 
-// FollowDisplay tells the match of the display's latest rhythm, in the match's
-// time. It locks on to it as an offline game does, while that keeps it in step
-// with the other players.
+// FollowDisplay gives the display's latest refresh, on the match's clock. The match
+// locks on to the display as an offline game does, unless that would take it out of
+// step with the other players.
 func (m *Match) FollowDisplay(display emu.Refresh) { m.clock.display = display }
 
 // advance schedules the frame after one that has run. A peer that is ahead of
 // the others slows a little.
 func (c *clock) advance(now, advantage time.Duration) {
 	c.waiting = false
-	c.due = max(c.due, now-maxDebt*c.period)
+	c.due = max(c.due, now-maxCatchUp*c.period)
 	c.pacer.Restart(c.due)
 	c.pacer.AdvanceWith(c.display, c.due)
 	// Locking on to the display can move each peer by half a frame, so a smaller

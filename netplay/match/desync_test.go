@@ -85,7 +85,7 @@ func TestSpectatorsDesyncDropsOnlyThatSpectator(t *testing.T) {
 	wantReport(t, spectator, sim.Host(), "First bad frame: 400\n", "toy.RAM[$5]")
 }
 
-func TestEvidenceThatAgreesOrIsGarbageGivesNoReport(t *testing.T) {
+func TestStatesThatAgreeOrAreGarbageGiveNoReport(t *testing.T) {
 	sim := sit(t, toyMatch(3, 600, badLink))
 	flipAt(sim.Peer(3), 100)
 	sim.Run(time.Minute)

@@ -23,8 +23,8 @@ const (
 	Stopped
 )
 
-// How long an ended match keeps telling the others so. The host may still hold
-// inputs that a spectator needs; a guest has only the news of its end.
+// How long a match that has ended goes on sending packets to peers that have not
+// answered. The host's time is longer, because a spectator may still need its inputs.
 const (
 	hostLinger  = 6 * time.Second
 	guestLinger = time.Second

@@ -67,7 +67,8 @@ type governor struct {
 	links, machines needHistory
 }
 
-// newGovernor takes the first delay for what has been needed so far.
+// newGovernor fills the history with the starting delay, so that the delay does not
+// fall before the links have been calm for as long as it otherwise takes.
 func newGovernor(on bool, delay int) governor {
 	g := governor{on: on}
 	for range historyLength {

@@ -84,21 +84,21 @@ func (m *Match) Finish() {
 }
 
 // AddPeer adds a spectator, or starts a known peer afresh in the seats that it
-// holds, and gives the encoded wire.JoinSnapshot for its Join. Packets from an earlier run of that
-// peer must no longer be passed in.
+// holds. It gives the encoded wire.JoinSnapshot for that peer's Join. Packets from
+// an earlier run of the peer must no longer be passed to Receive.
 func (m *Match) AddPeer(id room.ID) (encoded []byte, err error) {
 	if !m.isLiveHost() || id <= room.Host {
 		return nil, errors.New("only the host of a running match can admit a guest")
 	}
 	m.forgetPeer(id)
 	m.trackPeer(id)
-	e := wire.JoinSnapshot{Chain: m.chain.digest}
-	m.compose(m.peer(id), &e.Packet)
-	e.Packet.HasSchedule = true
+	join := wire.JoinSnapshot{Chain: m.chain.digest}
+	m.compose(m.peer(id), &join.Packet)
+	join.Packet.HasSchedule = true
 	snapshot := m.engine.Snapshot(m.engine.Confirmed())
-	e.Digest = m.cfg.Console.State().DigestsOf(snapshot).Whole()
-	e.StateFile = emu.NewStateFile(m.cfg.Console, snapshot, emu.StateNote{}).Encode()
-	return e.Encode()
+	join.Digest = m.cfg.Console.State().DigestsOf(snapshot).Whole()
+	join.StateFile = emu.NewStateFile(m.cfg.Console, snapshot, emu.StateNote{}).Encode()
+	return join.Encode()
 }
 
 // Reseat asks for another seating. It takes effect at a named frame, once any
@@ -160,10 +160,10 @@ func (m *Match) hostTick() {
 	default:
 		m.governDelay()
 	}
-	t := &m.schedule
-	if m.host.wanted != t.After && m.engine.Confirmed() >= t.Handover && m.canSeat(m.host.wanted) {
-		t.Before, t.Since = t.After, t.Handover
-		t.After, t.Handover = m.host.wanted, m.hostInputHead()+changeLead
+	s := &m.schedule
+	if m.host.wanted != s.After && m.engine.Confirmed() >= s.Handover && m.canSeat(m.host.wanted) {
+		s.Before, s.Since = s.After, s.Handover
+		s.After, s.Handover = m.host.wanted, m.hostInputHead()+changeLead
 		m.publishSchedule()
 	}
 }

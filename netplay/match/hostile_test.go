@@ -157,7 +157,7 @@ func TestStrayAndBrokenPacketsChangeNothing(t *testing.T) {
 	finish(t, sim, nil)
 }
 
-func TestBadEntriesAreRefused(t *testing.T) {
+func TestBadJoinSnapshotsAreRefused(t *testing.T) {
 	setup := toyMatch(2, 600, badLink)
 	sim := sit(t, setup)
 	sim.Run(2 * time.Second)

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// A stamp held for longer says more about our two clocks than about the link.
+	// A stamp that we have held for longer is not echoed, because the drift between
+	// the two clocks would spoil the sample.
 	maxEchoHold = 250 * time.Millisecond
 	// A longer round trip is a stamp that has wrapped, or a lie.
 	maxRTT = 4 * time.Second
@@ -23,7 +24,7 @@ const (
 	backlogTime = 10 * time.Millisecond
 )
 
-// linkMeter measures the way to a peer, from the packets that pass anyway.
+// linkMeter measures the round trip to a peer from the stamps on match packets.
 type linkMeter struct {
 	sequence uint16 // of our last packet
 
@@ -40,8 +41,8 @@ type linkMeter struct {
 	peak time.Duration
 }
 
-// newLinkMeter numbers packets from the clock, so that a wrap is no rarer in a
-// match's first minute than in any other.
+// newLinkMeter takes the first sequence number from the clock, so that short
+// matches, and so tests, also meet numbers that wrap.
 func newLinkMeter(now time.Duration) linkMeter {
 	return linkMeter{sequence: uint16(wire.StampOf(now)), heardAt: now}
 }

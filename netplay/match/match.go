@@ -150,34 +150,34 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 // host made with AddPeer. The snapshot replaces the console's state, and the
 // Seating, Delay, Start and End of cfg.
 func Join(cfg Config, encoded []byte, now time.Duration) (*Match, error) {
-	e, err := wire.DecodeJoinSnapshot(encoded)
+	join, err := wire.DecodeJoinSnapshot(encoded)
 	if err != nil {
 		return nil, fmt.Errorf("the host's state cannot be read: %w", err)
 	}
-	schedule := e.Packet.Schedule
-	cfg.Start, cfg.End, cfg.Delay, cfg.Seating = e.Packet.Checksum.Frames, schedule.End, schedule.Delay, schedule.After
+	schedule := join.Packet.Schedule
+	cfg.Start, cfg.End, cfg.Delay, cfg.Seating = join.Packet.Checksum.Frames, schedule.End, schedule.Delay, schedule.After
 	if cfg.Start < schedule.Handover {
 		cfg.Seating = schedule.Before
 	}
-	if e.Packet.Match != cfg.ID {
+	if join.Packet.Match != cfg.ID {
 		return nil, errors.New("the host's state is of another match")
 	}
-	if err := emu.LoadStateFile(cfg.Console, e.StateFile); err != nil {
+	if err := emu.LoadStateFile(cfg.Console, join.StateFile); err != nil {
 		return nil, fmt.Errorf("the host's state cannot be loaded: %w", err)
 	}
-	if cfg.Console.State().Digest() != e.Digest {
+	if cfg.Console.State().Digest() != join.Digest {
 		return nil, errors.New("the host's state is not the one that it announced")
 	}
 	m, err := New(cfg, now)
 	if err != nil {
 		return nil, err
 	}
-	m.schedule, m.serial = schedule, e.Packet.ScheduleSerial
-	m.chain.begin(cfg.Start, e.Chain)
-	if err := m.checkInputs(m.peers[0], &e.Packet); err != nil {
+	m.schedule, m.serial = schedule, join.Packet.ScheduleSerial
+	m.chain.begin(cfg.Start, join.Chain)
+	if err := m.checkInputs(m.peers[0], &join.Packet); err != nil {
 		return nil, fmt.Errorf("the host's state cannot be used: %w", err)
 	}
-	m.takeInputs(m.peers[0], &e.Packet)
+	m.takeInputs(m.peers[0], &join.Packet)
 	return m, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"twoup/netplay/wire"
 )
 
-// meter counts what this machine goes through.
+// meter counts this computer's rollbacks and stalls, and times its frames.
 type meter struct {
 	rollbacks, maxRollback int
 	stalls, overruns       int

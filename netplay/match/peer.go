@@ -21,8 +21,8 @@ type peer struct {
 	acked  [rollback.QueueCount]int
 	serial int
 
-	// sentRow is the first frame for which our last packet left the peer lacking
-	// some input. urgent says that there is other news that cannot wait.
+	// sentAt is when we sent the peer our last packet, and sentRow is Match.rowFor as
+	// of then. urgent has the next packet go at once.
 	sentAt  time.Duration
 	sentRow int
 	urgent  bool

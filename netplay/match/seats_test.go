@@ -172,7 +172,7 @@ func TestDelayChangesForEveryoneAtOneFrame(t *testing.T) {
 	}
 }
 
-func TestBreakStopsEveryoneAndBlamesNobody(t *testing.T) {
+func TestPauseStopsEveryoneAndBlamesNobody(t *testing.T) {
 	setup := withSpectator(toyMatch(3, 900, badLink), badLink)
 	setup.Config.Delay = 4
 	sim := sit(t, setup)
@@ -192,12 +192,12 @@ func TestBreakStopsEveryoneAndBlamesNobody(t *testing.T) {
 }
 
 func TestFinishStopsAnOpenMatchOnOneFrame(t *testing.T) {
-	for _, onBreak := range []bool{false, true} {
+	for _, paused := range []bool{false, true} {
 		setup := withSpectator(toyMatch(4, 900, badLink), badLink)
 		setup.Config.End = 0
 		sim := sit(t, setup)
 		sim.Run(3 * time.Second)
-		sim.Host().Match.SetPaused(onBreak)
+		sim.Host().Match.SetPaused(paused)
 		sim.Run(time.Second)
 		asked := sim.Host().Match.Status().Frame
 		sim.Host().Match.Finish()

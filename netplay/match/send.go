@@ -36,8 +36,8 @@ func (m *Match) sendToAllNow() {
 	}
 }
 
-// flush sends to every peer that would gain by a packet now. An input that was
-// guessed right and completes no row gains it nothing, and rides with the next.
+// flush sends a packet to every peer that has use for one now. An input that the peer
+// has predicted correctly, and that completes no row, waits for the next packet.
 func (m *Match) flush() {
 	for _, p := range m.peers {
 		row := m.rowFor(p)

@@ -4,9 +4,9 @@ package match
 const blendDivisor = 8
 
 // soundSplicer joins the sound of each shown frame to that of the last. After a
-// correction the two come from different pasts, and would meet with a click.
+// rollback the one does not continue the other, and they would meet with a click.
 type soundSplicer struct {
-	broken bool
+	broken bool     // hidden frames have run since the last join
 	last   [2]int16 // the last stereo sample heard
 	buffer []int16
 }

@@ -61,7 +61,8 @@ func (m *Match) Tick(now time.Duration) (out Output, shown bool) {
 		m.checkPeers()
 	}
 	m.flush()
-	// Ending redraws the picture, as of the last confirmed frame.
+	// A match that has just ended has rewound to its last confirmed frame, so a
+	// predicted frame must not be shown.
 	return out, shown && (!m.ended() || out.Frame == m.engine.Confirmed()-1)
 }
 
@@ -140,14 +141,14 @@ func (m *Match) correct() {
 
 // applySchedule brings in the changes whose frame has come.
 func (m *Match) applySchedule() {
-	head, t := m.engine.Head(), &m.schedule
-	if head >= t.DelayFrom && m.delay != t.Delay {
-		m.delay = t.Delay
-		m.emit(Event{Kind: DelayChanged, Frame: t.DelayFrom, Delay: t.Delay, Cause: t.DelayCause})
+	head, s := m.engine.Head(), &m.schedule
+	if head >= s.DelayFrom && m.delay != s.Delay {
+		m.delay = s.Delay
+		m.emit(Event{Kind: DelayChanged, Frame: s.DelayFrom, Delay: s.Delay, Cause: s.DelayCause})
 	}
-	seating, from := t.After, t.Handover
-	if head < t.Handover {
-		seating, from = t.Before, t.Since
+	seating, from := s.After, s.Handover
+	if head < s.Handover {
+		seating, from = s.Before, s.Since
 	}
 	if head >= from && seating != m.seating {
 		m.emit(Event{Kind: Reseated, Frame: head, Seating: seating, Before: m.seating})
@@ -205,13 +206,13 @@ func (m *Match) localInput(queue, frame int, pads [emu.MaxSeats]emu.PortInput) u
 
 // append adds a queue's next input, which came from source or is our own.
 func (m *Match) append(queue int, value uint32, source *peer) bool {
-	surprising := value != m.engine.Prediction(queue)
+	mispredicted := value != m.engine.Prediction(queue)
 	if !m.engine.Append(queue, value) {
 		return false
 	}
 	for _, p := range m.peers {
-		// Players are guessing wrong until they hear of a change.
-		if surprising && p != source && m.isPlayer(p) {
+		// The other players mispredict too, until they get this input.
+		if mispredicted && p != source && m.isPlayer(p) {
 			p.urgent = true
 		}
 	}

@@ -45,7 +45,7 @@ func (m *meter) observe(now time.Duration, heartbeat *wire.Heartbeat) {
 		gap = 1
 	case gap == 0:
 		return
-	case gap < 0: // overtaken, and so counted as lost
+	case gap < 0: // it was counted as lost when a later one overtook it
 		m.loss = max(0, m.loss-1.0/lossMemory)
 		return
 	}
@@ -55,7 +55,8 @@ func (m *meter) observe(now time.Duration, heartbeat *wire.Heartbeat) {
 	}
 	m.loss -= m.loss / lossMemory
 
-	// The time for which the peer held our heartbeat may span a freeze too.
+	// Counts is given the whole age, because a freeze may lie in the time for which
+	// the peer held our heartbeat.
 	if age := now - m.sentAt[heartbeat.Echo%rememberedHeartbeats]; heartbeat.Echoes && m.sent-heartbeat.Echo < rememberedHeartbeats && m.rtt.Counts(now, age) {
 		m.sample(max(0, age-heartbeat.Held))
 	}

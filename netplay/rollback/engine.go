@@ -115,7 +115,7 @@ func (e *Engine) Correct() (depth int) {
 	return depth
 }
 
-// Advance runs the next frame, which Admits must have allowed, after Correct.
+// Advance runs the next frame, which CanAdvance must have allowed, after Correct.
 func (e *Engine) Advance(visibility emu.Visibility) {
 	e.head++
 	e.run(visibility)

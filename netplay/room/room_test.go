@@ -35,7 +35,7 @@ func readyAll(r *room.Room) {
 	}
 }
 
-func TestArrivalsGetTheSeatsTheyWishFor(t *testing.T) {
+func TestArrivalsGetTheSeatsTheyAskFor(t *testing.T) {
 	r := roomOf(t, 4, room.SeatRequest{Seat: 3}, room.SeatRequest{Spectate: true}, room.SeatRequest{Shared: true}, room.SeatRequest{})
 	for id, want := range []string{"seat 1", "seat 3", "no seat", "seats 2 and 4", "no seat"} {
 		if got := r.Member(room.Host + room.ID(id)).Seats.String(); got != want {
@@ -74,7 +74,7 @@ func TestAMatchNeedsCompanyReadyPlayersAndTheHostsWord(t *testing.T) {
 	}
 }
 
-func TestEveryChangeOfTermsVoidsReady(t *testing.T) {
+func TestEveryChangeOfSetupVoidsReady(t *testing.T) {
 	for name, change := range map[string]func(*room.Room) error{
 		"game":     func(r *room.Room) error { return r.SetGame(room.Game{Title: "sequel"}) },
 		"settings": func(r *room.Room) error { return r.SetSettings(room.Settings{Seats: 2, Delay: 5}) },

@@ -20,7 +20,7 @@ func (p *network) startWith(guests ...*computer) {
 	expectPlaying(append(guests, p.host)...)
 }
 
-func TestABreakNeedsEveryPlayersConsent(t *testing.T) {
+func TestAPauseNeedsEveryPlayersConsent(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann, watcher := p.join("Ann", person), p.join("Watcher", person, spectator)
 		p.startWith(ann, watcher)
@@ -33,13 +33,13 @@ func TestABreakNeedsEveryPlayersConsent(t *testing.T) {
 		paused := ann.Status().Match
 		time.Sleep(45 * time.Second)
 		if s := ann.Status(); !s.Match.Paused || s.Match.Frame != paused.Frame || s.Phase != session.Playing || s.Match.WaitingFor != 0 {
-			t.Fatalf("far into a break at frame %d: %v, %+v", paused.Frame, s.Phase, s.Match)
+			t.Fatalf("far into a pause at frame %d: %v, %+v", paused.Frame, s.Phase, s.Match)
 		}
 		ann.WantPause(false)
 		time.Sleep(500 * ms)
 		expectPlaying(p.host, ann, watcher)
 		if s := ann.Status(); s.Match.WantPause != 0 {
-			t.Errorf("after the break, %s still wants one", s.Room.Names(s.Match.WantPause))
+			t.Errorf("after the pause, %s still wants one", s.Room.Names(s.Match.WantPause))
 		}
 		p.expectAgreement(ann, watcher)
 	}, personHosts)

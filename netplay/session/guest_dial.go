@@ -39,12 +39,12 @@ type hostLink struct {
 	// link is nil until the host has admitted us. It may be closed while we dial again.
 	link *pump.Pump
 	key  auth.Key
-	// brought describes the game that the guest came with, if any.
+	// brought describes JoinConfig.Game, if there is one.
 	brought *room.Game
 	// onHold says that the host's player has been asked to let us in.
 	onHold bool
 	// hasRoster says that a roster has come on this link. Until then the host may
-	// yet say that our match has gone on without us, so its packets are held back.
+	// yet say that our match has gone on without us, so we send no match packets.
 	hasRoster bool
 	// sentReadyState is what the host knows on this link.
 	sentReadyState wire.ReadyState
@@ -119,7 +119,7 @@ func (h *hostLink) explain(m *wire.Refuse) *room.Refusal {
 	return room.Refuse(m.Reason)
 }
 
-// heartbeat sends one, and acts on the host's silence.
+// heartbeat sends a heartbeat. If the host is silent, it dials again or gives up.
 func (h *hostLink) heartbeat() {
 	if h.link == nil {
 		return
@@ -140,14 +140,14 @@ func (h *hostLink) heartbeat() {
 		h.cancelDial() // the link works, or has recovered
 	case h.stopDialling == nil:
 		h.dial()
-	case silence >= h.hostMayLast() && l.clock.awakeSince(h.dialledAt) >= minRedialTime:
+	case silence >= h.giveUpAfter() && l.clock.awakeSince(h.dialledAt) >= minRedialTime:
 		h.onFailure(HostLost, ErrHostLost)
 	}
 }
 
-// hostMayLast is for how long, after its last packet, the host may still be
-// waiting for this guest or playing without it.
-func (h *hostLink) hostMayLast() time.Duration {
+// giveUpAfter is how long a silence ends the dialling: the time for which the host
+// may still be waiting for this guest, or playing without it.
+func (h *hostLink) giveUpAfter() time.Duration {
 	l := h.local
 	least, most := idleTimeout, forever
 	if l.match.active() {
@@ -183,7 +183,7 @@ func (h *hostLink) dial() {
 	ctx, cancel := context.WithCancel(l.mailbox.open)
 	h.stopDialling, h.dialledAt, h.refused = cancel, l.clock.now(), false
 	first := !h.entered()
-	// onLoop drops the news of a dial that has been stopped.
+	// onLoop runs action on the loop, unless this dial has been stopped meanwhile.
 	onLoop := func(action func()) (done bool) {
 		l.mailbox.call(func() {
 			if done = ctx.Err() == nil && !l.closed; done {

@@ -11,7 +11,7 @@ import (
 // gameFinder finds a guest's copy of the room's game, and puts it in local.game.
 type gameFinder struct {
 	local *local
-	// brought, find and has are as in JoinConfig. Each may be nil.
+	// brought, find and has are JoinConfig's Game, Find and Has. Each may be nil.
 	brought GameSource
 	find    func(emu.Hash) GameSource
 	has     func([]emu.Hash) []bool
@@ -25,14 +25,14 @@ type gameFinder struct {
 	searching, answering bool
 }
 
-// candidate is the outcome of holding a copy against the room's game.
+// candidate is the outcome of comparing a copy with the room's game.
 type candidate struct {
-	game    gameCopy // without a source, unless it will do
+	game    gameCopy // has no source if there is a problem
 	status  room.ROMStatus
 	problem error
 }
 
-// examine says whether a copy, which may be nil, will do. It must not run on the loop.
+// examine checks a copy, which may be nil, against a game. It must not run on the loop.
 func examine(wanted room.Game, source GameSource) candidate {
 	if source == nil {
 		return candidate{status: room.ROMAbsent, problem: room.Missing(wanted)}

@@ -15,10 +15,11 @@ import (
 // packetHeaders is what IPv4, UDP, RTP, SRTP and the tag add to a packet.
 const packetHeaders = 20 + 8 + 12 + 10 + 1
 
-// incomingStream is a match as a guest sees it that does not run the game.
+// incomingStream is a match as a streamed guest receives it.
 type incomingStream struct {
 	*stream.Receiver
-	// result is of all the streams of this match so far, but for the Receiver's own pictures.
+	// result adds up all the streams of this match. It leaves out the present
+	// Receiver's pictures until finish.
 	result StreamResult
 }
 

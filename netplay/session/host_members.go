@@ -105,7 +105,7 @@ func (ms *membership) store(change func() error) {
 	}
 }
 
-// inLiveMatch reports whether a match is running that counts on the guest.
+// inLiveMatch reports whether the guest is in a match that is running.
 func (ms *membership) inLiveMatch(g *guestConn) bool {
 	return ms.local.match.live() && g.state.inMatch()
 }

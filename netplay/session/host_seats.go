@@ -9,7 +9,8 @@ import (
 
 func (h *host) sit(seats room.Seats) error { return h.move(room.Host, seats) }
 
-// move and swap change only the room. A running match follows the room by itself.
+// move and swap change only the room. matchControl.update passes the room's seating
+// on to a running match.
 func (h *host) move(id room.ID, seats room.Seats) error {
 	if err := h.checkMovable(id); err != nil {
 		return err

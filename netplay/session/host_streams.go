@@ -73,7 +73,7 @@ func (s *streamHost) start(g *guestConn) {
 
 func (s *streamHost) onFrame(out match.Output) {
 	for g := range s.guests.all {
-		// Guests speak first, so that no picture is lost on one that is not yet listening.
+		// Pictures start at the guest's first feedback, which shows that it has the StreamStart.
 		if g.stream != nil && g.stream.pads.Heard() {
 			g.stream.feed.AddFrame(out.Frame, out.Picture, out.Sound)
 		}

@@ -134,9 +134,9 @@ func TestASpectatorCanAffectNothing(t *testing.T) {
 		expectPlaying(p.host, ann)
 		mallory := p.joinRaw(room.SeatRequest{Spectate: true})
 		mallory.sendHeartbeats()
-		declare := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true, FrameCost: time.Minute}
+		ready := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true, FrameCost: time.Minute}
 		for _, end := range []session.End{session.Desync, session.BootFailed, session.Crashed, session.Finished} {
-			mallory.send(declare)
+			mallory.send(ready)
 			id := next[*wire.MatchStart](mallory).Match
 			for _, message := range []wire.Message{
 				&wire.Pause{Want: true}, &wire.Sit{Seats: room.Seat(2)}, &wire.Sit{Seats: room.Seat(0)}, &wire.Hello{},
@@ -176,10 +176,10 @@ func TestAGuestWhoKeepsChangingItsMindDoesNotFloodTheOthers(t *testing.T) {
 		fickle, bystander := p.joinRaw(room.SeatRequest{Spectate: true}), p.joinRaw(room.SeatRequest{Spectate: true})
 		fickle.sendHeartbeats()
 		bystander.sendHeartbeats()
-		terms := next[*wire.Roster](fickle).Room.Generation
+		generation := next[*wire.Roster](fickle).Room.Generation
 		go func() {
 			for i := range 1000 {
-				fickle.send(&wire.ReadyState{Generation: terms, ROM: room.ROMAbsent + room.ROMStatus(i%2)})
+				fickle.send(&wire.ReadyState{Generation: generation, ROM: room.ROMAbsent + room.ROMStatus(i%2)})
 			}
 		}()
 		if rosters := count[*wire.Roster](bystander, 10*time.Second); rosters < 10 || rosters > 70 {
@@ -193,12 +193,12 @@ func TestSnapshotsDoNotPileUpForAGuestThatDoesNotRead(t *testing.T) {
 		expectPlaying(p.host, p.join("Ann"))
 		mallory := p.joinRaw(room.SeatRequest{Spectate: true})
 		mallory.sendHeartbeats()
-		declare := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true}
-		mallory.send(declare)
+		ready := &wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true}
+		mallory.send(ready)
 		quit := &wire.LeaveMatch{Match: next[*wire.MatchStart](mallory).Match, End: "left"}
 		for range 60 {
 			mallory.send(quit)
-			mallory.send(declare)
+			mallory.send(ready)
 			time.Sleep(3 * time.Second)
 		}
 		if snapshots := count[*wire.MatchStart](mallory, time.Minute); snapshots == 0 || snapshots > 15 {
@@ -252,10 +252,10 @@ func TestAPlayerWhoOnlySendsHeartbeatsIsNamedAndDropped(t *testing.T) {
 			mallory := p.joinRaw(room.SeatRequest{})
 			mallory.sendHeartbeats()
 			mallory.send(&wire.ReadyState{Generation: next[*wire.Roster](mallory).Room.Generation, ROM: room.ROMFound, Ready: true})
-			begin := next[*wire.MatchStart](mallory)
+			start := next[*wire.MatchStart](mallory)
 			end := session.BootFailed
 			if boots {
-				mallory.send(&wire.Booted{Match: begin.Match, Digest: begin.Digest})
+				mallory.send(&wire.Booted{Match: start.Match, Digest: start.Digest})
 				end = session.PeerLost
 			}
 			if got := p.host.awaitResult(1, end, 31*time.Second); !strings.HasPrefix(got.Sentence, "Mallory") {
@@ -292,10 +292,10 @@ func TestAHostsLiesAboutAMatchLeaveNothingStored(t *testing.T) {
 	impossible := emutest.NewToy("toy")
 	impossible.Core.Cursor = 200
 	seating, blank := wire.Seating{1, 2}, emutest.NewToy("toy").State().Digest()
-	for name, begin := range map[string]*wire.MatchStart{
+	for name, start := range map[string]*wire.MatchStart{
 		"too much RAM":         {Seating: seating, Data: make([]byte, 1<<20)},
 		"another digest":       {Seating: seating, Digest: blank + 1},
-		"other terms":          {Seating: seating, Digest: blank, Generation: 1},
+		"another generation":   {Seating: seating, Digest: blank, Generation: 1},
 		"a seat beyond two":    {Seating: wire.Seating{1, 2, 2}, Digest: blank},
 		"no state":             {Seating: seating, Origin: wire.FromState, Data: []byte("junk")},
 		"another game's state": {Seating: seating, Origin: wire.FromState, Data: emu.EncodeStateFile(emutest.NewToy("other"))},
@@ -305,8 +305,8 @@ func TestAHostsLiesAboutAMatchLeaveNothingStored(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				host, ann := hostRaw(t)
-				begin.Match = 1
-				host.send(begin)
+				start.Match = 1
+				host.send(start)
 				if ann.awaitResult(1, session.BootFailed, 5*time.Second); ann.toy.inputs != nil {
 					t.Error("the match reached a recorder")
 				}

@@ -26,8 +26,8 @@ type local struct {
 	// game has no source while a guest lacks the room's game.
 	game gameCopy
 
-	// hostHeartbeat is the latest that the host has sent, and paths are those of
-	// the links that end at this computer.
+	// hostHeartbeat is the latest that the host has sent. paths has, by guest, the
+	// kind of each link that ends at this computer.
 	hostHeartbeat wire.Heartbeat
 	paths         [room.IDLimit]link.PathKind
 

@@ -9,8 +9,8 @@ import (
 	"twoup/netplay/wire"
 )
 
-// Heartbeats are frequent while they carry live buttons. In a match they measure
-// the queues on the uplink, and mostly carry little else.
+// Heartbeats are frequent while they carry buttons, as they do in the waiting room.
+// In a match they are needed only to measure the links.
 const (
 	buttonsHeartbeat = time.Second / 30
 	matchHeartbeat   = time.Second / 10
@@ -85,7 +85,7 @@ func (l *loop) run() {
 // turn waits for one event, and does all that follows from it.
 func (l *loop) turn() {
 	l.awaitEvent()
-	// Input that is already here spares the frame a guess.
+	// Taking in every waiting packet first saves predicting input that has already come.
 	for range len(l.links.Packets) {
 		l.packet = <-l.links.Packets
 		l.receivePacket()

@@ -62,7 +62,7 @@ func TestALatecomerNumbersAMatchAsTheRoomDoes(t *testing.T) {
 	}, frames(300))
 }
 
-func TestGuestsBootUnderTheHostsTerms(t *testing.T) {
+func TestGuestsBootWithTheHostsSettings(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann", func(c *session.JoinConfig) { c.Seats.Shared = true })
 		ann.awaitPhase(session.Playing, 5*time.Second)

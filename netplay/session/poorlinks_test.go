@@ -141,7 +141,7 @@ func (p *network) expectAgreementAfter(pause time.Duration, guests ...*computer)
 	}
 }
 
-func TestSilenceDuringABreakEndsNothing(t *testing.T) {
+func TestSilenceDuringAPauseEndsNothing(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		p.startWith(ann)
@@ -157,7 +157,7 @@ func TestSilenceDuringABreakEndsNothing(t *testing.T) {
 	}, personHosts)
 }
 
-func TestABreakHoldsAMatchThatWasLoadedDuringIt(t *testing.T) {
+func TestAPauseHoldsAMatchThatWasLoadedDuringIt(t *testing.T) {
 	inRoom(t, func(p *network) {
 		p.startWith()
 		p.host.SaveShared(0)
@@ -169,7 +169,7 @@ func TestABreakHoldsAMatchThatWasLoadedDuringIt(t *testing.T) {
 		before := p.host.Status().Match
 		time.Sleep(time.Second)
 		if after := p.host.Status().Match; !after.Paused || after.Frame != before.Frame {
-			t.Errorf("in a break, the match went from %+v to %+v", before, after)
+			t.Errorf("in a pause, the match went from %+v to %+v", before, after)
 		}
 	}, personHosts, func(c *session.HostConfig) { c.Seats.Shared = true })
 }

@@ -52,7 +52,7 @@ type computer struct {
 	results []session.Result
 	cables  []*netsim.Conn
 	offline bool
-	// dead has the computer answer that no program is listening.
+	// dead has every dial to the computer refused, as when its program has ended.
 	dead bool
 }
 

@@ -56,7 +56,7 @@ func (c *toyGame) flipAt(frame int) {
 	})
 }
 
-// tamperedToy is a Toy at the mercy of its cartridge.
+// tamperedToy is a Toy that runs its toyGame's tamper before each frame.
 type tamperedToy struct {
 	*emutest.Toy
 	game *toyGame

@@ -23,7 +23,7 @@ func (c *computer) awaitMember(of *computer, what string, met func(room.Member) 
 
 func isReady(m room.Member) bool { return m.Ready }
 
-func TestAMatchWaitsForEveryPlayersWordOnThePresentTerms(t *testing.T) {
+func TestAMatchWaitsForEveryPlayersWordOnThePresentSetup(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person)
 		ann.SetReady(true)

@@ -24,7 +24,7 @@ const (
 type sentChunk struct {
 	data   []byte
 	sentAt time.Duration
-	// order is the Sender's count of chunks sent, as of this one's latest sending.
+	// order is Sender.sends as of this chunk's latest sending.
 	order int
 	// resent marks a chunk whose acknowledgement says nothing about the round trip.
 	received, resent bool

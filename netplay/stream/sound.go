@@ -25,7 +25,7 @@ const (
 	maxConcealed = 4
 )
 
-// soundSender codes sound, and sends each frame in two packets running.
+// soundSender codes sound, and sends each frame in two consecutive packets.
 type soundSender struct {
 	encoder *gopus.Encoder
 	samples []int16 // less than a frame

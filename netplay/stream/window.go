@@ -12,7 +12,7 @@ const (
 	// maxQueue is the queueing delay beyond which the window shrinks.
 	maxQueue = 20 * time.Millisecond
 	// The shortest round trip is remembered for one to two of these, since paths change.
-	baseSpell = 10 * time.Second
+	basePeriod = 10 * time.Second
 	// Losing more than one chunk in congestedLoss means a link that drops what it cannot carry.
 	congestedLoss, lossSample = 6, 48
 	// firstRTT is assumed until one has been measured.
@@ -31,9 +31,9 @@ type window struct {
 
 	rtt    rtt.Estimator
 	recent [3]time.Duration
-	// base holds the shortest round trip of this spell and of the last.
-	base     [2]time.Duration
-	spellEnd time.Duration
+	// base holds the shortest round trip of this basePeriod and of the last.
+	base      [2]time.Duration
+	periodEnd time.Duration
 
 	sent, missed int
 }
@@ -51,9 +51,9 @@ func (w *window) measure(now, sample time.Duration) {
 	switch {
 	case w.rtt.Samples == 0:
 		w.base, w.recent = [2]time.Duration{sample, sample}, [3]time.Duration{sample, sample, sample}
-		w.spellEnd = now + baseSpell
-	case now >= w.spellEnd:
-		w.base, w.spellEnd = [2]time.Duration{sample, w.base[0]}, now+baseSpell
+		w.periodEnd = now + basePeriod
+	case now >= w.periodEnd:
+		w.base, w.periodEnd = [2]time.Duration{sample, w.base[0]}, now+basePeriod
 	}
 	w.base[0] = min(w.base[0], sample)
 	w.recent[w.rtt.Samples%len(w.recent)] = sample

@@ -20,8 +20,8 @@ const (
 type Heartbeat struct {
 	// Serial counts the sender's heartbeats, and wraps.
 	Serial uint16
-	// Echo is the newest serial that the sender has seen, if Echoes, and Held is
-	// how long ago it saw it.
+	// Echo is the newest Serial that the sender has received, and Held is how long
+	// ago that was. They are valid if Echoes is set.
 	Echoes bool
 	Echo   uint16
 	Held   time.Duration
@@ -31,12 +31,12 @@ type Heartbeat struct {
 
 	// Only the host fills in the rest.
 
-	// Patience is the time left for the players in WaitingFor, who hold up the match.
+	// WaitingFor are the players who hold up the match. They are dropped after TimeLeft.
 	WaitingFor room.Set
 	TimeLeft   time.Duration
 	// Delay is the running match's input delay, and SuggestedDelay what auto would start with.
 	Delay, SuggestedDelay int
-	// Vitals are valid for the members in Guests.
+	// Links is indexed by room.ID, and is valid for the members in Guests.
 	Guests room.Set
 	Links  [room.IDLimit]LinkStats
 }
@@ -48,20 +48,20 @@ type LinkStats struct {
 	Buttons     emu.Buttons
 }
 
-func (p *Heartbeat) fields(c codec) {
-	number(c, &p.Serial)
-	c.flags(&p.Echoes)
-	number(c, &p.Echo)
-	c.duration(&p.Held)
-	c.buttons(&p.Buttons)
-	number(c, &p.WaitingFor)
-	c.duration(&p.TimeLeft)
-	c.count(&p.Delay, int(room.MaxDelay))
-	c.count(&p.SuggestedDelay, int(room.MaxDelay))
-	number(c, &p.Guests)
-	c.require(p.Guests|p.WaitingFor < 1<<room.IDLimit)
-	for id := range p.Links {
-		if v := &p.Links[id]; p.Guests.Has(room.ID(id)) {
+func (h *Heartbeat) fields(c codec) {
+	number(c, &h.Serial)
+	c.flags(&h.Echoes)
+	number(c, &h.Echo)
+	c.duration(&h.Held)
+	c.buttons(&h.Buttons)
+	number(c, &h.WaitingFor)
+	c.duration(&h.TimeLeft)
+	c.count(&h.Delay, int(room.MaxDelay))
+	c.count(&h.SuggestedDelay, int(room.MaxDelay))
+	number(c, &h.Guests)
+	c.require(h.Guests|h.WaitingFor < 1<<room.IDLimit)
+	for id := range h.Links {
+		if v := &h.Links[id]; h.Guests.Has(room.ID(id)) {
 			c.duration(&v.RTT)
 			c.duration(&v.Jitter)
 			c.count(&v.LossPercent, 100)
@@ -76,18 +76,18 @@ func (c codec) buttons(v *emu.Buttons) {
 }
 
 // AppendHeartbeat appends the bytes that follow TagHeartbeat.
-func AppendHeartbeat(dst []byte, p *Heartbeat) ([]byte, error) {
+func AppendHeartbeat(dst []byte, h *Heartbeat) ([]byte, error) {
 	w := writer{buf: dst}
-	p.fields(codec{w: &w})
+	h.fields(codec{w: &w})
 	return w.buf, w.err
 }
 
 // DecodeHeartbeat reads what AppendHeartbeat wrote.
-func DecodeHeartbeat(data []byte) (p Heartbeat, err error) {
+func DecodeHeartbeat(data []byte) (h Heartbeat, err error) {
 	r := reader{rest: data}
-	p.fields(codec{r: &r})
+	h.fields(codec{r: &r})
 	if err := r.finish(); err != nil {
 		return Heartbeat{}, err
 	}
-	return p, nil
+	return h, nil
 }

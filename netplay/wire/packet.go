@@ -195,14 +195,14 @@ func (p *Packet) read(r *reader) {
 }
 
 // write packs the values as runs, since a pad seldom changes.
-func (l *InputSpan) write(w *writer, near int) {
-	w.frameNear(l.Ack, near)
-	w.count(l.Count, MaxSpan)
-	if l.Count == 0 || w.err != nil {
+func (s *InputSpan) write(w *writer, near int) {
+	w.frameNear(s.Ack, near)
+	w.count(s.Count, MaxSpan)
+	if s.Count == 0 || w.err != nil {
 		return
 	}
-	w.frameNear(l.Start, near)
-	for values := l.Values[:l.Count]; len(values) > 0; {
+	w.frameNear(s.Start, near)
+	for values := s.Values[:s.Count]; len(values) > 0; {
 		run := 1
 		for run < len(values) && values[run] == values[0] {
 			run++
@@ -213,18 +213,18 @@ func (l *InputSpan) write(w *writer, near int) {
 	}
 }
 
-func (l *InputSpan) read(r *reader, near int, limit uint64) {
-	l.Ack = r.frameNear(near)
-	if l.Count = r.count(MaxSpan); l.Count == 0 {
+func (s *InputSpan) read(r *reader, near int, limit uint64) {
+	s.Ack = r.frameNear(near)
+	if s.Count = r.count(MaxSpan); s.Count == 0 {
 		return
 	}
-	l.Start = r.frameNear(near)
-	for at := 0; at < l.Count && r.err == nil; {
-		run := 1 + r.count(l.Count-at-1)
+	s.Start = r.frameNear(near)
+	for at := 0; at < s.Count && r.err == nil; {
+		run := 1 + r.count(s.Count-at-1)
 		value := uint32(r.varint(limit))
-		r.require(at == 0 || value != l.Values[at-1])
+		r.require(at == 0 || value != s.Values[at-1])
 		for range run {
-			l.Values[at] = value
+			s.Values[at] = value
 			at++
 		}
 	}

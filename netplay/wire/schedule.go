@@ -12,10 +12,8 @@ type MatchID uint32
 // member holds one as room.ID.ViaHost.
 type Seating [emu.MaxSeats]room.ID
 
-const (
-	// MaxFrame bounds frame numbers. It is more than half a year of play.
-	MaxFrame = 1 << 30
-)
+// MaxFrame bounds frame numbers. It is more than half a year of play.
+const MaxFrame = 1 << 30
 
 // DelayCause is why the input delay changed during a match.
 type DelayCause uint8
@@ -31,7 +29,7 @@ const (
 // Schedule is all that the host may change during a match, each change from a
 // named frame. The host repeats its schedule until it is acknowledged.
 type Schedule struct {
-	// Before holds the seats from the frame Since, and After from Handover.
+	// The seating is Before from the frame Since, and After from the frame Handover.
 	Before, After   Seating
 	Since, Handover int
 
@@ -43,42 +41,42 @@ type Schedule struct {
 	End int
 }
 
-// Holder is the peer whose input a seat takes on a frame. Frames before Since
-// are all in the host's hands already, and have none.
-func (t *Schedule) Holder(seat, frame int) room.ID {
+// Holder is the peer whose input a seat takes on a frame. A frame before Since
+// has no holder, because the host already has all of its input.
+func (s *Schedule) Holder(seat, frame int) room.ID {
 	switch {
-	case frame >= t.Handover:
-		return t.After[seat]
-	case frame >= t.Since:
-		return t.Before[seat]
+	case frame >= s.Handover:
+		return s.After[seat]
+	case frame >= s.Since:
+		return s.Before[seat]
 	default:
 		return room.Nobody
 	}
 }
 
-func (t *Schedule) write(w *writer) {
+func (s *Schedule) write(w *writer) {
 	for seat := range emu.MaxSeats {
-		w.u8(uint8(t.Before[seat]))
-		w.u8(uint8(t.After[seat]))
+		w.u8(uint8(s.Before[seat]))
+		w.u8(uint8(s.After[seat]))
 	}
-	w.count(t.Since, MaxFrame)
-	w.count(t.Handover, MaxFrame)
-	w.count(t.Delay, int(room.MaxDelay))
-	w.count(t.DelayFrom, MaxFrame)
-	w.count(int(t.DelayCause), int(DelayNoLongerNeeded))
-	w.count(t.End, MaxFrame)
+	w.count(s.Since, MaxFrame)
+	w.count(s.Handover, MaxFrame)
+	w.count(s.Delay, int(room.MaxDelay))
+	w.count(s.DelayFrom, MaxFrame)
+	w.count(int(s.DelayCause), int(DelayNoLongerNeeded))
+	w.count(s.End, MaxFrame)
 }
 
-func (t *Schedule) read(r *reader) {
+func (s *Schedule) read(r *reader) {
 	for seat := range emu.MaxSeats {
-		t.Before[seat] = room.ID(r.u8())
-		t.After[seat] = room.ID(r.u8())
+		s.Before[seat] = room.ID(r.u8())
+		s.After[seat] = room.ID(r.u8())
 	}
-	t.Since = r.count(MaxFrame)
-	t.Handover = r.count(MaxFrame)
-	r.require(t.Since <= t.Handover)
-	t.Delay = r.count(int(room.MaxDelay))
-	t.DelayFrom = r.count(MaxFrame)
-	t.DelayCause = DelayCause(r.count(int(DelayNoLongerNeeded)))
-	t.End = r.count(MaxFrame)
+	s.Since = r.count(MaxFrame)
+	s.Handover = r.count(MaxFrame)
+	r.require(s.Since <= s.Handover)
+	s.Delay = r.count(int(room.MaxDelay))
+	s.DelayFrom = r.count(MaxFrame)
+	s.DelayCause = DelayCause(r.count(int(DelayNoLongerNeeded)))
+	s.End = r.count(MaxFrame)
 }

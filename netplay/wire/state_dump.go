@@ -16,25 +16,25 @@ const (
 
 // StateDump is one peer's states around a desync, for the other to compare with.
 type StateDump struct {
-	// States are the snapshots before the frame From and those that follow it.
+	// States[i] is the snapshot from before the frame From + i.
 	From   int
 	States [][]byte
 }
 
 // Encode gives as many of the first states as fit. Each is packed as its
 // difference from the last, which is mostly zeros.
-func (e StateDump) Encode() []byte {
-	for count := min(len(e.States), MaxDumpStates); ; count /= 2 {
+func (d StateDump) Encode() []byte {
+	for count := min(len(d.States), MaxDumpStates); ; count /= 2 {
 		var w writer
-		w.count(e.From, MaxFrame)
+		w.count(d.From, MaxFrame)
 		w.count(count, MaxDumpStates)
 		out := bytes.NewBuffer(w.buf)
 		// Writing to memory cannot fail.
 		packer, _ := flate.NewWriter(out, flate.BestSpeed)
-		for i, state := range e.States[:count] {
+		for i, state := range d.States[:count] {
 			delta := bytes.Clone(state)
 			if i > 0 {
-				subtle.XORBytes(delta, delta, e.States[i-1])
+				subtle.XORBytes(delta, delta, d.States[i-1])
 			}
 			_, _ = packer.Write(delta)
 		}
@@ -51,21 +51,21 @@ func DecodeStateDump(data []byte, stateSize int) (StateDump, error) {
 		return StateDump{}, ErrTooLong
 	}
 	r := reader{rest: data}
-	e := StateDump{From: r.count(MaxFrame), States: make([][]byte, r.count(MaxDumpStates))}
+	d := StateDump{From: r.count(MaxFrame), States: make([][]byte, r.count(MaxDumpStates))}
 	if r.err != nil {
 		return StateDump{}, r.err
 	}
 	packed := bytes.NewReader(r.rest)
 	unpacker := flate.NewReader(packed)
-	for i := range e.States {
+	for i := range d.States {
 		state := make([]byte, stateSize)
 		if _, err := io.ReadFull(unpacker, state); err != nil {
 			return StateDump{}, ErrTruncated
 		}
 		if i > 0 {
-			subtle.XORBytes(state, state, e.States[i-1])
+			subtle.XORBytes(state, state, d.States[i-1])
 		}
-		e.States[i] = state
+		d.States[i] = state
 	}
 	switch n, err := unpacker.Read(make([]byte, 1)); {
 	case n > 0 || (err == io.EOF && packed.Len() > 0):
@@ -73,5 +73,5 @@ func DecodeStateDump(data []byte, stateSize int) (StateDump, error) {
 	case err != io.EOF:
 		return StateDump{}, ErrTruncated
 	}
-	return e, nil
+	return d, nil
 }

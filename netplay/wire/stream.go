@@ -72,7 +72,7 @@ type StreamFeedback struct {
 	Next  uint32
 	Later uint64
 	// Echo is the newest chunk that began a picture, and Held is how long ago it
-	// came. They are valid if Echoes.
+	// came. They are valid if Echoes is set.
 	Echoes bool
 	Echo   uint32
 	Held   time.Duration

@@ -79,10 +79,10 @@ func startGuest(tb testing.TB, options Options) *guest {
 	must(tb, g.process.Start())
 	g.views = json.NewDecoder(output)
 
-	must(tb, listener.SetDeadline(time.Now().Add(patience)))
+	must(tb, listener.SetDeadline(time.Now().Add(timeout)))
 	conn, err := listener.Accept()
 	must(tb, err)
-	g.session, err = vmhost.NewGuestSession(conn, &vmhost.NewGuestSessionOptions{IdleTimeout: patience})
+	g.session, err = vmhost.NewGuestSession(conn, &vmhost.NewGuestSessionOptions{IdleTimeout: timeout})
 	must(tb, err)
 	g.screen = ebiten.NewImage(options.Size.X, options.Size.Y)
 	must(tb, g.session.SetOutsideScreen(g.screen))
@@ -166,7 +166,7 @@ func gamepadState(pad input.PadState) vmhost.GamepadState {
 
 func (g *guest) close() error {
 	_ = g.session.Close() // the guest may have closed its end first
-	wedged := time.AfterFunc(patience, func() { _ = g.process.Process.Kill() })
+	wedged := time.AfterFunc(timeout, func() { _ = g.process.Process.Kill() })
 	defer wedged.Stop()
 	return g.process.Wait()
 }

@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	// patience is generous, for a loaded machine: only a failing test uses it up.
-	patience = 40 * time.Second
-	pace     = 4 * time.Millisecond
+	// timeout is generous, for a loaded machine: only a failing test uses it up.
+	timeout = 40 * time.Second
+	pace    = 4 * time.Millisecond
 )
 
 // Devices are the three with which everything must work, by their names.
@@ -138,7 +138,7 @@ func (w *Window) Shows(text string) bool { return strings.Contains(strings.Join(
 // Await runs the test's windows until something is so.
 func (w *Window) Await(what string, condition func() bool) {
 	w.t.Helper()
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(pace) {
+	for deadline := time.Now().Add(timeout); !condition(); time.Sleep(pace) {
 		if time.Now().After(deadline) {
 			w.t.Fatalf("waited in vain for %s; the window shows %q", what, w.Texts())
 		}

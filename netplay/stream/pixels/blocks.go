@@ -110,7 +110,7 @@ func (s *motionSearch) choose(c *codec, area rect) block {
 		worthChanging = 4
 		// In a picture where nothing merely scrolls, as in Mode 7, a full search is
 		// wasted. After this many failures only one block in searchEvery gets one.
-		patience, searchEvery = 32, 12
+		maxFailures, searchEvery = 32, 12
 	)
 	best := c.blocks.recent[0]
 	fewest := c.differences(area, best, blockSize*blockSize)
@@ -129,12 +129,12 @@ func (s *motionSearch) choose(c *codec, area rect) block {
 	if fewest <= worthChanging {
 		return block{best, fewest == 0}
 	}
-	if s.failures < patience || s.failures%searchEvery == 0 {
+	if s.failures < maxFailures || s.failures%searchEvery == 0 {
 		if v, found := exactMotion(c, area); found {
 			return block{v, true}
 		}
 	}
-	if s.failures++; s.failures < patience || s.failures%searchEvery == 0 {
+	if s.failures++; s.failures < maxFailures || s.failures%searchEvery == 0 {
 		best = nearestMotion(c, area, best, fewest-worthChanging)
 	}
 	return block{motion: best}

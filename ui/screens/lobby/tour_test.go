@@ -147,7 +147,7 @@ func (w tour) asGuest() {
 	w.Press("backspace")
 	w.Choose(name)
 	w.AwaitText("let you in")
-	w.shot("22-at-the-door")
+	w.shot("22-join-request")
 	host.Choose("Let in")
 	host.StartMatch(w.Window)
 	host.OpenMenu()

@@ -16,7 +16,7 @@ type chat struct {
 	draft string
 	// relayed is the serial of the latest entry that the player has had a chance to see.
 	relayed int
-	// panel is the screen of show, which may have gone.
+	// panel is the dialog that show last opened. It may have been closed.
 	panel shell.Screen
 }
 

@@ -26,7 +26,7 @@ type matchMenu struct {
 	states   *sharedStates
 	clips    *clips.Saver
 
-	// showsFigures has the network overlay on, and explained says that the keys have been named.
+	// showsFigures has the network overlay on. explained says that explainKeys has run.
 	showsFigures, explained bool
 }
 
@@ -50,7 +50,7 @@ func (mm *matchMenu) onHotkey(hotkey input.Function) {
 	case input.NetworkStats:
 		mm.showsFigures = !mm.showsFigures
 	case input.Pause:
-		mm.toggleBreak()
+		mm.togglePause()
 	case input.PassPad:
 		mm.takeTurns()
 	case input.Reset:
@@ -84,7 +84,7 @@ func (mm *matchMenu) explainKeys() {
 	mm.sh.Feedback(advice + ".")
 }
 
-func (mm *matchMenu) toggleBreak() {
+func (mm *matchMenu) togglePause() {
 	if me := mm.status.Me(); me.Seats == 0 {
 		mm.sh.Feedback("Only the players can ask for a break")
 	} else {
@@ -138,7 +138,7 @@ func (mm *matchMenu) saveClip(save func(*play.Footage)) {
 	}
 }
 
-// open stops nothing. While it is open, this computer presses no buttons.
+// open shows the menu, and the match goes on. While the menu is open, this computer presses no buttons.
 func (mm *matchMenu) open() {
 	mm.sh.Show(func(dismiss func()) w.Widget {
 		andReturn := func(do func()) func() { return func() { dismiss(); do() } }
@@ -159,7 +159,7 @@ func (mm *matchMenu) open() {
 				w.Grow(w.Group(
 					w.MenuItem(w.IconPlay, "Back to the game", dismiss),
 					w.MenuItem(w.IconChat, "Chat", andReturn(mm.chat.show)),
-					w.If(live && mm.status.Me().Seats != 0, w.MenuItem(w.IconPause, mm.breakVerb(), andReturn(mm.toggleBreak))),
+					w.If(live && mm.status.Me().Seats != 0, w.MenuItem(w.IconPause, mm.pauseVerb(), andReturn(mm.togglePause))),
 					w.MenuItem(w.IconSave, "Shared states", mm.states.show),
 					w.If(hosting && live && mm.host.Game.Info.DiskSides > 0, w.MenuItem(w.IconDrive, "Change the disk", mm.changeDisk)),
 					w.If(hosting && live, w.MenuItem(w.IconReset, "Reset", mm.confirmReset)),

@@ -17,17 +17,16 @@ type matchOverlay struct {
 	menu   *matchMenu
 	states *sharedStates
 
-	// closing is the end of a match that is still on screen, since closingAt.
+	// closing is the result of a match that ended at closingAt, and is still on screen.
 	closing   *session.Result
 	closingAt time.Time
 }
 
-// view is all that is drawn over a match. None of it takes the pads.
 func (o *matchOverlay) view() w.Widget {
 	if !o.sh.IsTop(o.root) {
 		return nil
 	}
-	corner := []w.Widget{o.networkFigures(), o.breakRequest(), o.queueSign(), o.joinRequest(), o.states.hostsChoice()}
+	corner := []w.Widget{o.networkFigures(), o.pauseRequest(), o.queueSign(), o.joinRequest(), o.states.hostsChoice()}
 	for i, sign := range corner {
 		if sign != nil {
 			corner[i] = w.Align(w.End, w.Start, w.Float(sign))
@@ -70,7 +69,7 @@ func (o *matchOverlay) stallSign() w.Widget {
 		}
 		return sign(w.Spinner(), o.awaited(), o.countdown(), w.If(status.Match.TimeLeft > 0, w.Progress(float64(status.Match.TimeLeft)/float64(session.DisconnectTimeout))), o.hint(input.Menu, verb))
 	case status.Match.Paused:
-		return sign(w.Glyph{Icon: w.IconPause, Color: w.Accent}, "On a break", "Any player can end it", nil, w.If(status.Me().Seats != 0, o.hint(input.Pause, o.breakVerb())))
+		return sign(w.Glyph{Icon: w.IconPause, Color: w.Accent}, "On a break", "Any player can end it", nil, w.If(status.Me().Seats != 0, o.hint(input.Pause, o.pauseVerb())))
 	}
 	return nil
 }
@@ -86,12 +85,12 @@ func (o *matchOverlay) queueSign() w.Widget {
 	return w.If(queue != nil, w.Column(w.Tight, queue, w.If(o.status.Me().Seats != 0, o.hint(input.PassPad, o.turnVerb()))))
 }
 
-func (o *matchOverlay) breakRequest() w.Widget {
+func (o *matchOverlay) pauseRequest() w.Widget {
 	match := &o.status.Match
 	if match.WantPause == 0 || match.Paused || o.status.Me().Seats == 0 {
 		return nil
 	}
-	return w.Column(w.Tight, w.Text{Text: o.status.Room.Names(match.WantPause) + " would like a break"}, o.hint(input.Pause, o.breakVerb()))
+	return w.Column(w.Tight, w.Text{Text: o.status.Room.Names(match.WantPause) + " would like a break"}, o.hint(input.Pause, o.pauseVerb()))
 }
 
 func (o *matchOverlay) joinRequest() w.Widget {

@@ -100,7 +100,7 @@ func milliseconds(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
-// show is the seats during a match.
+// show opens the roster as a page, during a match.
 func (ro *roster) show() {
 	ro.sh.Show(func(dismiss func()) w.Widget {
 		subtitle := "The match goes on. Choose somebody to pass your pad to"

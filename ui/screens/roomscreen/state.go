@@ -50,8 +50,8 @@ func (s *roomState) ownDevices() (devices []emu.Device) {
 	return devices
 }
 
-// breakVerb says what toggleBreak would do.
-func (s *roomState) breakVerb() string {
+// pauseVerb says what togglePause would do.
+func (s *roomState) pauseVerb() string {
 	switch match := &s.status.Match; {
 	case match.Paused:
 		return "End the break"

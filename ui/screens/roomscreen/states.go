@@ -48,7 +48,7 @@ func (st *sharedStates) slotAge(slot int) string {
 // guests see which one it is looking at.
 type stateBrowser struct {
 	*sharedStates
-	// mirrored is the host's place, as in session.Status.Browsing.
+	// mirrored is the slot that was last sent, or followed, as session.Status.HighlightedSlot.
 	mirrored int
 }
 
@@ -123,7 +123,7 @@ func (b *stateBrowser) choose(slot int) {
 	}
 }
 
-// hostsChoice mirrors the host's browser for a guest who is playing on.
+// hostsChoice shows a guest, over the match, which shared state the host is looking at.
 func (st *sharedStates) hostsChoice() w.Widget {
 	slot := st.status.HighlightedSlot
 	if st.host != nil || slot == session.NoSlot {
