@@ -100,6 +100,14 @@ func (c *cartridge) ReadSlot(slot int) (*emu.StateFile, error) {
 	return matchStates(c.room.store, c.game).Read(saves.Slot(slot + 1))
 }
 
+func (c *cartridge) ForState(state *emu.StateFile) (session.GameSource, error) {
+	run, err := continuationOf(c.game, state, c.scope)
+	if err != nil {
+		return nil, err
+	}
+	return &cartridge{room: c.room, game: run.Game, scope: c.scope}, nil
+}
+
 func (c *cartridge) WriteSlot(slot int, state *emu.StateFile, picture emu.Picture) error {
 	return saves.Plain("the state is not saved", matchStates(c.room.store, c.game).Write(saves.Slot(slot+1), captureOf(state, picture).file()))
 }

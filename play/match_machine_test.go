@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 
 	"twoup/emu"
+	"twoup/netplay/netsim"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	"twoup/saves"
@@ -159,4 +160,24 @@ func TestARoomStartsWithTheHostsControllersOrTheContinuedMatchs(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
+}
+
+func TestASharedStateTakesTheRoomBackToItsMachine(t *testing.T) {
+	game, err := Load("builtin:nes", LoadOptions{})
+	must(t, err)
+	saved := playedFor(t, game, 10)
+	saved.CartridgeRAM()[100] = 0x5A
+	later := corrected(game, func(info *emu.Info) { info.Region, info.Resolved.RAMSize, info.Resolved.BatteryRAMSize = emu.PAL, 0, 0 })
+	synctest.Test(t, func(t *testing.T) {
+		host := newSide(t, later)
+		must(t, matchStates(host.store, game).Write(1, stateOf(unnamedBoard{saved})))
+		host.Room, err = Host(host.store, later, HostOptions{Listener: netsim.NewListener(), Settings: room.DefaultSettings()}, host.frontend)
+		must(t, err)
+		t.Cleanup(host.leave)
+		host.LoadShared(0)
+		got := host.await(func(s session.Status) bool { return s.Room.Continues }).Room.Game.Machine
+		if got.Board != game.Info.Resolved || got.Region != emu.NTSC {
+			t.Errorf("the room continues on %+v", got)
+		}
+	})
 }

@@ -127,6 +127,8 @@ type GameSource interface {
 	// Slot describes a shared state, counted from 0.
 	Slot(slot int) Slot
 	ReadSlot(slot int) (*emu.StateFile, error)
+	// ForState is the same game on the machine that a state needs. It may take its time.
+	ForState(*emu.StateFile) (GameSource, error)
 	WriteSlot(slot int, state *emu.StateFile, picture emu.Picture) error
 }
 

@@ -43,7 +43,7 @@ func Host(config HostConfig) (*Session, error) {
 	h := &host{local: l, guests: newGuestList(l)}
 	h.control = &matchControl{local: l, guests: h.guests, streams: &streamHost{local: l, guests: h.guests}, length: config.Frames}
 	h.members = newMembership(l, h.guests, h.control, config)
-	h.states = &sharedStates{local: l, guests: h.guests, control: h.control}
+	h.states = &sharedStates{local: l, guests: h.guests, control: h.control, prepareGame: h.prepareGame}
 	h.survey = &gameSurvey{local: l, guests: h.guests}
 	h.chooser = &startChooser{local: l, control: h.control, copies: &groupCopies{local: l, guests: h.guests, isMember: config.IsMember}}
 	h.control.chooser = h.chooser
@@ -198,6 +198,12 @@ func (h *host) say(text string) { h.guests.chat(room.Host, text) }
 func (h *host) wantPause(want bool) { h.room.WantPause(room.Host, want) }
 
 func (h *host) useGame(source GameSource) error {
+	return h.prepareGame(func() (GameSource, error) { return source, nil }, func() error { return nil })
+}
+
+// prepareGame calls find in the background, changes to the game that it gives,
+// and calls then. It does neither if another game has been chosen meanwhile.
+func (h *host) prepareGame(find func() (GameSource, error), then func() error) error {
 	if h.room.Playing {
 		return room.ErrPlaying
 	}
@@ -206,13 +212,20 @@ func (h *host) useGame(source GameSource) error {
 	h.gameChoices++
 	choice := h.gameChoices
 	h.inBackground(func() func() error {
+		source, err := find()
+		if err != nil {
+			return func() error { return err }
+		}
 		game, err := inspect(source, emu.Machine{})
 		slots := describeSlots(source)
 		return func() error {
 			if err != nil || choice != h.gameChoices {
 				return err
 			}
-			return h.changeGame(game, slots)
+			if err := h.changeGame(game, slots); err != nil {
+				return err
+			}
+			return then()
 		}
 	})
 	return nil

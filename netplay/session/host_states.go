@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 
 	"twoup/emu"
@@ -14,6 +15,8 @@ type sharedStates struct {
 	local   *local
 	guests  *guestList
 	control *matchControl
+	// prepareGame is host.prepareGame.
+	prepareGame func(find func() (GameSource, error), then func() error) error
 }
 
 // describeSlots reads files, so it must not run on the loop.
@@ -84,10 +87,22 @@ func (s *sharedStates) load(slot int) error {
 	if err == nil {
 		err = s.control.continueFrom(state)
 	}
+	if !errors.Is(err, emu.ErrForeignState) || l.room.Playing {
+		return s.reportLoad(slot, err)
+	}
+	// The state is from another region, or from before the game's board was
+	// corrected. Between matches, the room can change to the machine that it needs.
+	source := l.game.source
+	return s.prepareGame(func() (GameSource, error) { return source.ForState(state) }, func() error {
+		return s.reportLoad(slot, s.control.continueFrom(state))
+	})
+}
+
+func (s *sharedStates) reportLoad(slot int, err error) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("shared state %d was not loaded: %w", slot+1, err)
-	case l.match.active():
+	case s.local.match.active():
 		s.announce(wire.StateLoading, slot)
 	default:
 		s.announce(wire.StateChosen, slot)

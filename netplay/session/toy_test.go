@@ -126,6 +126,10 @@ func (c *toyGame) Slot(slot int) (described session.Slot) {
 	return described
 }
 
+func (c *toyGame) ForState(*emu.StateFile) (session.GameSource, error) {
+	return nil, emu.ErrForeignState
+}
+
 func (c *toyGame) ReadSlot(slot int) (state *emu.StateFile, err error) {
 	if c.with(func() { state = c.slots[slot] }); state == nil {
 		err = errors.New("it is empty")
