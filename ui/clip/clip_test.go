@@ -52,6 +52,7 @@ const (
 )
 
 func clapper(t *testing.T, region emu.Region) Job {
+	t.Helper()
 	const skipped = 20
 	rom, path := filepath.Join(t.TempDir(), awkwardName+".nes"), filepath.Join(t.TempDir(), "replay")
 	must(0, os.WriteFile(rom, clapperROM(), 0o600))
@@ -150,6 +151,7 @@ func TestEachFormatHasTheRightLengthAndAspectWithTheSoundInStep(t *testing.T) {
 
 // fakeFFmpeg makes a shell script the only ffmpeg.
 func fakeFFmpeg(t *testing.T, script string) {
+	t.Helper()
 	if runtime.GOOS != "linux" {
 		emutest.Missing(t, "a system on which the PATH alone decides the ffmpeg")
 	}
