@@ -138,8 +138,12 @@ func (c *Console) read(address uint32) uint8 {
 	case insideCPU(address):
 		return c.readRegister(uint16(address))
 	}
-	c.cpu.Disturbed = true
 	value := c.cart.Read(address, c.cpu.OpenBus, c.cpu.Clock)
+	if c.cart.Awaited != nil && c.cart.Awaited.ShowsBusy(address, c.cpu.Clock) {
+		c.sawChipBusy = true
+	} else {
+		c.cpu.Disturbed = true
+	}
 	c.syncCartridge()
 	return value
 }

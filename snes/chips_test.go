@@ -170,3 +170,24 @@ func TestChipsSurviveAnyStateThatTheyAccept(t *testing.T) {
 		})
 	}
 }
+
+// One operation is a rollback of eight frames.
+func BenchmarkChipRollback(b *testing.B) {
+	for _, name := range []string{"cx4", "superfx", "sa1"} {
+		b.Run(name, func(b *testing.B) {
+			console := bootCartridge(b, name, emu.Config{})
+			finishTest(b, console)
+			state := console.State()
+			start, scratch := state.Save(nil), state.Save(nil)
+			for b.Loop() {
+				state.Restore(start)
+				for range 8 {
+					scratch = state.Save(scratch[:0])
+					console.Step(emu.Input{}, emu.Hidden)
+				}
+				scratch = state.Save(scratch[:0])
+				console.Step(emu.Input{}, emu.Shown)
+			}
+		})
+	}
+}

@@ -42,6 +42,7 @@ type schedule struct {
 	nextEvent int64
 	// steadyUntil is when the status that the CPU has lately read may change.
 	steadyUntil  int64
+	sawChipBusy  bool // the CPU has lately read that status from cart.Awaited
 	line         snesppu.Line
 	cartridgeIRQ bool
 	frameDone    bool
@@ -136,12 +137,15 @@ func (c *Console) beginLine(now int64) {
 
 // skip passes whole iterations of an idle loop that takes period clocks, and counts them.
 func (c *Console) skip(period int64) (iterations int64) {
-	steadyUntil := c.steadyUntil
-	c.steadyUntil = never
+	steadyUntil, sawChipBusy := c.steadyUntil, c.sawChipBusy
+	c.steadyUntil, c.sawChipBusy = never, false
 	for c.cpu.Deadline != 0 && !c.frameDone {
 		limit := c.cpu.Deadline
 		if steadyUntil != never {
 			limit = min(limit, c.lessRefreshes(steadyUntil))
+		}
+		if sawChipBusy {
+			limit = min(limit, c.lessRefreshes(c.cart.Awaited.RunWhileBusy(limit)))
 		}
 		room := limit - c.cpu.Clock - joypadClocks - 1 // for one more cycle
 		if room < period {

@@ -52,6 +52,18 @@ type Processor interface {
 	RunTo(clock int64) (irq bool, deadline int64)
 }
 
+// Awaited is a Processor that the console waits for by reading its status in a
+// loop, which can then be skipped like any other idle loop.
+type Awaited interface {
+	// ShowsBusy follows a Read. It reports whether that read had no effect, and
+	// will give the same value for as long as the chip stays busy.
+	ShowsBusy(address uint32, clock int64) bool
+	// RunWhileBusy runs the chip ahead of the console, which will touch nothing
+	// but the status until the limit or the end of the chip's work. It returns a
+	// time before which the status does not change.
+	RunWhileBusy(limit int64) (busyUntil int64)
+}
+
 // DMASource is a Chip that can stand in for memory during general DMA.
 type DMASource interface {
 	// SupplyDMA is offered each byte, with the number left including that one
@@ -74,6 +86,8 @@ type Cartridge struct {
 	RAM []byte
 	// Source is the chip that takes part in DMA, or nil.
 	Source DMASource
+	// Awaited is the chip whose status an idle loop may wait on, or nil.
+	Awaited Awaited
 
 	chips      []Chip
 	processors []Processor
@@ -98,6 +112,9 @@ func Insert(slot Slot, chips []Builder) *Cartridge {
 		}
 		if source, ok := chip.(DMASource); ok {
 			c.Source = source
+		}
+		if awaited, ok := chip.(Awaited); ok {
+			c.Awaited = awaited
 		}
 	}
 	return c

@@ -54,19 +54,21 @@ type state struct {
 	RAM         [ramSize]uint8
 }
 
-// Cx4 is the chip. It implements cart.Chip and cart.Processor.
+// Cx4 is the chip. It implements cart.Chip, cart.Processor and cart.Awaited.
 type Cx4 struct {
 	state
 	rom   []byte
 	pal   bool
 	table [tableSize]uint32
-	// pages are the contents of CachedPages.
-	pages [2]*page
+
+	stepped bool  // no fast paths
+	program *page // the contents of CachedPages[0]
+	decoded [decodedPages]page
 }
 
 // New is a cart.Builder.
 func New(slot cart.Slot) cart.Chip {
-	return &Cx4{rom: slot.ROM, pal: slot.Region == emu.PAL, table: newTable(), pages: [2]*page{{}, {}}}
+	return &Cx4{rom: slot.ROM, pal: slot.Region == emu.PAL, table: newTable(), stepped: slot.Config.NoFastPaths}
 }
 
 // Sections implements cart.Chip.
@@ -80,9 +82,7 @@ func (c *Cx4) CheckState() error { return nil }
 // Restored implements cart.Chip.
 func (c *Cx4) Restored(clock int64) {
 	c.Cycle = max(c.Cycle, c.cycleAt(clock)) // only a damaged state is behind
-	for i, address := range c.CachedPages {
-		c.readPage(c.pages[i], address)
-	}
+	c.program = c.decodedPage(c.CachedPages[0])
 }
 
 // Reset implements cart.Chip.
@@ -91,22 +91,55 @@ func (c *Cx4) Reset(clock int64) {
 	c.Restored(clock)
 }
 
-func (c *Cx4) cycleAt(clock int64) int64 {
-	cycles, clocks := int64(176), int64(189)
+// speed is how many of the chip's cycles pass in how many master clocks.
+func (c *Cx4) speed() (cycles, clocks int64) {
 	if c.pal {
-		cycles, clocks = 47, 50
+		return 47, 50
 	}
+	return 176, 189
+}
+
+func (c *Cx4) cycleAt(clock int64) int64 {
+	cycles, clocks := c.speed()
 	return clock/clocks*cycles + clock%clocks*cycles/clocks
 }
 
 // RunTo implements cart.Processor. The games leave the chip's IRQ masked.
 func (c *Cx4) RunTo(clock int64) (irq bool, deadline int64) {
 	until := c.cycleAt(clock)
-	for c.Running && c.Cycle < until {
-		c.step()
-	}
+	c.run(until)
 	c.Cycle = max(c.Cycle, until)
 	return false, cart.Never
+}
+
+// run starts instructions until a cycle, or until the program stops.
+func (c *Cx4) run(until int64) {
+	for c.Running && c.Cycle < until {
+		if !c.stepped {
+			c.runDecoded(until)
+		}
+		if c.Cycle < until {
+			c.step()
+		}
+	}
+}
+
+func isStatus(port uint32) bool { return port >= portStop && port <= portStatus+1 }
+
+func (c *Cx4) busy(clock int64) bool { return c.Running || c.Cycle > c.cycleAt(clock) }
+
+// ShowsBusy implements cart.Awaited.
+func (c *Cx4) ShowsBusy(address uint32, clock int64) bool {
+	return isChip(address) && isStatus(address%0x1000-portsStart) && c.busy(clock)
+}
+
+// RunWhileBusy implements cart.Awaited.
+func (c *Cx4) RunWhileBusy(limit int64) (busyUntil int64) {
+	if c.run(c.cycleAt(limit)); c.Running {
+		return limit
+	}
+	cycles, clocks := c.speed()
+	return c.Cycle/cycles*clocks + c.Cycle%cycles*clocks/cycles
 }
 
 // port reads a little-endian value of some bytes from the ports.
@@ -153,8 +186,8 @@ func (c *Cx4) Read(address uint32, openBus uint8, clock int64) uint8 {
 	case offset < portsStart:
 	case isRegister:
 		return uint8(*register >> shift)
-	case port >= portStop && port <= portStatus+1:
-		if c.Running || c.Cycle > c.cycleAt(clock) {
+	case isStatus(port):
+		if c.busy(clock) {
 			return statusBusy
 		}
 	case port < portCount:

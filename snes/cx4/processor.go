@@ -7,9 +7,6 @@ const (
 	jumpCycles = 2
 )
 
-// page is 256 instructions.
-type page [pageSize / 2]struct{ operand, high uint8 }
-
 type processor struct {
 	A, ProductHigh, ProductLow uint32     `max:"0xFFFFFF"`
 	R                          [16]uint32 `max:"0xFFFFFF"`
@@ -71,6 +68,9 @@ const (
 	regConstants, regR                              = 0x50, 0x60
 )
 
+// shiftsOfA is how far each variant shifts A before an operation of the ALU.
+var shiftsOfA = [...]uint8{0, 1, 8, 16}
+
 var constants = [16]uint32{
 	0x000000, 0xFFFFFF, 0x00FF00, 0xFF0000, 0x00FFFF, 0xFFFF00, 0x800000, 0x7FFFFF,
 	0x008000, 0x007FFF, 0xFF7FFF, 0xFFFF7F, 0x010000, 0xFEFFFF, 0x000100, 0x00FEFF,
@@ -130,17 +130,9 @@ func (c *Cx4) enterPage(number uint16) {
 		return
 	}
 	if address != cached[1] {
-		c.readPage(c.pages[1], address)
 		c.Cycle += pageSize * c.romCycles()
 	}
-	*cached, c.pages = [2]uint32{address, cached[0]}, [2]*page{c.pages[1], c.pages[0]}
-}
-
-func (c *Cx4) readPage(p *page, address uint32) {
-	for i := range p {
-		p[i].operand, p[i].high = c.romByte(address), c.romByte(address+1)
-		address += 2
-	}
+	*cached, c.program = [2]uint32{address, cached[0]}, c.decodedPage(address)
 }
 
 func (c *Cx4) advancePC() {
@@ -150,9 +142,10 @@ func (c *Cx4) advancePC() {
 	c.Cycle++
 }
 
+// step runs any one instruction. It is the model that runDecoded must equal.
 func (c *Cx4) step() {
-	instruction := c.pages[0][c.PC]
-	op, variant, operand := instruction.high>>2, instruction.high&3, instruction.operand
+	in := &c.program.instructions[c.PC]
+	op, variant, operand := in.op, in.variant, in.operand
 	c.advancePC()
 	if op <= opAdvance {
 		c.steer(op, variant, operand)
@@ -162,7 +155,7 @@ func (c *Cx4) step() {
 	if op%2 == 0 {
 		value = c.read(operand)
 	}
-	if !c.calculate(op&^1, c.A<<[...]uint8{0, 1, 8, 16}[variant]&wordMask, value) {
+	if !c.calculate(op&^1, c.A<<shiftsOfA[variant]&wordMask, value) {
 		c.move(op, variant, operand, value)
 	}
 }
@@ -209,13 +202,22 @@ func (p *processor) add(a, b, carry uint32) uint32 {
 
 func (p *processor) subtract(a, b uint32) uint32 { return p.add(a, b^wordMask, 1) }
 
+func shiftCount(value uint32) uint32 {
+	if value %= 32; value <= 24 {
+		return value
+	}
+	return 0
+}
+
+func (p *processor) multiply(a, b uint32) {
+	product := int64(signed(a)) * int64(signed(b))
+	p.ProductHigh, p.ProductLow = uint32(product>>24)&wordMask, uint32(product)&wordMask
+}
+
 // calculate runs an operation of the ALU, on A or on a shifted copy of it, and
 // reports whether op was one.
 func (p *processor) calculate(op uint8, shifted, value uint32) bool {
-	count := value % 32
-	if count > 24 {
-		count = 0
-	}
+	count := shiftCount(value)
 	switch op {
 	case opCompareReverse:
 		p.subtract(value, shifted)
@@ -228,8 +230,7 @@ func (p *processor) calculate(op uint8, shifted, value uint32) bool {
 	case opSubtract:
 		p.A = p.subtract(shifted, value)
 	case opMultiply:
-		product := int64(signed(p.A)) * int64(signed(value))
-		p.ProductHigh, p.ProductLow = uint32(product>>24)&wordMask, uint32(product)&wordMask
+		p.multiply(p.A, value)
 	case opXNOR:
 		p.A = p.flagged(^shifted ^ value)
 	case opXOR:
