@@ -110,7 +110,7 @@ func bitIf(set bool, bit uint8) uint8 {
 
 // Read implements cart.Chip.
 func (g *GSU) Read(address uint32, openBus uint8, clock int64) uint8 {
-	g.RunTo(clock)
+	g.catchUp(clock)
 	switch page := address / w65816.PageSize; {
 	case g.live.Read[page] != nil: // the chip has stopped meanwhile
 		return g.live.Read[page][address%w65816.PageSize]
@@ -153,7 +153,8 @@ func (g *GSU) readPort(port uint8, clock int64) uint8 {
 
 // Write implements cart.Chip.
 func (g *GSU) Write(address uint32, value uint8, clock int64) {
-	g.RunTo(clock)
+	g.catchUp(clock)
+	g.noStopBefore = 0
 	offset := uint16(address) - cacheStart
 	switch page := g.live.Write[address/w65816.PageSize]; {
 	case page != nil: // the chip has stopped meanwhile
@@ -185,22 +186,24 @@ func (g *GSU) writePort(port, value uint8) {
 }
 
 func (g *GSU) writeControl(port, value uint8) {
-	g.forget()
 	switch port {
 	case portSFR:
 		g.Nonzero, g.Carry = uint16(^value&sfrZero), value/sfrCarry&1
 		g.Sign, g.Overflow = uint16(value/sfrSign)<<15, uint16(value/sfrOverflow)<<15
 		if g.Running = value&sfrRunning != 0; !g.Running {
 			g.CBR, g.CachedLines, g.Next, g.prefix = 0, 0, opNOP, prefix{}
+			g.forget()
 		}
 	case portPBR:
 		g.PBR, g.CachedLines = value, 0
+		g.forget()
 	case portCFGR:
 		g.CFGR = value
 	case portSCBR:
 		g.SCBR = value
 	case portCLSR:
 		g.Fast = value&1 != 0
+		g.forget()
 	case portSCMR:
 		g.SCMR = value
 	}

@@ -23,32 +23,54 @@ func (g *GSU) pipeline() pipeline {
 	return p
 }
 
-// instruction is an opcode together with its prefixes and its operand.
-type instruction struct {
-	era        uint64
-	from, then pipeline
-	clocks     int32 // that fetching it takes, besides any wait
-	origin     origin
-
-	prefix
-	kind    kind
-	n       uint8 // the opcode's low nibble
-	operand uint16
-}
-
-const rememberedCount = 2048
+const (
+	rememberedCount = 4096
+	indexSize       = 8192
+)
 
 // decoder remembers the instructions that came wholly from the cache or wholly
 // from ROM. It is no part of the state, since they would decode the same again.
 type decoder struct {
-	era        uint64 // those of an earlier one are forgotten
+	stepped bool   // remembers nothing
+	used    uint16 // how many of remembered are valid
+	// previous has just run, and waits to be linked to the instruction after it.
+	previous *instruction
+	// passing holds an instruction that cannot be remembered.
+	passing instruction
+
+	index      [indexSize]uint16 // into remembered
 	remembered [rememberedCount]instruction
-	passing    instruction
-	stepped    bool // remembers nothing
 }
 
 // forget must follow a change to the cache, the program bank or the speed.
-func (d *decoder) forget() { d.era++ }
+func (d *decoder) forget() { d.used, d.previous = 0, nil }
+
+// slot mixes in the opcode, because the instruction after a jump has the same PC
+// as the one before the jump's target.
+func (p pipeline) slot() pipeline { return (p + p>>16<<9) % indexSize }
+
+// recall gives nil for an instruction that is not remembered.
+func (d *decoder) recall(at pipeline) *instruction {
+	i := d.index[at.slot()]
+	if in := &d.remembered[i%rememberedCount]; i < d.used && in.from == at {
+		return in
+	}
+	return nil
+}
+
+// link lets execute go from the previous instruction to this one with no check but
+// of the time. An instruction in ROM must find the ROM free, which is certain only
+// after another one in ROM.
+func (d *decoder) link(in *instruction) {
+	switch previous := d.previous; {
+	case previous.origin != in.origin || in == &d.passing || previous == &d.passing:
+	case in.from == previous.then:
+		previous.next, previous.nextClocks = in, in.clocks
+	default:
+		previous.target = in
+	}
+	d.previous = nil
+}
 
 // decode fetches an instruction. It gives nil if the time to stop comes before the
 // opcode is reached. Some of the instruction's prefixes may have been taken in by then.
@@ -73,32 +95,72 @@ func (g *GSU) decode(until int64) *instruction {
 		if kind != kindBranch { // which leaves it for the next instruction
 			g.prefix = prefix{}
 		}
-		in := g.place(from, g.pipeline(), origins)
-		in.prefix, in.kind, in.n, in.operand = given, kind, n, operand
+		in, known := g.place(from, g.pipeline(), origins)
+		if !known {
+			g.resolve(in, given, opcode, operand)
+		}
 		return in
 	}
 	return nil
 }
 
-// place finds room for an instruction, where it is remembered if it can be.
-func (g *GSU) place(from, then pipeline, origins origin) *instruction {
-	if origins != fromCache && origins != fromROM || (from|then)&prefixPending != 0 || g.stepped {
-		g.passing.then = then
-		return &g.passing
+// place finds room for an instruction, where it is remembered if it can be. It
+// reports whether the instruction is there already.
+func (g *GSU) place(from, then pipeline, origins origin) (in *instruction, known bool) {
+	in = &g.passing
+	if (origins == fromCache || origins == fromROM) && (from|then)&prefixPending == 0 && !g.stepped {
+		if in = g.recall(from); in != nil {
+			return in, true
+		}
+		if g.used == rememberedCount {
+			g.forget()
+		}
+		in, g.index[from.slot()] = &g.remembered[g.used], g.used
+		g.used++
 	}
 	byteClocks := g.cycle
 	if origins == fromROM {
 		byteClocks = g.access
 	}
-	in := &g.remembered[from%rememberedCount]
-	in.era, in.from, in.then, in.origin = g.era, from, then, origins
-	in.clocks = int32(then.pc()-from.pc()) * int32(byteClocks)
-	return in
+	in.from, in.then, in.origin, in.nextClocks, in.target = from, then, origins, unlinked, nil
+	in.clocks = int64(then.pc()-from.pc()) * byteClocks
+	return in, false
 }
 
-// stillHolds reports whether decoding would give an instruction again, with no wait.
-func (g *GSU) stillHolds(in *instruction, at pipeline) bool {
-	return in.from == at && in.era == g.era && (in.origin == fromCache || g.ROMBusyUntil <= g.Clock)
+// longestBody is the most instructions that clocksToLoop looks through.
+const longestBody = 64
+
+// earliestStop is a time before which the program cannot reach a STOP. It sees
+// beyond the present only inside a LOOP whose body is straight code.
+func (g *GSU) earliestStop() int64 {
+	loop, _ := g.clocksToLoop(g.pipeline())
+	if loop == nil {
+		return g.Clock
+	}
+	again, clocks := g.clocksToLoop(loop.then.jump(g.R[regLoopStart]))
+	if again == nil || again.then != loop.then {
+		return g.Clock
+	}
+	return g.Clock + int64(g.R[regLoopCount]-1)*clocks
+}
+
+// clocksToLoop follows remembered instructions up to a LOOP, and adds up the least
+// time that they take. It gives nil if one of them may change the program's course.
+func (d *decoder) clocksToLoop(at pipeline) (loop *instruction, clocks int64) {
+	for range longestBody {
+		in := d.recall(at)
+		if in == nil {
+			break
+		}
+		if clocks += in.clocks; in.op == doLoop {
+			return in, clocks
+		}
+		if in.op >= doBranch || in.written == regLoopCount || in.written == regLoopStart || in.written == regPC {
+			break
+		}
+		at = in.then
+	}
+	return nil, 0
 }
 
 // extendPrefix reports whether an opcode is a prefix, and if so takes it in.

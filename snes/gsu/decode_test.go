@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"testing"
+
+	"twoup/snes/cart"
 )
 
 // randomLoop is any bytes but STOP, which a LOOP repeats from the cache or ROM.
@@ -48,5 +50,33 @@ func TestRememberedInstructionsRunAsFreshOnesDo(t *testing.T) {
 		if !bytes.Equal(fast.ram, stepped.ram) {
 			t.Fatalf("% X: the RAMs differ", program)
 		}
+	}
+}
+
+func TestALongLoopIsLeftAloneAndItsIRQComesOnTime(t *testing.T) {
+	// run follows the deadlines as the console does, and counts them.
+	run := func(program []byte, stepped bool) (clock int64, looks int) {
+		g := start(ownsAll, program...)
+		for g.stepped = stepped; clock < 50_000; looks++ {
+			irq, deadline := g.RunTo(clock)
+			if irq {
+				return clock, looks
+			}
+			clock = deadline
+		}
+		return cart.Never, looks
+	}
+	var fastLooks, steppedLooks int
+	for seed := range uint64(100) {
+		program := randomLoop(rand.New(rand.NewPCG(seed, 1)))
+		got, fast := run(program, false)
+		want, stepped := run(program, true)
+		if got != want {
+			t.Fatalf("% X: the IRQ is seen at clock %d, want %d", program, got, want)
+		}
+		fastLooks, steppedLooks = fastLooks+fast, steppedLooks+stepped
+	}
+	if fastLooks >= steppedLooks {
+		t.Errorf("%d deadlines, against %d when stepped", fastLooks, steppedLooks)
 	}
 }

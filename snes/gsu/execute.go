@@ -3,162 +3,197 @@ package gsu
 import "math/bits"
 
 // execute starts instructions until a time or a STOP.
-//
-//nolint:gocognit // an instruction set is a flat list
 func (g *GSU) execute(until int64) {
+	g.previous = nil
 	for at := g.pipeline(); ; {
-		in := &g.remembered[at%rememberedCount]
-		if fetched := g.Clock + int64(in.clocks); g.stillHolds(in, at) && fetched <= until {
-			g.Clock = fetched
+		in := g.recall(at)
+		if in != nil && g.Clock+in.clocks <= until && (in.origin == fromCache || g.ROMBusyUntil <= g.Clock) {
+			g.Clock += in.clocks
 		} else {
 			g.R[regPC], g.Next = at.pc(), at.opcode()
 			if in = g.decode(until); in == nil {
 				return
 			}
 		}
-		at = in.then
-		g.R[regPC] = at.pc() - 1
-		source, destination := g.R[in.Source%16], in.Destination
-		var result uint16
-
-		// A case's result goes to the destination, with the flags unless it
-		// leaves by goto. One without a result leaves by continue.
-		switch in.kind {
-		case kindTo:
-			result, destination = source, in.n
-			goto withoutFlags
-		case kindFrom:
-			result = g.named(in)
-			g.Overflow = result << 8
-
-		case kindAdd:
-			result = g.add(source, g.second(in), in.Alt&alt1&g.Carry)
-		case kindSubtract:
-			if in.Alt == alt1|alt2 {
-				g.setFlags(g.add(source, ^g.named(in), 1))
-				continue
-			}
-			result = g.add(source, ^g.second(in), g.Carry|^in.Alt&alt1)
-		case kindAnd:
-			result = source & (g.second(in) ^ -uint16(in.Alt&alt1))
-		case kindOr:
-			if result = source | g.second(in); in.has(alt1) {
-				result = source ^ g.second(in)
-			}
-		case kindNot:
-			result = ^source
-		case kindIncrement:
-			result, destination = g.named(in)+1, in.n
-		case kindDecrement:
-			result, destination = g.named(in)-1, in.n
-		case kindShiftRight:
-			result, g.Carry = source>>1, uint8(source&1)
-		case kindHalve:
-			if result, g.Carry = uint16(int16(source)>>1), uint8(source&1); in.has(alt1) && source == 0xFFFF {
-				result = 0
-			}
-		case kindRotateLeft:
-			result, g.Carry = source<<1|uint16(g.Carry), uint8(source>>15)
-		case kindRotateRight:
-			result, g.Carry = source>>1|uint16(g.Carry)<<15, uint8(source&1)
-		case kindSwap:
-			result = bits.ReverseBytes16(source)
-		case kindSignExtend:
-			result = uint16(int8(source))
-		case kindLowByte:
-			result = source & 0xFF
-			g.setFlags(result << 8)
-			goto withoutFlags
-		case kindHighByte:
-			result = source >> 8
-			g.setFlags(result << 8)
-			goto withoutFlags
-		case kindMerge:
-			result = g.merge()
-			goto withoutFlags
-		case kindMultiply:
-			result = g.multiply(source, g.second(in), in.has(alt1))
-		case kindLongMultiply:
-			result = g.multiplyLong(source, in.has(alt1))
-
-		case kindByteImmediate, kindWordImmediate:
-			if result, destination = in.immediate(), in.n; in.Alt == alt2 {
-				g.store(result, g.named(in), false)
-				continue
-			} else if in.Alt != 0 {
-				result = g.load(result, false)
-			}
-			goto withoutFlags
-		case kindLoad:
-			result = g.load(g.named(in), in.has(alt1))
-			goto withoutFlags
-		case kindStore:
-			g.store(g.named(in), source, in.has(alt1))
-			continue
-		case kindStoreBack:
-			g.store(g.RAMAddress, source, false)
-			continue
-		case kindGetByte:
-			b := uint16(g.readROMBuffer())
-			result = [...]uint16{b, b<<8 | source&0xFF, source&0xFF00 | b, uint16(int8(b))}[in.Alt%4]
-			goto withoutFlags
-		case kindGetColour:
-			g.getColourOrSetBank(uint8(source), in.Alt)
-			continue
-		case kindColour:
-			if !in.has(alt1) {
-				g.setColour(uint8(source))
-			} else {
-				g.PlotOptions = uint8(source)
-			}
-			continue
-		case kindPlot:
-			if !in.has(alt1) {
-				g.plot()
-				continue
-			}
-			result = g.readPixel()
-
-		case kindBranch:
-			if g.branchTaken(in.n) {
-				at = at.jump(g.R[regPC] + uint16(int8(in.operand)))
-			}
-			continue
-		case kindLoop:
-			if result, destination = g.R[regLoopCount]-1, regLoopCount; result != 0 {
-				at = at.jump(g.R[regLoopStart])
-			}
-		case kindLink:
-			result, destination = g.R[regPC]+uint16(in.n), regLink
-			goto withoutFlags
-		case kindJump:
-			if result, destination = g.named(in), regPC; in.has(alt1) {
-				g.PBR, result = uint8(result), source
-				g.moveCache(result)
-			}
-			goto withoutFlags
-		case kindCache:
-			if pc := g.R[regPC]; pc-g.CBR >= cacheLineSize {
-				g.moveCache(pc)
-			}
-			continue
-		case kindStop:
-			g.stop()
-			at, until = pipelineAt(at.pc(), opNOP), 0
-			continue
-		case kindNOP, kindAlt, kindWith: // decode takes the prefixes
-			continue
+		if g.previous != nil {
+			g.link(in)
 		}
-		g.setFlags(result)
-	withoutFlags:
-		if g.R[destination%16] = result; destination >= regROMPointer {
-			if destination == regPC {
-				at = at.jump(result)
-			} else {
-				g.fillROMBuffer()
-			}
+		if at = g.runLinked(in, max(until, g.Clock)); !g.Running {
+			until = 0
 		}
 	}
+}
+
+// runLinked runs an instruction that has been fetched, and then those that are
+// linked to it and can be fetched by a time. It returns where the next one begins.
+//
+// A case that calls a method loads the loop's variables again afterwards. Otherwise
+// the compiler would save them to the stack for every instruction.
+//
+//nolint:gocognit // an instruction set is a flat list
+func (g *GSU) runLinked(in *instruction, until int64) (at pipeline) {
+	next, nextClocks, clock := in, int64(0), g.Clock
+	for clock+nextClocks <= until {
+		in, clock = next, clock+nextClocks
+		at, next, nextClocks = in.then, in.next, in.nextClocks
+		switch in.op {
+		case doNothing:
+		case doMove:
+			*in.destination = *in.source
+		case doMoveWithFlags:
+			source := *in.source
+			g.Overflow = source << 8
+			g.put(in, source)
+
+		case doAdd:
+			g.put(in, g.add(*in.source, *in.second, 0))
+		case doAddWithCarry:
+			g.put(in, g.add(*in.source, *in.second, g.Carry))
+		case doSubtract:
+			g.put(in, g.add(*in.source, ^*in.second, 1))
+		case doSubtractWithCarry:
+			g.put(in, g.add(*in.source, ^*in.second, g.Carry))
+		case doCompare:
+			g.setFlags(g.add(*in.source, ^*in.second, 1))
+		case doAnd:
+			g.put(in, *in.source&*in.second)
+		case doAndNot:
+			g.put(in, *in.source&^*in.second)
+		case doOr:
+			g.put(in, *in.source|*in.second)
+		case doXor:
+			g.put(in, *in.source^*in.second)
+		case doNot:
+			g.put(in, ^*in.source)
+		case doIncrement:
+			g.put(in, *in.source+1)
+		case doDecrement:
+			g.put(in, *in.source-1)
+		case doShiftRight:
+			source := *in.source
+			g.Carry = uint8(source & 1)
+			g.put(in, source>>1)
+		case doShiftSigned:
+			source := *in.source
+			g.Carry = uint8(source & 1)
+			g.put(in, uint16(int16(source)>>1))
+		case doHalve:
+			source := *in.source
+			if g.Carry = uint8(source & 1); source == 0xFFFF {
+				source = 0
+			}
+			g.put(in, uint16(int16(source)>>1))
+		case doRotateLeft:
+			source := *in.source
+			g.put(in, source<<1|uint16(g.Carry))
+			g.Carry = uint8(source >> 15)
+		case doRotateRight:
+			source := *in.source
+			g.put(in, source>>1|uint16(g.Carry)<<15)
+			g.Carry = uint8(source & 1)
+		case doSwap:
+			g.put(in, bits.ReverseBytes16(*in.source))
+		case doSignExtend:
+			g.put(in, uint16(int8(*in.source)))
+		case doLowByte:
+			source := *in.source
+			*in.destination = source & 0xFF
+			g.setFlags(source << 8)
+		case doHighByte:
+			source := *in.source
+			*in.destination = source >> 8
+			g.setFlags(source & 0xFF00)
+		case doMerge:
+			*in.destination = g.merge()
+		case doMultiply:
+			clock += g.multiplyClocks(0, 1)
+			g.put(in, uint16(int8(*in.source))*uint16(int8(*in.second)))
+		case doMultiplyUnsigned:
+			clock += g.multiplyClocks(0, 1)
+			g.put(in, *in.source&0xFF*(*in.second&0xFF))
+		case doMultiplyFraction, doMultiplyLong:
+			clock += g.multiplyClocks(3, 7)
+			g.put(in, g.multiplyLong(*in.source, in.op == doMultiplyLong))
+
+		case doLoadWord, doLoadByte:
+			g.Clock = clock
+			*in.destination = g.load(*in.second, in.op == doLoadByte)
+			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+		case doStoreWord, doStoreByte:
+			g.Clock = clock
+			g.store(*in.second, *in.source, in.op == doStoreByte)
+			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+		case doGetByte:
+			clock = max(clock, g.ROMBusyUntil)
+			*in.destination = uint16(g.ROMBuffer)
+		case doGetHighByte:
+			clock = max(clock, g.ROMBusyUntil)
+			*in.destination = uint16(g.ROMBuffer)<<8 | *in.source&0xFF
+		case doGetLowByte:
+			clock = max(clock, g.ROMBusyUntil)
+			*in.destination = *in.source&0xFF00 | uint16(g.ROMBuffer)
+		case doGetSignedByte:
+			clock = max(clock, g.ROMBusyUntil)
+			*in.destination = uint16(int8(g.ROMBuffer))
+		case doGetColour:
+			clock = max(clock, g.ROMBusyUntil)
+			g.setColour(g.ROMBuffer)
+		case doSetRAMBank:
+			clock, g.RAMBR = max(clock, g.RAMBusyUntil), uint8(*in.source&1)
+		case doSetROMBank:
+			clock, g.ROMBR = max(clock, g.ROMBusyUntil), uint8(*in.source)
+		case doSetColour:
+			g.setColour(uint8(*in.source))
+		case doSetPlotOptions:
+			g.PlotOptions = uint8(*in.source)
+		case doPlot:
+			g.Clock = clock
+			g.plot()
+			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+		case doReadPixel:
+			g.Clock = clock
+			g.put(in, g.readPixel())
+			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+
+		case doBranch:
+			if g.branchTaken(in.n) {
+				at = at.jump(in.constant)
+				next, nextClocks = in.linkedTarget(at)
+			}
+		case doLoop:
+			source := *in.source
+			if g.put(in, source-1); source != 1 {
+				at = at.jump(g.R[regLoopStart])
+				next, nextClocks = in.linkedTarget(at)
+			}
+		case doLongJump:
+			source := *in.source
+			g.PBR, at = uint8(*in.second), at.jump(source)
+			g.Clock = clock
+			g.moveCache(source)
+			return at
+		case doCache:
+			if in.pc-g.CBR >= cacheLineSize {
+				g.Clock = clock
+				g.moveCache(in.pc)
+				return at
+			}
+		case doStop:
+			g.Clock = clock
+			g.stop()
+			return pipelineAt(at.pc(), opNOP)
+		}
+	}
+	// A write to R14 or R15 has a further effect, so it is never linked.
+	switch g.Clock = clock; in.written {
+	case regPC:
+		at = at.jump(g.R[regPC])
+	case regROMPointer:
+		g.fillROMBuffer()
+	default:
+		g.previous = in
+	}
+	return at
 }
 
 // stop leaves no trace of a masked IRQ. A game's handler tells the chip's IRQ
@@ -170,17 +205,10 @@ func (g *GSU) stop() {
 
 func (g *GSU) setFlags(result uint16) { g.Nonzero, g.Sign = result, result }
 
-func (in *instruction) has(alt uint8) bool { return in.Alt&alt != 0 }
-
-// named is the register that the opcode's low nibble names.
-func (g *GSU) named(in *instruction) uint16 { return g.R[in.n%16] }
-
-// second is that register, or with ALT2 the nibble itself.
-func (g *GSU) second(in *instruction) uint16 {
-	if in.has(alt2) {
-		return uint16(in.n)
-	}
-	return g.named(in)
+// put gives an instruction its result, and sets the flags by it.
+func (g *GSU) put(in *instruction, result uint16) {
+	*in.destination = result
+	g.setFlags(result)
 }
 
 func (g *GSU) add(a, b uint16, carry uint8) uint16 {
@@ -220,48 +248,18 @@ func (g *GSU) merge() uint16 {
 	return result
 }
 
-func (g *GSU) multiplyTakes(fastCycles, slowCycles int64) {
+func (g *GSU) multiplyClocks(fastCycles, slowCycles int64) int64 {
 	if g.CFGR&cfgrFastMultiply == 0 {
 		fastCycles = slowCycles
 	}
-	g.Clock += fastCycles * g.cycle
-}
-
-func (g *GSU) multiply(a, b uint16, unsigned bool) uint16 {
-	if g.multiplyTakes(0, 1); unsigned {
-		return a & 0xFF * (b & 0xFF)
-	}
-	return uint16(int8(a)) * uint16(int8(b))
+	return fastCycles * g.cycle
 }
 
 func (g *GSU) multiplyLong(source uint16, keepLow bool) uint16 {
 	product := int32(int16(source)) * int32(int16(g.R[regFactor]))
-	if g.multiplyTakes(3, 7); keepLow {
+	if keepLow {
 		g.R[regLowProduct] = uint16(product)
 	}
 	g.Carry = uint8(product >> 15 & 1)
 	return uint16(product >> 16)
-}
-
-// immediate is a register's new value or, after an ALT, the address to load or
-// store it at. A byte is a signed value, or the number of a word in RAM.
-func (in *instruction) immediate() uint16 {
-	switch {
-	case in.kind == kindWordImmediate:
-		return in.operand
-	case in.Alt != 0:
-		return 2 * in.operand
-	}
-	return uint16(int8(in.operand))
-}
-
-func (g *GSU) getColourOrSetBank(source, alt uint8) {
-	switch alt {
-	case alt2:
-		g.Clock, g.RAMBR = max(g.Clock, g.RAMBusyUntil), source&1
-	case alt1 | alt2:
-		g.Clock, g.ROMBR = max(g.Clock, g.ROMBusyUntil), source
-	default:
-		g.setColour(g.readROMBuffer())
-	}
 }

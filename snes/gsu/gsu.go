@@ -82,14 +82,17 @@ type state struct {
 // GSU is the chip. It implements cart.Chip and cart.Processor.
 type GSU struct {
 	state
-	decoder
-	consoleView
 
 	rom [romSpan / w65816.PageSize]*w65816.Page
 	ram []byte // a power of two
 
 	// The lengths of a cycle and of a memory access follow from Fast.
 	cycle, access int64
+	// noStopBefore is what earliestStop last found. A write by the console voids it.
+	noStopBefore int64
+
+	consoleView
+	decoder
 }
 
 // New is a cart.Builder.
@@ -114,6 +117,7 @@ func (g *GSU) CheckState() error { return nil }
 // Restored implements cart.Chip.
 func (g *GSU) Restored(clock int64) {
 	g.Clock = max(g.Clock, clock) // only a damaged state is behind
+	g.noStopBefore = 0
 	g.forget()
 	g.applySettings()
 }
@@ -137,18 +141,31 @@ func (g *GSU) holds(memory uint8) bool { return g.Running && g.SCMR&memory != 0 
 
 // RunTo implements cart.Processor.
 func (g *GSU) RunTo(clock int64) (irq bool, deadline int64) {
-	if g.Running && g.Clock < clock {
-		g.run(clock)
-		g.applySettings()
-	}
-	g.Clock = max(g.Clock, clock)
+	g.catchUp(clock)
 	if g.CFGR&cfgrMaskIRQ != 0 {
 		return false, cart.Never
 	}
-	if g.Running {
-		return g.IRQ, clock - clock%irqGrid + irqGrid
+	if !g.Running {
+		return g.IRQ, cart.Never
 	}
-	return g.IRQ, cart.Never
+	if g.noStopBefore <= clock {
+		g.noStopBefore = g.earliestStop()
+	}
+	// The points of the grid before a STOP can come would show nothing new.
+	deadline = clock + irqGrid
+	if !g.stepped {
+		deadline = max(deadline, g.noStopBefore)
+	}
+	return g.IRQ, deadline - deadline%irqGrid
+}
+
+func (g *GSU) catchUp(clock int64) {
+	if g.Running && g.Clock < clock {
+		if g.run(clock); !g.Running {
+			g.applySettings()
+		}
+	}
+	g.Clock = max(g.Clock, clock)
 }
 
 // run starts instructions until a time, a STOP, or the need of a memory that

@@ -86,11 +86,6 @@ func (g *GSU) fillROMBuffer() {
 	g.ROMBuffer, g.ROMBusyUntil = g.romByte(g.ROMBR, g.R[regROMPointer]), g.Clock+g.access
 }
 
-func (g *GSU) readROMBuffer() uint8 {
-	g.Clock = max(g.Clock, g.ROMBusyUntil)
-	return g.ROMBuffer
-}
-
 // dataCell is a byte of a word in RAM. At an odd address the two are exchanged.
 func (g *GSU) dataCell(n uint16) *uint8 {
 	return g.ramCell(uint32(g.RAMBR)<<16 | uint32(g.RAMAddress^n))
