@@ -173,7 +173,7 @@ func (c *Console) quietUntil() int64 {
 // before that time are taken off.
 func (c *Console) lessRefreshes(until int64) int64 {
 	var refreshes int64
-	if beyond := until - c.due[eventLine]; beyond > 0 {
+	if beyond := until - c.due[eventLine] - (refreshPosition - dmaClocks); beyond > 0 {
 		refreshes = int64(uint32(beyond)/shortestLineClocks) + 1
 	}
 	if c.due[eventRefresh] < until {

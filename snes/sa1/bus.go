@@ -171,6 +171,36 @@ func (b *cpuBus) Write(address uint32, value uint8) {
 	}
 }
 
+// ReadLatch implements w65816.Latches for the arithmetic unit's result.
+func (b *cpuBus) ReadLatch(address uint32, short bool) (value uint16, ok bool) {
+	index := uint16(address) - regMR
+	if !isRegister(address) || index >= regOF-regMR-1 {
+		return 0, false
+	}
+	if value = uint16(b.Arithmetic.Result >> (8 * index % 64)); short {
+		value &= 0xFF
+	}
+	return value, true
+}
+
+// WriteLatch implements w65816.Latches for the arithmetic unit's operands.
+func (b *cpuBus) WriteLatch(address uint32, value uint16, short bool) bool {
+	switch register := uint16(address); {
+	case !isRegister(address):
+		return false
+	case short && register >= regMCNT:
+		(*chip)(b).writeCalculators(register, uint8(value))
+	case register == regMA:
+		b.Arithmetic.A = value
+	case register == regMB:
+		b.Arithmetic.B = value
+		b.Arithmetic.calculate()
+	default:
+		return false
+	}
+	return true
+}
+
 func (b *cpuBus) Idle() { (*chip)(b).advance(cycleClocks) }
 
 func (b *cpuBus) Skip(period int64) int64 {

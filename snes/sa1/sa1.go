@@ -89,6 +89,7 @@ func New(slot cart.Slot) cart.Chip {
 	}
 	c.cpu.Connect((*cpuBus)(c), cycleClocks)
 	c.cpu.Jumped, c.cpu.Map.Clocks = c.refillFromROM, pageClocks[c.timed]
+	c.cpu.Latches = (*cpuBus)(c)
 	c.mapFixedAreas()
 	c.Reset(0)
 	return c

@@ -1,6 +1,7 @@
 package sa1
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"twoup/emu"
@@ -71,5 +72,34 @@ func TestTheTimerWakesTheCPUWhichInterruptsTheConsole(t *testing.T) {
 	}
 	if late := clock - 0x20*line - 0x10*dotClocks; late < 0 || late > irqLatency+20 {
 		t.Errorf("the IRQ came %d clocks late", late)
+	}
+}
+
+func TestLatchesAreReachedAsCycleByCycle(t *testing.T) {
+	_, slot := insert(t, "STP")
+	random := rand.New(rand.NewPCG(1, 2))
+	// Loads, stores and an increment of absolute addresses, and changes of A's width.
+	code := slot.ROM[snestest.CodeStart%0x8000:][:0]
+	code = append(code, 0x18, 0xFB) // CLC; XCE
+	for range 1500 {
+		written, read := uint8(0x4F+random.IntN(7)), uint8(5+random.IntN(8))
+		code = append(code, [][]byte{
+			{0x8D, written, 0x22}, {0x8D, written, 0x22}, {0xEE, written, 0x22},
+			{0x6D, read, 0x23}, {0x49, 0xEB, 0xEB}, {0xC2, 0x20}, {0xE2, 0x20},
+		}[random.IntN(7)]...)
+	}
+	boot := func(stepped bool) *chip {
+		slot.Config.NoFastPaths = stepped
+		c := New(slot).(*chip)
+		c.Write(regCRV+1, snestest.CodeStart>>8, 0)
+		c.Write(regCCNT, 0, 0)
+		return c
+	}
+	fast, stepped := boot(false), boot(true)
+	for clock := int64(0); int(fast.cpu.PC) < snestest.CodeStart+len(code)-8; clock += 8 {
+		fast.RunTo(clock)
+		if stepped.RunTo(clock); fast.cpu.State != stepped.cpu.State || fast.registers != stepped.registers {
+			t.Fatalf("the states differ at $%04X", fast.cpu.PC)
+		}
 	}
 }

@@ -37,7 +37,8 @@ func (c *chip) sampleConsoleBus() {
 
 func (c *chip) retime() {
 	if c.timed != c.Contested {
-		c.timed, c.cpu.Map.Clocks, c.cpu.Disturbed = c.Contested, pageClocks[c.Contested], true
+		c.timed, c.cpu.Disturbed = c.Contested, true
+		copy(c.cpu.Map.Clocks[:], pageClocks[c.Contested][:]) // which is faster than an assignment
 	}
 }
 

@@ -21,6 +21,15 @@ type Bus interface {
 	Skip(period int64) int64
 }
 
+// Latches are those registers of a Bus whose cycles take their page's clocks and
+// change nothing that the CPU must notice, such as a multiplier's. Away from the
+// Deadline, the CPU reaches a byte or a word of them in one call. Each method
+// reports false, and does nothing, unless every byte is such a register.
+type Latches interface {
+	ReadLatch(address uint32, short bool) (value uint16, ok bool)
+	WriteLatch(address uint32, value uint16, short bool) bool
+}
+
 // Registers is all that a program can see of the CPU.
 type Registers struct {
 	A, X, Y, S, D, PC uint16
@@ -79,6 +88,8 @@ type CPU struct {
 	// Jumped, if set, follows each instruction or interrupt that takes the PC
 	// elsewhere, and may let time pass as the Bus does. A branch is relative.
 	Jumped func(branch bool)
+	// Latches may be nil.
+	Latches Latches
 
 	a, index width
 	sizes    *opcodeSizes

@@ -38,8 +38,9 @@ func (c *CPU) transfer(target uint16) {
 }
 
 func (c *CPU) reportJump(branch bool) {
-	c.Jumped(branch)
-	c.setLimit()
+	if c.Jumped(branch); c.Clock >= c.limit {
+		c.setLimit()
+	}
 }
 
 func (c *CPU) jumpLong(target uint32) {
