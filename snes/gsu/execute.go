@@ -29,8 +29,6 @@ func (g *GSU) execute(until int64) {
 //
 // A case that calls a method loads the loop's variables again afterwards. Otherwise
 // the compiler would save them to the stack for every instruction.
-//
-//nolint:gocognit // an instruction set is a flat list
 func (g *GSU) runLinked(in *instruction, until int64) (at pipeline) {
 	next, nextClocks, clock := in, int64(0), g.Clock
 	for clock+nextClocks <= until {
