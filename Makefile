@@ -68,7 +68,7 @@ BENCH = TWOUP_LOOPBACK_ONLY=1 $(GO) test -tags conformance -timeout 60m -run '^$
 bench:
 	cd play/conformance && $(BENCH) -bench Percentiles -benchtime 1000x
 	cd play/conformance && $(BENCH) -bench Stream -benchtime 1x
-	$(BENCH) -p 1 -bench 'Start|Footprint|Press|FiveThousand|Library' ./ui/window ./play/library ./lobbyserver
+	$(BENCH) -p 1 -bench 'Start|Footprint|Press|FiveThousand|Library|ChipRollback' ./snes ./ui/window ./play/library ./lobbyserver
 
 soak:
 	cd ui/window && $(BENCH) -v -bench Soak -benchtime 1x
