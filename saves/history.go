@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -136,9 +137,12 @@ func leastValuable(names []entryName) (least int) {
 		}
 		return names[i].keptAt.Sub(names[i-1].keptAt).Seconds() / (newest.Sub(names[i].keptAt).Seconds() + 1)
 	}
-	least = 1
-	for i := 2; i < len(names)-alwaysKept; i++ {
-		if value(i) < value(least) {
+	// After the clock has been set back, the latest entries sort before older ones
+	// whose dates now lie ahead.
+	soon := time.Now().Add(time.Minute)
+	past := sort.Search(len(names), func(i int) bool { return names[i].keptAt.After(soon) })
+	for i := 1; i < len(names)-alwaysKept; i++ {
+		if isLatest := i < past && i >= past-alwaysKept; !isLatest && (least == 0 || value(i) < value(least)) {
 			least = i
 		}
 	}

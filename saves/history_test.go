@@ -80,6 +80,28 @@ func TestManyQuickLoadsDoNotPushOutWhatHoursOfPlayMade(t *testing.T) {
 	})
 }
 
+func TestAClockThatIsSetBackLosesNothingRecent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		save := newStore(t).Save(Own, emu.Hash{1})
+		for day := range maxHistory {
+			name := entryName{time.Now().AddDate(20, 0, day), FirstPlayOfTheDay}
+			mustWrite(t, save.historyPath(name, ".sav"), string(encodeBattery([]byte("before the clock was reset"))))
+		}
+		var want []string
+		for load := range alwaysKept + 1 {
+			time.Sleep(time.Hour)
+			want = append(want, fmt.Sprint("load ", load))
+			save.Begin(Start{Slot: ResumeSlot, Reason: StateLoaded, RAM: []byte(want[load]), Notify: func(string) {}})
+			if err := save.Flush(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if kept := keptFor(save, StateLoaded); !slices.Equal(kept, want[:alwaysKept]) {
+			t.Errorf("kept %q", kept)
+		}
+	})
+}
+
 func TestTheHistoryListsTheCopiesThatTheFirstReleaseMade(t *testing.T) {
 	save := newStore(t).Save(Netplay, emu.Hash{1})
 	files := map[string]Reason{
