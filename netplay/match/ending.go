@@ -66,6 +66,10 @@ func (m *Match) Result() (result Result, over bool) {
 	return m.ending.result, true
 }
 
+// Finished reports whether every player has reached the last frame with the same
+// state. Result may still be waiting for the spectators.
+func (m *Match) Finished() bool { return m.ending.result.End == Finished }
+
 // Stop ends the match here and now, as Stopped, Desync or Finished. The other
 // peers must be told some other way. A match that has already ended keeps its End.
 func (m *Match) Stop(end End) {

@@ -87,7 +87,7 @@ const (
 	ROMSearching ROMStatus = iota // still looking
 	ROMFound
 	ROMAbsent
-	ROMIncompatible // it has the ROM, but on another board or another version of the core
+	ROMIncompatible // it has the ROM, but cannot run it as the host does
 )
 
 // Room is everything that the members of a room agree on.
@@ -97,7 +97,7 @@ type Room struct {
 	// Continues says that the next match starts from a state of the host's,
 	// rather than from power-on.
 	Continues bool
-	// Generation counts matches and changes to the above. Members name it when they
+	// Generation rises with each match and change of the setup above. Members name it when they
 	// say that they are ready, so that nobody agrees to what it has not seen.
 	Generation uint32
 	// Playing is set from the start of a match to its end.

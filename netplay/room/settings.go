@@ -12,8 +12,8 @@ import (
 	"twoup/emu/plaintext"
 )
 
-// Settings are the host's choices, besides the game. They are sealed: every
-// peer plays by them, and none saves them as its own.
+// Settings are the host's choices, besides the game. Every peer plays by them,
+// and none saves them as its own.
 type Settings struct {
 	// Seats alone decides whether a multiplayer adapter is attached.
 	Seats       int

@@ -28,12 +28,12 @@ type startChooser struct {
 	control *matchControl
 	copies  *groupCopies
 
-	// wish is never StartUndecided. Unless anchor is nil, only a copy that descends
-	// from anchor will do.
-	wish   wire.StartKind
-	anchor emu.Lineage
-	// start is what has come of the wish. It is replaced and never changed, because
-	// published statuses share it.
+	// wanted is the default, or what the host's player has chosen. It is never
+	// StartUndecided. A copy that descends from ancestor is preferred to any other.
+	wanted   wire.StartKind
+	ancestor emu.Lineage
+	// start is wanted as it works out with the copies at hand. It is replaced and
+	// never changed, because published statuses share it.
 	start *GroupStart
 	// save is the copy that the next match is set up with, or nil.
 	save *fetchedSave
@@ -46,9 +46,9 @@ func (s *startChooser) hasGroup() bool { return s.local.player.Group != nil }
 // reset goes back to the default, for a new game.
 func (s *startChooser) reset() { s.refresh(wire.StartGroupPlace, nil) }
 
-func (s *startChooser) refresh(wish wire.StartKind, anchor emu.Lineage) {
+func (s *startChooser) refresh(wanted wire.StartKind, ancestor emu.Lineage) {
 	if s.hasGroup() {
-		s.wish, s.anchor, s.save = wish, anchor, nil
+		s.wanted, s.ancestor, s.save = wanted, ancestor, nil
 		s.copies.refresh()
 	}
 }
@@ -58,8 +58,8 @@ func (s *startChooser) onMatchEnded(played groupProgress) {
 	switch {
 	case played.frames > 0:
 		s.refresh(wire.StartGroupBattery, played.lineage)
-	case s.wish != wire.StartState:
-		s.refresh(s.wish, s.anchor)
+	case s.wanted != wire.StartState:
+		s.refresh(s.wanted, s.ancestor)
 	case s.control.nextState == nil:
 		s.reset()
 	}
@@ -67,7 +67,7 @@ func (s *startChooser) onMatchEnded(played groupProgress) {
 
 // onStateChosen notes that the host's player has picked a state of that lineage.
 func (s *startChooser) onStateChosen(lineage emu.Lineage) {
-	s.wish, s.parent, s.save, s.copies.changed = wire.StartState, lineage, nil, true
+	s.wanted, s.parent, s.save, s.copies.changed = wire.StartState, lineage, nil, true
 }
 
 func (s *startChooser) choose(kind wire.StartKind, from emu.Lineage) error {
@@ -77,7 +77,7 @@ func (s *startChooser) choose(kind wire.StartKind, from emu.Lineage) error {
 	case s.local.room.Playing:
 		return room.ErrPlaying
 	case kind != wire.StartState && kind != wire.StartUndecided:
-		s.wish, s.anchor, s.copies.changed = kind, from, true
+		s.wanted, s.ancestor, s.copies.changed = kind, from, true
 	}
 	return nil
 }
@@ -87,7 +87,7 @@ func (s *startChooser) isSettled() bool {
 	return !s.hasGroup() || s.start != nil && !s.copies.changed && !s.start.Fetching && s.start.Kind != wire.StartUndecided
 }
 
-// update acts, between matches, on any change of the wish or of the copies at hand.
+// update acts, between matches, on any change of what is wanted or of the copies at hand.
 func (s *startChooser) update() {
 	if !s.hasGroup() || s.local.room.Playing {
 		return
@@ -101,11 +101,11 @@ func (s *startChooser) update() {
 }
 
 func (s *startChooser) settle() *GroupStart {
-	next := &GroupStart{StartInfo: wire.StartInfo{Kind: s.wish}, Choices: s.copies.list()}
-	if s.wish == wire.StartState {
+	next := &GroupStart{StartInfo: wire.StartInfo{Kind: s.wanted}, Choices: s.copies.list()}
+	if s.wanted == wire.StartState {
 		return next
 	}
-	if s.wish == wire.StartOwnSave || s.wish == wire.StartNewGame {
+	if s.wanted == wire.StartOwnSave || s.wanted == wire.StartNewGame {
 		s.powerOn(nil)
 		return next
 	}
@@ -124,16 +124,16 @@ func (s *startChooser) settle() *GroupStart {
 			next.Fetching = true
 		} else {
 			s.use(save)
-			next.Kind = s.wish
+			next.Kind = s.wanted
 		}
 	}
 	return next
 }
 
-// fitting gives the copies that descend from the anchor or, if there are none, all
+// fitting gives the copies that descend from ancestor or, if there are none, all
 // that have not been set aside.
 func (s *startChooser) fitting(copies []HeldCopy) []HeldCopy {
-	fitting := slices.DeleteFunc(slices.Clone(copies), func(c HeldCopy) bool { return !c.Lineage.DescendsFrom(s.anchor) })
+	fitting := slices.DeleteFunc(slices.Clone(copies), func(c HeldCopy) bool { return !c.Lineage.DescendsFrom(s.ancestor) })
 	if len(fitting) == 0 {
 		fitting = slices.DeleteFunc(slices.Clone(copies), func(c HeldCopy) bool { return c.SetAside })
 	}
@@ -141,7 +141,7 @@ func (s *startChooser) fitting(copies []HeldCopy) []HeldCopy {
 }
 
 func (s *startChooser) use(save *fetchedSave) {
-	if s.wish == wire.StartGroupPlace {
+	if s.wanted == wire.StartGroupPlace {
 		// The host's order to start holds when a newer copy takes the place of an older one.
 		host := s.local.room.Host()
 		wasOrdered := host.Ready && s.local.room.Continues
@@ -149,7 +149,7 @@ func (s *startChooser) use(save *fetchedSave) {
 			s.save, s.parent, host.Ready = save, save.Lineage, host.Ready || wasOrdered
 			return
 		}
-		s.wish = wire.StartGroupBattery
+		s.wanted = wire.StartGroupBattery
 		s.local.log.add(LogEntry{Kind: Warning, Text: groupSaveOfOtherRegion})
 	}
 	s.powerOn(save)
@@ -169,7 +169,7 @@ func (s *startChooser) insertSave(console emu.Console) error {
 	switch {
 	case s.save != nil:
 		copy(console.CartridgeRAM(), s.save.battery)
-	case s.wish != wire.StartNewGame:
+	case s.wanted != wire.StartNewGame:
 		return s.local.game.source.InsertSave(console, s.local.warnLater)
 	}
 	return nil

@@ -30,11 +30,11 @@ const (
 type guestState uint8
 
 const (
-	guestOutside   guestState = iota // to be sent a snapshot, once it has the game
+	guestOutside   guestState = iota // to be sent a snapshot once it has the game, or else a stream
 	guestBooting                     // sent MatchStart, and yet to answer with its digest
-	guestInside                      // known to the match
-	guestReturning                   // known to the match, but its program needs a new snapshot
-	guestStreamed                    // in the match by a stream, and unknown to it but for its seats
+	guestInside                      // a peer of the match.Match
+	guestReturning                   // a peer of the match.Match, but its program needs a new snapshot
+	guestStreamed                    // in the match by a stream, and no peer of the match.Match
 	guestExcluded                    // out of the match, until it asks to come back
 )
 
@@ -55,8 +55,8 @@ type guestConn struct {
 	buttons   emu.Buttons
 	frameCost time.Duration
 	chatRate  *rate.Limiter
-	// nextSnapshotAt is the earliest that the guest is sent another snapshot.
-	nextSnapshotAt time.Duration
+	// mayRejoinAt is the earliest that the guest gets another snapshot or stream.
+	mayRejoinAt time.Duration
 	// slotSent marks the shared states whose pictures the guest has.
 	slotSent [SlotCount]bool
 	survey   surveyState
@@ -231,7 +231,7 @@ func (gl *guestList) spectatorButtons() emu.Buttons {
 	return held
 }
 
-// seating is the room's, less the players who are not in the match.
+// seating is the room's seating, with the seats of players who are not in the match left empty.
 func (gl *guestList) seating() wire.Seating {
 	seating := seatingOf(&gl.local.room)
 	for seat, id := range seating {

@@ -15,8 +15,9 @@ import (
 	"twoup/netplay/wire"
 )
 
-// snapshotInterval spaces out the snapshots that one guest can make the host pack.
-const snapshotInterval = 2 * time.Second
+// rejoinInterval is how often one guest may enter a running match. Each entry costs
+// the host a snapshot or a new stream, and each exit is announced to everybody.
+const rejoinInterval = 2 * time.Second
 
 // matchControl starts the host's matches, brings guests into them, and ends them.
 // This file has the starting, and host_match_end.go the ending.
@@ -53,6 +54,7 @@ func (c *matchControl) update() {
 	if l.match.phase == phaseIdle && delayIsKnown && c.chooser.isSettled() && l.room.StartMatch() {
 		c.boot()
 	}
+	c.reloadOncePlayersHaveFinished()
 	if l.match.phase == phaseBooting {
 		c.startOncePlayersHaveBooted()
 	}
@@ -212,10 +214,10 @@ func (c *matchControl) startOncePlayersHaveBooted() {
 func (c *matchControl) sendOneSnapshot() {
 	l := c.local
 	for g := range c.guests.all {
-		switch {
-		case !g.state.needsSnapshot() || l.room.Member(g.id).ROM != room.ROMFound:
+		switch m := l.room.Member(g.id); {
+		case !g.state.needsSnapshot() || m.ROM != room.ROMFound || m.Streamed:
 			continue
-		case l.clock.now() < g.nextSnapshotAt || g.link.Unsent() > 0 || g.link.Closed():
+		case l.clock.now() < g.mayRejoinAt || g.link.Unsent() > 0 || g.link.Closed():
 			continue // snapshots are large, and must not pile up for a guest that does not read
 		case !c.guests.seated(g) && l.links.Uplink.Busy():
 			continue // spectators take turns, so that each snapshot is still fresh when it arrives
@@ -224,7 +226,7 @@ func (c *matchControl) sendOneSnapshot() {
 		if err != nil {
 			return // the match is ending
 		}
-		g.state, g.nextSnapshotAt = guestInside, l.clock.now()+snapshotInterval
+		g.state, g.mayRejoinAt = guestInside, l.clock.now()+rejoinInterval
 		c.guests.sendRoster()
 		c.chooser.sendStart(g, wire.MatchStart{
 			Match: l.match.id, Number: l.match.number, Generation: l.room.Generation, Origin: wire.FromJoinSnapshot, Data: snapshot,

@@ -37,6 +37,14 @@ func (c *matchControl) checkFinishTimeout() {
 	}
 }
 
+// reloadOncePlayersHaveFinished starts the match that replaces a finishing one. The
+// spectators would take their time over frames that the load then discards.
+func (c *matchControl) reloadOncePlayersHaveFinished() {
+	if c.local.match.phase == phaseFinishing && c.nextState != nil && c.local.match.engine.Finished() {
+		c.end(ending{end: Finished, cause: wire.Event{Kind: wire.MatchFinished}})
+	}
+}
+
 func (c *matchControl) endAsStopped() {
 	c.end(ending{end: Stopped, cause: c.local.event(wire.MatchStopped, room.Host)})
 }
@@ -83,7 +91,7 @@ func (c *matchControl) end(why ending) {
 	}
 	l.closeMatch(result)
 	l.room.EndMatch()
-	// A run that was to be continued must outlive a start that failed.
+	// After a start that failed, the next match starts from the same state.
 	if !neverStarted || c.nextState == nil || l.room.Continue() != nil {
 		c.nextState = nil
 	}
@@ -144,13 +152,13 @@ func (c *matchControl) onDesync(g *guestConn) {
 	}
 }
 
-// onDesyncStates passes the states of the guest who differed on to the others.
+// onDesyncStates passes the states of the guest who differed on to the others who ran the game.
 func (c *matchControl) onDesyncStates(from *guestConn, m *wire.DesyncStates) {
 	if !c.local.awaitsStates(m.Match) || from.id != c.local.desync.desynced {
 		return
 	}
 	for g := range c.guests.all {
-		if g != from && g.state.inMatch() {
+		if g != from && g.state.inMatch() && g.state != guestStreamed {
 			c.guests.send(g, m)
 		}
 	}

@@ -38,9 +38,9 @@ func (s *streamHost) update() {
 	for g := range s.guests.all {
 		switch streamed := l.room.Member(g.id).Streamed; {
 		case !l.match.live():
-		case streamed && g.state.needsSnapshot() && l.clock.now() >= g.nextSnapshotAt:
+		case streamed && g.state.needsSnapshot() && l.clock.now() >= g.mayRejoinAt:
 			l.match.engine.Remove(g.id) // in case an earlier run of its program had the game
-			g.state, g.nextSnapshotAt = guestStreamed, l.clock.now()+snapshotInterval
+			g.state, g.mayRejoinAt = guestStreamed, l.clock.now()+rejoinInterval
 		case !streamed && g.state == guestStreamed:
 			// It has found its own copy, and comes in again by a snapshot.
 			s.guests.send(g, &wire.MatchEnd{Match: l.match.id, End: string(Dropped), Reloading: true})

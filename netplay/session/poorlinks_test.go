@@ -212,3 +212,18 @@ func TestSpectatorsOnAThinUplinkNeitherStallAPlayerNorHoldUpAStart(t *testing.T)
 		})
 	}
 }
+
+func TestASilentSpectatorDoesNotHoldUpALoad(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann, watcher := p.join("Ann", person), p.join("Watcher", person, spectator)
+		p.startWith(ann, watcher)
+		p.host.SaveShared(0)
+		time.Sleep(3 * time.Second)
+		watcher.unplug()
+		p.host.LoadShared(0)
+		ann.await("the load", time.Second, func(s session.Status) bool { return s.Phase == session.Playing && s.Match.Frame < 60 })
+		watcher.plugIn()
+		time.Sleep(5 * time.Second)
+		expectPlaying(p.host, ann, watcher)
+	}, personHosts)
+}

@@ -124,11 +124,11 @@ type MatchStatus struct {
 	Delay int
 
 	// WaitingFor are the members whose silence has frozen the match for long
-	// enough to notice, and Patience is the time left until they are dropped.
+	// enough to notice, and TimeLeft is the time until they are dropped.
 	WaitingFor room.Set
 	TimeLeft   time.Duration
 
-	// WantPause are the players who have asked for a pause. OnBreak is set
+	// WantPause are the players who have asked for a pause. Paused is set
 	// while all of them do.
 	WantPause room.Set
 	Paused    bool

@@ -186,3 +186,19 @@ func TestAGuestThatKeepsLeavingItsStreamDoesNotFloodTheOthers(t *testing.T) {
 		}
 	})
 }
+
+func TestAStreamedGuestIsNotSentTheStatesOfADesync(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann, watcher := p.join("Ann", person), p.joinRaw(room.SeatRequest{Spectate: true})
+		watcher.sendHeartbeats()
+		watcher.send(&wire.ReadyState{Generation: next[*wire.Roster](watcher).Room.Generation, ROM: room.ROMAbsent, Streamed: true})
+		ann.toy.flipAt(200)
+		p.startWith(ann)
+		next[*wire.StreamStart](watcher)
+		p.host.awaitResult(1, session.Desync, 10*time.Second)
+		p.host.expectReport("First bad frame: 200\n")
+		if dumps := count[*wire.DesyncStates](watcher, 5*time.Second); dumps != 0 {
+			t.Errorf("a guest without the game was sent %d dumps of its memory", dumps)
+		}
+	}, personHosts)
+}

@@ -162,7 +162,7 @@ func (m *Announce) fields(c codec) { m.Event.fields(c) }
 // Origin is what a match starts from.
 type Origin uint8
 
-// The origins, and what Begin.Data holds for each.
+// The origins, and what MatchStart.Data holds for each.
 const (
 	FromPowerOn      Origin = iota // the host's cartridge RAM
 	FromState                      // a state file
@@ -180,7 +180,7 @@ type MatchStart struct {
 	// Lineage, unless empty, tells a member to keep the match as the group's save.
 	Lineage emu.Lineage
 
-	// A JoinSnapshot holds the rest itself.
+	// FromJoinSnapshot leaves the rest zero, because the snapshot has its own.
 
 	Seating Seating
 	Delay   int
