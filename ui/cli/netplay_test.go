@@ -277,14 +277,14 @@ func TestHostAndJoinRejectWhatCannotWork(t *testing.T) {
 	}{
 		{"host builtin:nes --headless", "--invite or --open", 2},
 		{"host builtin:nes --headless --open --password x", "not both", 2},
-		{"host builtin:nes --headless --open --players 1", "2 to 4 seats", 2},
+		{"host builtin:nes --headless --open --players 1", "2 to 5 seats", 2},
 		{"host builtin:nes --headless --open --delay 16", "not an input delay", 2},
 		{"host builtin:nes --headless --open --mode fast", "not a mode", 2},
 		{"host builtin:nes --headless --open --frames 0", "--frames", 2},
 		{"host builtin:nes --frames 10", "need --headless", 2},
 		{"host builtin:nes --headless --open --continue", "none to continue", 1},
 		{"host builtin:nes --headless --open --input EARLY", "frame 30 or later", 1},
-		{"join 127.0.0.1 --headless --seat 5", "--seat", 2},
+		{"join 127.0.0.1 --headless --seat 6", "--seat", 2},
 		{"join 127.0.0.1 --headless --seat 2 --spectate", "--spectate", 2},
 	} {
 		args := append(strings.Fields(tc.args), "--data-dir", t.TempDir())

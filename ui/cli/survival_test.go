@@ -54,12 +54,12 @@ func gather(t *testing.T, moment string, frames int, input string, digest any) *
 	r.host, address = startHost(t, "--open", "--players", seats, "--frames", strconv.Itoa(frames), "--delay", "10", "--input", input)
 	address = through(t, address, slowLink)
 	r.spectator = start(t, "join", address, "--spectate", "--name", "Spectator")
-	r.spectator.awaitSaid("Spectator joined")
+	r.spectator.awaitSaid("You joined")
 	r.joinArgs = []string{"join", address, "--name", "Guest", "--input", input, "--data-dir", t.TempDir()}
 	r.player = start(t, r.joinArgs...)
 	switch moment {
 	case "waiting room":
-		r.player.awaitSaid("Guest joined")
+		r.player.awaitSaid("You joined")
 	case "transfer":
 		r.host.awaitSaid("Starting")
 	case "boot":

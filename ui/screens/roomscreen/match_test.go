@@ -125,22 +125,41 @@ func TestTheHostSeatsANewcomerAndChangesTheDelayMidMatch(t *testing.T) {
 	guest.AwaitText("15 frames (250 ms)")
 }
 
-func TestASilentPlayerIsNamedAndTheHostCanWaitLonger(t *testing.T) {
-	p := newParty(t, widget.Keyboard, 0)
+// throughProxy routes the next guests through a proxy, and returns a function that makes it drop everything.
+func (p *party) throughProxy() (silence func()) {
 	proxy, err := netsim.NewProxy(netip.MustParseAddrPort(p.address), netsim.Profile{}, 1)
 	if err != nil {
-		t.Fatal(err)
+		p.t.Fatal(err)
 	}
 	p.address = proxy.Addr().String()
+	return func() {
+		proxy.Close()
+		// A closed port would answer with refusals, which is not silence.
+		deaf, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(proxy.Addr()))
+		if err != nil {
+			p.t.Fatal(err)
+		}
+		p.t.Cleanup(func() { deaf.Close() })
+	}
+}
+
+func TestAGuestInTheWaitingRoomSeesThatTheHostIsSilentAndCanGiveUp(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	silence := p.throughProxy()
+	guest := p.guest("Bo")
+	silence()
+	guest.Matching(`Waiting for Ann Connecting again`)
+	guest.Choose("Stop waiting")
+	guest.Await("the room to close", func() bool { return !guest.Has("ready") })
+}
+
+func TestASilentPlayerIsNamedAndTheHostCanWaitLonger(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	silence := p.throughProxy()
 	host, guest := p.host, p.guest("Bo")
 	host.StartMatch(guest)
 
-	proxy.Close()
-	silence, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(proxy.Addr()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer silence.Close()
+	silence()
 	host.Matching(`Waiting for Bo 1\d s left`)
 	guest.Matching(`Waiting for Ann Connecting again`)
 	fromMenu(host, "Wait longer")

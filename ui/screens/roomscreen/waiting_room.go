@@ -53,10 +53,14 @@ func (wr *waitingRoom) whereabouts() string {
 }
 
 func (wr *waitingRoom) connectionNotices() w.Widget {
-	if wr.host == nil {
-		return nil
+	switch {
+	case wr.host != nil:
+		return wr.host.Connection.Notices(wr.alone())
+	case wr.status.Reconnecting:
+		stop := w.Button{Label: "Stop waiting", OnPress: wr.room.StopWaiting}
+		return w.Group(w.Item{Leading: w.Spinner(), Title: wr.awaited(), Detail: wr.countdown(), Trailing: stop})
 	}
-	return wr.host.Connection.Notices(wr.alone())
+	return nil
 }
 
 // outlook is what the match is waiting for, and the terms that it will have.
