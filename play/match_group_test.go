@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -51,8 +52,8 @@ func gather(options HostOptions, members ...*member) *evening {
 	e := &evening{host: members[0], present: members[:1:1], listener: netsim.NewListener()}
 	t := e.host.t
 	t.Helper()
-	options.Listener, options.Open, options.Name, options.Settings = e.listener, true, e.host.name, room.DefaultSettings()
-	options.Settings.Seats, options.Group = 3, friends
+	options.Listener, options.Open, options.Name, options.Group = e.listener, true, e.host.name, friends
+	options.Settings = room.Settings{Seats: cmp.Or(options.Settings.Seats, 3), Delay: room.AutoDelay}
 	options.IsMember = func(key auth.Key) bool {
 		return !slices.ContainsFunc(members, func(m *member) bool {
 			own, _ := m.store.Identity()
@@ -379,4 +380,33 @@ func TestACopyThatDoesNotLoadIsRefusedWithAWarning(t *testing.T) {
 		e.play(1)
 		expectGroupCount(count, 1, ann, bo)
 	})
+}
+
+func TestTheGroupsSaveOutlastsAChangeOfSeatsOrRegion(t *testing.T) {
+	for _, core := range cores {
+		t.Run(string(core.system), func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+				for _, night := range []struct {
+					seats   int
+					region  emu.Region
+					start   wire.StartKind
+					players []string
+				}{
+					{2, emu.NTSC, wire.StartOwnSave, nil},
+					{4, emu.NTSC, wire.StartGroupPlace, []string{"Ann", "Bo"}},
+					{2, emu.PAL, wire.StartGroupBattery, []string{"Ann", "Bo"}},
+				} {
+					game, err := loadBuiltin(core.system, LoadOptions{Region: night.region})
+					must(t, err)
+					ann.game, bo.game = game, game
+					e := gather(HostOptions{Settings: room.Settings{Seats: night.seats}}, ann, bo)
+					e.expectStart(night.start, night.players...)
+					e.ready()
+					bo.await(func(s session.Status) bool { return s.Match.Frame > 20 })
+					e.part()
+				}
+			})
+		})
+	}
 }

@@ -26,7 +26,7 @@ type SaveCopy struct {
 
 func (c codec) stretch(s *emu.Stretch) {
 	number(c, &s.Match)
-	c.frames(&s.Frames)
+	number(c, &s.Frames)
 }
 
 func (c codec) lineage(l *emu.Lineage) { list(c, (*[]emu.Stretch)(l), emu.MaxLineage, c.stretch) }

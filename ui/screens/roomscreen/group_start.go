@@ -24,19 +24,19 @@ type groupStart struct {
 	imagesOf *session.GroupStart
 }
 
-func (g *groupStart) picture(save *session.SaveCopy, icon w.Icon) w.Widget {
-	picture := w.Picture{Icon: icon}
+func (g *groupStart) picture(save *session.SaveCopy) w.Widget {
+	picture := w.Picture{Icon: w.IconSave}
 	if g.imagesOf != g.status.GroupStart {
 		g.images, g.imagesOf = map[*emu.Pixel]image.Image{}, g.status.GroupStart
 	}
-	if save != nil && len(save.Thumbnail) > 0 {
+	if len(save.Thumbnail) > 0 {
 		first := &save.Thumbnail[0]
 		if g.images[first] == nil {
 			g.images[first] = emu.Picture{Width: session.ThumbnailWidth, Height: session.ThumbnailHeight, Pixels: save.Thumbnail}.Image()
 		}
 		picture.Image = g.images[first]
 	}
-	return w.Pad(0, w.Tight, w.Sized(64, 0, picture))
+	return w.Pad(0, w.Tight, w.Sized(56, 0, picture))
 }
 
 func describeCopy(save *session.SaveCopy) string {
@@ -68,7 +68,7 @@ func (g *groupStart) describe() (name, detail string) {
 	case start.Kind == wire.StartState:
 		return "a place that the host chose", "It becomes the group's save"
 	case g.host != nil:
-		return "your own save", "The group plays on a copy. Yours stays as it is"
+		return "your own save", "The group plays on a copy of it"
 	}
 	return "the host's own save", "The group plays on a copy of it"
 }
@@ -82,7 +82,7 @@ func (g *groupStart) row() w.Widget {
 	name, detail := g.describe()
 	row := w.Item{ID: "start", Title: "Starts from " + name, Detail: detail, Wrap: true, Icon: w.IconSave}
 	if len(start.Copy.Thumbnail) > 0 {
-		row.Leading = g.picture(&start.Copy, w.IconSave)
+		row.Icon, row.Leading = 0, g.picture(&start.Copy)
 	}
 	if g.host != nil {
 		row.Trailing, row.OnPress = w.Glyph{Icon: w.IconRight}, g.show
@@ -132,5 +132,5 @@ func (g *groupStart) copyRow(i int, held *session.HeldCopy) w.Item {
 	if held.Holders != 0 && len(g.status.GroupStart.Choices) > 1 {
 		title += ", kept by " + g.status.Room.Names(held.Holders)
 	}
-	return w.Item{ID: "Copy " + strconv.Itoa(i+1), Title: title, Detail: describeCopy(&held.SaveCopy), Leading: g.picture(&held.SaveCopy, w.IconSave)}
+	return w.Item{ID: "Copy " + strconv.Itoa(i+1), Title: title, Detail: describeCopy(&held.SaveCopy), Leading: g.picture(&held.SaveCopy)}
 }
