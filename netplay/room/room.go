@@ -67,6 +67,8 @@ type Member struct {
 	// Away marks a player who dropped out of the running match, and whose
 	// seats are kept for its key.
 	Away bool
+	// SitsOut marks a guest who has dropped out of the running match, but is still in the room.
+	SitsOut bool
 	// WantsPause is a player's consent to pause the running match.
 	WantsPause bool
 	// QueuePlace is where the member stands in the queue for a turn, from 1, or 0.

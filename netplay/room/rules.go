@@ -153,7 +153,7 @@ func (r *Room) StartMatch() bool {
 func (r *Room) Paused() bool {
 	asked := false
 	for _, m := range r.Members {
-		if m.Seats != 0 && !m.Away && !m.Bot {
+		if m.Seats != 0 && !m.Away && !m.SitsOut && !m.Bot {
 			if !m.WantsPause {
 				return false
 			}

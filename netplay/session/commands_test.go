@@ -45,6 +45,18 @@ func TestAPauseNeedsEveryPlayersConsent(t *testing.T) {
 	}, personHosts)
 }
 
+func TestAPauseNeedsNoConsentFromAPlayerWhoHasDroppedOut(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann, bo := p.join("Ann", person), p.join("Bo", person)
+		p.startWith(ann, bo)
+		bo.toy.with(func() { bo.toy.tamper = func(*emutest.Toy, int) { panic(errBug) } })
+		bo.awaitResult(1, session.Crashed, time.Second)
+		p.host.WantPause(true)
+		ann.WantPause(true)
+		ann.await("the pause", time.Second, func(s session.Status) bool { return s.Match.Paused })
+	}, personHosts, seats(3))
+}
+
 func TestResetAndDelayChangeOnTheSameFrameForAll(t *testing.T) {
 	inRoom(t, func(p *network) {
 		p.profile = badLink

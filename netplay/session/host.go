@@ -144,7 +144,7 @@ func (h *host) onReadyState(g *guestConn, m *wire.ReadyState) {
 		g.state = guestOutside
 	}
 	member := h.room.Member(g.id)
-	if m.LacksOptionalMedia && !member.LacksOptionalMedia && !h.room.Settings.WithoutOptionalMedia {
+	if m.LacksOptionalMedia && !member.LacksOptionalMedia && !h.room.Settings.WithoutOptionalMedia && g.chatRate.Allow() {
 		h.log.add(lacksOptionalMedia(member.Name, h.room.Game))
 	}
 	member.LacksOptionalMedia = m.LacksOptionalMedia

@@ -54,7 +54,8 @@ type guestConn struct {
 
 	buttons   emu.Buttons
 	frameCost time.Duration
-	chatRate  *rate.Limiter
+	// chatRate limits the lines that the guest can add to the log.
+	chatRate *rate.Limiter
 	// mayRejoinAt is the earliest that the guest gets another snapshot or stream.
 	mayRejoinAt time.Duration
 	// slotSent marks the shared states whose pictures the guest has.

@@ -59,6 +59,9 @@ func (c *matchControl) update() {
 		c.startOncePlayersHaveBooted()
 	}
 	c.streams.update()
+	for g := range c.guests.all {
+		l.room.Member(g.id).SitsOut = l.match.active() && g.state == guestExcluded
+	}
 	if l.match.phase == phaseSyncing || l.match.phase == phaseRunning {
 		c.sendOneSnapshot()
 		l.match.engine.Reseat(c.guests.seating())

@@ -188,6 +188,20 @@ func TestAGuestWhoKeepsChangingItsMindDoesNotFloodTheOthers(t *testing.T) {
 	})
 }
 
+func TestAGuestCannotFloodTheHostsLog(t *testing.T) {
+	inRoom(t, func(p *network) {
+		fickle := p.joinRaw(room.SeatRequest{Spectate: true})
+		fickle.sendHeartbeats()
+		for i := range 200 {
+			fickle.send(&wire.ReadyState{LacksOptionalMedia: i%2 == 0})
+		}
+		time.Sleep(3 * time.Second)
+		if lines := strings.Count(p.host.log(), "Mallory lacks"); lines == 0 || lines > 10 {
+			t.Errorf("the host was told %d times what a guest lacks", lines)
+		}
+	})
+}
+
 func TestSnapshotsDoNotPileUpForAGuestThatDoesNotRead(t *testing.T) {
 	inRoom(t, func(p *network) {
 		expectPlaying(p.host, p.join("Ann"))

@@ -189,7 +189,7 @@ func (c codec) room(r *room.Room) {
 		c.seats(&m.Seats)
 		number(c, &m.ROM)
 		c.count(&m.QueuePlace, room.MaxMembers)
-		c.flags(&m.Ready, &m.Streamed, &m.Bot, &m.Away, &m.WantsPause, &m.LacksOptionalMedia)
+		c.flags(&m.Ready, &m.Streamed, &m.Bot, &m.Away, &m.SitsOut, &m.WantsPause, &m.LacksOptionalMedia)
 	})
 	c.require(r.Consistent())
 }
