@@ -63,7 +63,7 @@ func (wr *waitingRoom) connectionNotices() w.Widget {
 	return nil
 }
 
-// outlook is what the match is waiting for, and the terms that it will have.
+// outlook is what the match is waiting for, and the settings that it will have.
 func (wr *waitingRoom) outlook() w.Widget {
 	r := &wr.status.Room
 	next := "Waiting for the host to start."
@@ -99,7 +99,7 @@ func (wr *waitingRoom) lastEnding() w.Widget {
 }
 
 // wasCutShort reports whether the host's last match ended against everybody's
-// will, so that continuing it is the likelier wish.
+// will, so that the host most likely wants to continue it.
 func (wr *waitingRoom) wasCutShort() bool {
 	return wr.canContinueLast() && !wr.status.Room.Continues && wr.ending.End != session.Finished && wr.ending.End != session.Stopped
 }
