@@ -26,7 +26,7 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 		w := uitest.Headless(t, uitest.Named(t, name, uitest.Options{Device: widget.Keyboard, ROM: uitest.Counter(t)}))
 		w.AwaitCount(0)
 		w.Close()
-		w.Options.ROM = ""
+		w.ROM = ""
 		return uitest.Headless(t, w.Options)
 	}
 	ann, bo, cy := member("Ann"), member("Bo"), member("Cy")
