@@ -172,14 +172,11 @@ func (c *groupCopies) onData(g *guestConn, m *wire.SaveData) {
 // check reads the copy that is being fetched, and tries it in a console.
 func (c *groupCopies) check(read func() (*emu.StateFile, error)) {
 	l, f, source := c.local, c.fetching, c.local.game.source
-	config, err := l.room.Settings.Config(l.room.Game)
 	l.inBackground(func() func() error {
 		save := &fetchedSave{SaveCopy: f.copy}
-		if err == nil {
-			save.state, err = read()
-		}
-		if err == nil {
-			save.battery, err = batteryOf(save.state, source, config)
+		var err error
+		if save.state, err = read(); err == nil {
+			save.battery, err = batteryOf(save.state, source)
 		}
 		return func() error {
 			switch {
@@ -207,15 +204,18 @@ func (c *groupCopies) refuse(why error) error {
 	return fmt.Errorf("%s's copy of the group's save cannot be used: %w", holder.Name, why)
 }
 
-// batteryOf loads an untrusted state, in the region that it was played in, and gives its battery RAM.
-func batteryOf(state *emu.StateFile, source GameSource, config emu.Config) (ram []byte, err error) {
+// batteryOf loads an untrusted state, in the region and on the board that it needs, and gives its battery RAM.
+func batteryOf(state *emu.StateFile, source GameSource) (ram []byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			ram, err = nil, source.ReportCrash(cause)
 		}
 	}()
-	config.Region = state.Machine().Region
-	console, err := source.Boot(config)
+	fitting, err := source.ForState(state)
+	if err != nil {
+		return nil, err
+	}
+	console, err := fitting.Boot(emu.Config{Machine: fitting.Describe().Machine})
 	if err != nil {
 		return nil, err
 	}
