@@ -143,9 +143,9 @@ func (r *Room) Recent() *Footage {
 
 // stepRecorded runs a frame, and keeps it for Recent.
 func (o *Offline) stepRecorded(input emu.Input, visibility emu.Visibility) {
-	if o.recorded != o.console {
+	if !o.followsRecent {
 		o.recent.cut(o.game, o.console)
-		o.recorded = o.console
+		o.followsRecent = true
 	}
 	o.console.Step(input, visibility)
 	o.recent.add(input, func() []byte { return o.console.State().Save(nil) })

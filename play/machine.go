@@ -88,7 +88,7 @@ func (o *Offline) useConsole(console emu.Console) error {
 	if err := o.runAhead.set(o.game, config, o.runAhead.frames); err != nil {
 		return err
 	}
-	o.config, o.console = config, console
+	o.config, o.console, o.followsRecent = config, console, false
 	if was.Region == now.Region && was.Resolved == now.Resolved {
 		return nil
 	}

@@ -34,8 +34,8 @@ type Offline struct {
 	runAhead      runAhead
 	// shown is the last picture, for screenshots and thumbnails.
 	shown emu.Picture
-	// recorded is the console whose state follows from recent's last frame, or nil.
-	recorded emu.Console
+	// followsRecent says that the console's state is the one after recent's last frame.
+	followsRecent bool
 }
 
 // ErrEnded is the answer of a game that has stopped.
@@ -206,7 +206,7 @@ func (o *Offline) stepBack() {
 	}
 	o.beforeRewinding()
 	if input, ok := o.rewinder.back(o.console.State()); ok {
-		o.recorded = nil
+		o.followsRecent = false
 		o.console.Step(input, emu.Shown)
 		o.progress.observe(o.console.CartridgeRAM())
 		o.show(o.console.Picture())
