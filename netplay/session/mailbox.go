@@ -51,20 +51,12 @@ func (m *mailbox) runQueued() {
 	}
 }
 
-// call has the loop call action, and waits for that. It reports false if the
-// loop ended without doing so.
-func (m *mailbox) call(action func()) bool {
+// call has the loop call action, and waits until it has, or until the loop has ended.
+func (m *mailbox) call(action func()) {
 	called := make(chan struct{})
 	m.post(func() { action(); close(called) })
 	select {
 	case <-called:
-		return true
 	case <-m.open.Done():
-	}
-	select {
-	case <-called:
-		return true
-	default:
-		return false
 	}
 }

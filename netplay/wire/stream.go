@@ -14,8 +14,10 @@ const (
 	StreamWindow = 64
 	// MaxParityGroup is the most chunks that one parity packet covers.
 	MaxParityGroup = 8
-	// A packet has at most MaxSoundFrames, each of at most MaxSoundFrame bytes.
-	MaxSoundFrames, MaxSoundFrame = 6, 170
+	// MaxSoundFrames is the most frames of sound in one packet.
+	MaxSoundFrames = 6
+	// MaxSoundFrame is the most bytes in one frame of sound.
+	MaxSoundFrame = 170
 	// RepeatedInputs is how many of its latest inputs a StreamFeedback carries.
 	RepeatedInputs = 4
 )
