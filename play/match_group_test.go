@@ -142,9 +142,9 @@ func expectGroupCount(before, taps int, members ...*member) int {
 	return count
 }
 
-func (m *member) historyHas(reason saves.Reason, count int) bool {
+func (m *member) hasSetAside(count int) bool {
 	return slices.ContainsFunc(History(m.store, m.game), func(e HistoryEntry) bool {
-		return e.Reason == reason && e.Owner == friends && e.HasPlace() && int(e.ram[0]) == count
+		return e.Reason == saves.Diverged && e.Owner == friends && e.HasPlace() && int(e.ram[0]) == count
 	})
 }
 
@@ -197,7 +197,7 @@ func TestThreeEveningsWithThreeHostsLoseNothing(t *testing.T) {
 		e.play(1)
 		e.part()
 		third := expectGroupCount(second, 1, ann, bo, cy)
-		if !cy.historyHas(saves.Diverged, apart) {
+		if !cy.hasSetAside(apart) {
 			t.Error("Cy's history lacks the copy that was not chosen")
 		}
 
@@ -212,7 +212,7 @@ func TestThreeEveningsWithThreeHostsLoseNothing(t *testing.T) {
 		e.play(1)
 		e.part()
 		expectGroupCount(apart, 1, ann, cy)
-		if !ann.historyHas(saves.Diverged, third) || bo.groupCount() != third {
+		if !ann.hasSetAside(third) || bo.groupCount() != third {
 			t.Error("the third evening is lost")
 		}
 	})
@@ -279,7 +279,7 @@ func TestARematchAndANewGameInAGroupsRoom(t *testing.T) {
 		e.play(1)
 		e.endMatch()
 		expectGroupCount(0, 1, ann, bo)
-		if !ann.historyHas(saves.Diverged, campaign) || !bo.historyHas(saves.Diverged, campaign) {
+		if !ann.hasSetAside(campaign) || !bo.hasSetAside(campaign) {
 			t.Error("the new game has cost the campaign")
 		}
 		if games := ann.GroupGames(); !slices.Equal(games, []emu.Hash{ann.game.Info.SHA256}) {

@@ -63,7 +63,7 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	scoreAndPart(t, 1, &cy, &ann)
 
 	cy.Close()
-	cy.Options.ROM = uitest.Counter(t)
+	cy.ROM = uitest.Counter(t)
 	cy = uitest.Headless(t, cy.Options)
 	cy.AwaitCount(0)
 	cy.OpenMenu()
