@@ -39,6 +39,7 @@ sweep:
 netlab: build
 	cd lobbyserver/netlab && $(GO) test -v -tags netlab -parallel 4 -program $(abspath $(PROGRAM)) \
 		-exec "unshare --net --mount $$([ $$(id -u) = 0 ] || echo --map-root-user)"
+	TWOUP_LOOPBACK_ONLY=1 $(GO) test -tags netlab -run '^TestProcessesGiveUp' ./ui/cli
 
 dist:
 	.ci/dist

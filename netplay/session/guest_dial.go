@@ -139,7 +139,9 @@ func (h *hostLink) heartbeat() {
 	case !h.link.Closed() && silence < staleAfter:
 		h.cancelDial() // the link works, or has recovered
 	case h.stopDialling == nil:
-		h.dial()
+		if h.dial(); l.player.Bot { // a person sees it on screen
+			l.log.add(reconnecting())
+		}
 	case silence >= h.giveUpAfter() && l.clock.awakeSince(h.dialledAt) >= minRedialTime:
 		h.onFailure(HostLost, ErrHostLost)
 	}

@@ -162,6 +162,8 @@ func proofRefused(refusal *auth.Refusal) LogEntry {
 
 func awaitingApproval() LogEntry { return announcement("Waiting for the host to let you in.") }
 
+func reconnecting() LogEntry { return announcement("The host has fallen silent. Connecting again.") }
+
 func desyncReportWritten(path string) LogEntry {
 	return announcement("The desync report is in " + path)
 }

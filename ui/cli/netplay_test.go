@@ -105,14 +105,14 @@ func startHostOf(t *testing.T, rom string, args ...string) (host *process, addre
 }
 
 // through gives an address that leads to target by way of a simulated link.
-func through(t *testing.T, target string, profile netsim.Profile) string {
+func through(t *testing.T, target string, profile netsim.Profile) *netsim.Proxy {
 	t.Helper()
 	proxy, err := netsim.NewProxy(netip.MustParseAddrPort(target), profile, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { proxy.Close() })
-	return proxy.Addr().String()
+	return proxy
 }
 
 func (p *process) next() (result map[string]any) {
@@ -177,7 +177,7 @@ func playThroughABadLink(t *testing.T, rom string) {
 	replay := filepath.Join(folder, "replay")
 	sram := tempFile(t, "tally.sav", gametest.Tally{Rounds: 12}.CartridgeRAM())
 	host, address := startHostOf(t, rom, "--password", "sesame", "--delay", "2", "--frames", frames, "--rounds", "2", "--input", input, "--sram", sram)
-	address = through(t, address, netsim.Profile{RTT: 100 * time.Millisecond, Jitter: 15 * time.Millisecond, Loss: 0.05})
+	address = through(t, address, netsim.Profile{RTT: 100 * time.Millisecond, Jitter: 15 * time.Millisecond, Loss: 0.05}).Addr().String()
 	guest := start(t, "join", address, "--password", "sesame", "--input", input, "--dump-ram", ram, "--screenshot", picture, "--record", replay)
 
 	run := func(script []byte) (digest any, status gametest.Status) {
