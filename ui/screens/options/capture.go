@@ -15,6 +15,9 @@ import (
 // pad is a possible answer, so waiting is a pad's only way to skip one.
 const captureTimeout = 6 * time.Second
 
+// cancelHold is how long a pad's button is held to cancel, since a pad has no Esc.
+const cancelHold = 2 * time.Second
+
 // capture binds functions, one after another, to whatever is pressed. Nothing
 // takes effect before the last function is done, so cancelling changes nothing.
 type capture struct {
@@ -23,7 +26,7 @@ type capture struct {
 	player  int
 	scope   input.Scope
 	entries []input.Entry
-	// chords waits for a release, and binds all that was held.
+	// chords binds all that was held together, and not only the first.
 	chords bool
 
 	// draft is the settings with the bindings so far. at indexes entries, and
@@ -34,7 +37,9 @@ type capture struct {
 
 	deadline    time.Time
 	secondsLeft int
-	chord       []input.Control
+	// chord is what has been pressed for this function, since pressedAt.
+	chord     []input.Control
+	pressedAt time.Time
 }
 
 func (c *capture) Route() shell.Route { return shell.ToScreen }
@@ -42,28 +47,43 @@ func (c *capture) Route() shell.Route { return shell.ToScreen }
 func (c *capture) onKeyboard() bool { return c.device == &c.sh.Devices.Keyboard }
 
 func (c *capture) Tick() {
-	unplugged := !c.onKeyboard() && !slices.Contains(c.sh.Devices.Pads, c.device)
 	switch {
 	case c.deadline.IsZero(): // this update's press is the one that opened the screen
 		c.deadline = time.Now().Add(captureTimeout)
-	case unplugged || slices.Contains(c.sh.Devices.Keyboard.Pressed(), "escape"):
+	case c.cancelled():
 		c.sh.Remove(c)
-	case time.Now().After(c.deadline):
+	case len(c.chord) == 0 && time.Now().After(c.deadline):
 		c.next()
 	default:
 		c.listen()
 	}
-	if left := int(time.Until(c.deadline).Seconds()) + 1; left != c.secondsLeft {
+	if left := int(max(time.Until(c.deadline), 0).Seconds()) + 1; left != c.secondsLeft {
 		c.secondsLeft = left
 		c.sh.Refresh()
 	}
 }
 
+func (c *capture) cancelled() bool {
+	devices := c.sh.Devices
+	switch {
+	case slices.Contains(devices.Keyboard.Pressed(), "escape"):
+		return true
+	case c.onKeyboard():
+		return slices.ContainsFunc(devices.Pads, func(pad *input.Device) bool { return len(pad.Pressed()) > 0 })
+	}
+	return !slices.Contains(devices.Pads, c.device) || len(c.chord) > 0 && time.Since(c.pressedAt) >= cancelHold
+}
+
 func (c *capture) listen() {
+	if len(c.chord) == 0 {
+		c.pressedAt = time.Now()
+	}
+	// A press that may yet grow into a combination, or be held to cancel, counts at its release.
+	awaitsRelease := c.chords || !c.onKeyboard()
 	c.chord = append(c.chord, c.device.Pressed()...)
 	released := slices.ContainsFunc(c.chord, func(control input.Control) bool { return !slices.Contains(c.device.Held(), control) })
 	switch {
-	case len(c.chord) == 0 || c.chords && !released:
+	case len(c.chord) == 0 || awaitsRelease && !released:
 	case len(c.chord) == 1 || !c.chords:
 		c.bind(input.Chord(c.chord[0]))
 	default:
@@ -136,13 +156,17 @@ func (c *capture) takenFrom() string {
 
 func (c *capture) View() w.Widget {
 	entry, icon, what := c.entries[c.at], w.IconGamepad, "a button on "+c.device.Pad.Name
+	wayOut := "To cancel, hold any button or press Esc."
 	if c.onKeyboard() {
-		icon, what = w.IconKeyboard, "a key"
+		icon, what, wayOut = w.IconKeyboard, "a key", "Esc cancels."
+		if len(c.sh.Devices.Pads) > 0 {
+			wayOut = "Esc or any button of a pad cancels."
+		}
 	}
 	cancel, taken, several := func() { c.sh.Remove(c) }, c.takenFrom(), len(c.entries) > 1
 	return w.Dialog{
 		Title: entry.Label, Icon: icon, Width: 480, OnBack: cancel,
-		Text: fmt.Sprintf("Press %s, or wait %d s to leave it as it is. Esc cancels.", what, c.secondsLeft),
+		Text: fmt.Sprintf("Press %s, or wait %d s to leave it as it is. %s", what, c.secondsLeft, wayOut),
 		Body: w.Column(12,
 			w.If(entry.Button != 0, w.Center(w.LivePad(entry.Button, w.SeatColors[c.player]))),
 			w.If(taken != "", w.Notice(taken, w.Caution)),

@@ -123,8 +123,8 @@ func (b *bindingsScreen) View() w.Widget {
 		}
 		one := []input.Entry{entry}
 		rows = append(rows, w.Item{Title: entry.Label, Wrap: true, Trailing: cells(
-			w.Button{ID: "key " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(b.keys().Of(entry.Function)), "—"), OnPress: b.captureAction(keyboard, one)},
-			w.Button{ID: "pad " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(padBinding), "—"), OnPress: b.captureAction(pad, one)},
+			w.Button{ID: "key " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(b.keys().Of(entry.Function)), "—"), OnPress: b.captureAction(keyboard, one), Shortcuts: b.unbindShortcut(keyboard, entry)},
+			w.Button{ID: "pad " + entry.Label, Label: cmp.Or(b.sh.Devices.Label(padBinding), "—"), OnPress: b.captureAction(pad, one), Shortcuts: b.unbindShortcut(pad, entry)},
 		)})
 	}
 	restore := w.Button{Label: "Restore the defaults", Icon: w.IconUndo, OnPress: func() {
@@ -182,9 +182,19 @@ func (b *bindingsScreen) captureAction(device *input.Device, entries []input.Ent
 	if device == nil {
 		return nil
 	}
-	return func() {
-		b.sh.Push(&capture{sh: b.sh, device: device, player: b.player, scope: b.scope, entries: entries, chords: b.hotkeys, draft: b.sh.Settings.Input.Clone()})
+	return func() { b.sh.Push(b.newCapture(device, entries)) }
+}
+
+// unbindShortcut is for a keyboard or a pad, which cannot reach the buttons of a capture.
+func (b *bindingsScreen) unbindShortcut(device *input.Device, entry input.Entry) []w.Shortcut {
+	if device == nil || entry.Function == input.Menu {
+		return nil
 	}
+	return []w.Shortcut{{Action: w.Extra, Label: "Unbind", Do: func() { b.newCapture(device, []input.Entry{entry}).bind("") }}}
+}
+
+func (b *bindingsScreen) newCapture(device *input.Device, entries []input.Entry) *capture {
+	return &capture{sh: b.sh, device: device, player: b.player, scope: b.scope, entries: entries, chords: b.hotkeys, draft: b.sh.Settings.Input.Clone()}
 }
 
 func (b *bindingsScreen) restore() {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"twoup/emu"
 	"twoup/ui/input"
@@ -106,6 +108,43 @@ func TestCancellingAllKeysChangesNothingAndFinishingNamesWhatWasTaken(t *testing
 	w.Choose("Skip the rest")
 	if w.AwaitText("Taken from Pause, player 2's Up."); config.Keys(0).Of("up") != "i" {
 		t.Errorf("after finishing: %+v", config.Players)
+	}
+}
+
+func TestAPadAloneCancelsRebinding(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := uitest.Headless(t, uitest.Options{Device: widget.Gamepad})
+		w.Choose("Settings")
+		w.ChooseTab("Controls")
+		w.Choose("Player 1", "All keys")
+		w.AwaitText("any button of a pad cancels")
+		if w.PressPad("east"); !w.Has("All keys") {
+			t.Fatalf("a pad's button did not cancel All keys: %q", w.Texts())
+		}
+		usual := w.Shell().Settings.Input.PadLayout(uitest.StandardPad).Of("up")
+		for _, opener := range []string{"All buttons", "pad Up"} {
+			w.Choose(opener)
+			if opener == "All buttons" {
+				w.PressPad("north")
+			}
+			w.HoldPad(uitest.StandardPad, "west")
+			time.Sleep(2 * time.Second)
+			w.Step()
+			w.Release()
+			if up := w.Shell().Settings.Input.PadLayout(uitest.StandardPad).Of("up"); !w.Has(opener) || up != usual {
+				t.Errorf("after cancelling %s, Up is on %q and the window shows %q", opener, up, w.Texts())
+			}
+		}
+	})
+}
+
+func TestAPadAloneUnbinds(t *testing.T) {
+	w := openSettings(t, widget.Gamepad, "Controls")
+	w.Choose("Hotkeys")
+	w.Reach("pad Pause")
+	w.PressPad("north")
+	if got := w.Shell().Settings.Input.PadLayout(uitest.StandardPad).Of(input.Pause); got != "" {
+		t.Errorf("Pause is still on %q", got)
 	}
 }
 
