@@ -60,6 +60,7 @@ func TestAStateIsNamedDeletedAndBroughtBack(t *testing.T) {
 	w.AwaitText("The castle")
 	w.Press("f3")
 	w.Choose("Delete")
+	w.AwaitText("can bring it back")
 	w.Await("the state to go", func() bool { return !w.Shows("The castle") })
 	w.Press("f3")
 	w.Choose("Bring back the earlier state")

@@ -134,16 +134,16 @@ func (b *stateBrowser) choose(info slotInfo) {
 func (b *stateBrowser) showMore(info slotInfo) {
 	slots := b.g.running.Slots()
 	b.g.sh.Show(func(dismiss func()) w.Widget {
-		change := func(do func(saves.Slot) error) func() {
+		change := func(do func(saves.Slot) error, answer string) func() {
 			return func() {
 				dismiss()
-				b.change(func() error { return do(info.slot) })
+				b.change(answer, func() error { return do(info.slot) })
 			}
 		}
 		return w.Dialog{Title: info.title(), OnBack: dismiss, Body: w.Group(
 			w.If(info.err == nil, w.MenuItem(w.IconKeyboard, "Name it", func() { dismiss(); b.askName(info) })),
-			w.If(info.hasEarlier, w.MenuItem(w.IconUndo, "Bring back the earlier state", change(slots.Undo))),
-			w.If(!info.empty(), w.MenuItem(w.IconTrash, "Delete", change(slots.Delete))),
+			w.If(info.hasEarlier, w.MenuItem(w.IconUndo, "Bring back the earlier state", change(slots.Undo, ""))),
+			w.If(!info.empty(), w.MenuItem(w.IconTrash, "Delete", change(slots.Delete, "Deleted. More, on its slot, can bring it back"))),
 			w.MenuItem(w.IconClose, "Cancel", dismiss),
 		)}
 	})
@@ -152,18 +152,18 @@ func (b *stateBrowser) showMore(info slotInfo) {
 func (b *stateBrowser) askName(info slotInfo) {
 	b.g.sh.Ask(shell.Question{
 		Title: "Name " + slotName(info.slot), Verb: "Keep",
-		Field: w.Field{Label: "Name", Placeholder: "Such as Before the last boss", Value: &info.name, Limit: maxStateName},
+		Field: w.Field{Label: "Name", Placeholder: "Before the last boss, say", Value: &info.name, Limit: maxStateName},
 		Take: func(name string) error {
-			b.change(func() error { return b.g.running.Slots().Rename(info.slot, strings.TrimSpace(name)) })
+			b.change("", func() error { return b.g.running.Slots().Rename(info.slot, strings.TrimSpace(name)) })
 			return nil
 		},
 	})
 }
 
-func (b *stateBrowser) change(do func() error) {
+func (b *stateBrowser) change(answer string, do func() error) {
 	b.g.job(func() (string, error) {
 		b.g.states.undo = nil // it would swap files that have changed since
-		return "", saves.Plain("the slot is unchanged", do())
+		return answer, saves.Plain("the slot is unchanged", do())
 	})
 	b.reload()
 }
