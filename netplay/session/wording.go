@@ -160,7 +160,7 @@ func proofRefused(refusal *auth.Refusal) LogEntry {
 	return entry
 }
 
-func awaitingApproval() LogEntry { return announcement("Waiting for the host to let you in.") }
+func awaitingApproval() LogEntry { return announcement("You asked the host to let you in.") }
 
 func reconnecting() LogEntry { return announcement("The host has fallen silent. Connecting again.") }
 

@@ -155,6 +155,11 @@ func Mark(icon Icon, color paint.Color) Widget {
 	return filled(Ground.Faded(0.85), controlRadius, Sized(markSize, markSize, Glyph{Icon: icon, Color: color, Size: 16}))
 }
 
+// Tag is a word on a dark ground, which can be read over any picture.
+func Tag(text string) Widget {
+	return filled(Ground.Faded(0.85), controlRadius, Pad(6, 2, Text{Text: text, Style: Small, Color: Ink, Lines: 1}))
+}
+
 const markSize = 28
 
 // PointerButton is the mouse's way to a shortcut of the Tile or Item that it

@@ -90,10 +90,14 @@ func (c *cells) tile(i int) w.Widget {
 		}
 	}
 	game := c.games[i]
-	detail := c.detail(game, joinFacts(Console(game.System, emu.NTSC), versions(game)))
+	console := Console(game.System, emu.NTSC)
+	usual := joinFacts(console, versions(game))
+	detail := c.detail(game, usual)
+	// A note takes the place of the console's name, without which two games may look the same.
+	tag := w.If(detail != usual, w.Align(w.Start, w.End, w.Tag(console)))
 	return w.Tile{
 		ID: game.Key, Title: game.Title, TitleLines: titleLines, Detail: detail, Picture: c.picture(game),
-		Overlay: w.Pad(w.Tight, w.Tight, w.Align(w.End, w.Start, w.Row(w.Tight, c.detailsButton(game), star(game)))),
+		Overlay: w.Pad(w.Tight, w.Tight, w.Stack(tag, w.Align(w.End, w.Start, w.Row(w.Tight, c.detailsButton(game), star(game))))),
 		Default: i == c.anchor, OnPress: func() { c.open(game) }, Shortcuts: c.shortcuts(game),
 	}
 }

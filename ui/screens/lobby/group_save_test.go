@@ -55,6 +55,7 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	openForGroup(cy)
 	ann.Call(code)
 	ann.AwaitText("Starts from a save that the host chooses")
+	cy.AwaitText("Waiting for you to choose a save")
 	cy.Screenshot("save-4-diverged")
 	cy.Choose("Choose a save")
 	cy.Screenshot("save-5-diverged-choices")

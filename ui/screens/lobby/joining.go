@@ -85,8 +85,9 @@ func (j *joining) View() w.Widget {
 	}
 	switch {
 	case j.awaitingApproval:
-		key := w.Text{Text: j.client.Key().String(), Color: w.Accent, Lines: 1}
-		page.Body = w.Empty(w.IconShield, "Waiting for the host to let you in", "The host sees your name, and this key:", w.Column(w.Wide, key, w.Spinner(), w.Center(button)))
+		details := w.Button{Label: "Details", Kind: w.Quiet, OnPress: j.showKey}
+		button.Default = true
+		page.Body = w.Empty(w.IconShield, "Waiting for the host to let you in", "The host sees you as "+j.sh.PlayerName()+".", w.Column(w.Wide, w.Spinner(), w.Center(w.Row(w.Gap, button, details))))
 	case j.progress.Reply != "":
 		check := w.Button{Label: "Check my connection", Icon: w.IconActivity, OnPress: func() { connection.Check(j.sh, j.client) }}
 		page.Body = w.Scroll{Child: w.Column(w.Wide,
@@ -102,6 +103,16 @@ func (j *joining) View() w.Widget {
 		page.Body = w.Empty(w.IconJoin, j.progress.Step, "", w.Column(w.Wide, w.Spinner(), button))
 	}
 	return page
+}
+
+// showKey lets a guest prove to a careful host who is asking.
+func (j *joining) showKey() {
+	j.sh.Show(func(dismiss func()) w.Widget {
+		return w.Dialog{
+			Title: "Your key", Text: j.client.Key().String() + ". The host finds the same key under Details, and nobody else can show it.", OnBack: dismiss,
+			Buttons: []w.Widget{w.Button{Label: "Close", OnPress: dismiss}},
+		}
+	})
 }
 
 // waitingForRoom is for a guest who is early, or whose group's room has closed.

@@ -106,6 +106,9 @@ func TestRealWindowsHostDiscoverJoinPlayRematchAndLeave(t *testing.T) {
 	host.Choose("Open the room")
 	guest.Choose("Join a game", name)
 	guest.AwaitText("Waiting for the host to let you in")
+	if guest.Shows("key") {
+		t.Errorf("the guest reads a key unasked, in %q", guest.Texts())
+	}
 	host.Choose("Let in")
 
 	for _, presses := range [][2]string{{"Ready", "Start"}, {"Rematch", "Rematch"}} {

@@ -114,7 +114,7 @@ func (g *gameChooser) missingMusic() w.Widget {
 		return nil
 	}
 	without := w.Button{Label: "Use the game's own music", Icon: w.IconSound, OnPress: func() { g.useMusic(false) }}
-	return w.Column(w.Tight, w.Notice(r.Names(lacking)+" will not hear the MSU-1 music, for want of its files.", w.Caution), w.If(g.host != nil, without))
+	return w.Column(w.Tight, w.Notice(g.namesWithYou(lacking)+" will not hear the MSU-1 music, for want of its files.", w.Caution), w.If(g.host != nil, without))
 }
 
 func (g *gameChooser) useMusic(on bool) {

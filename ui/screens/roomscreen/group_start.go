@@ -65,6 +65,8 @@ func (g *groupStart) describe() (name, detail string) {
 		return "a save that the host chooses", "The group has played on from more than one copy"
 	case start.Kind == wire.StartNewGame:
 		return "a new game", "It becomes the group's save"
+	case start.Kind == wire.StartState && g.host != nil:
+		return "the place that you chose", "It becomes the group's save"
 	case start.Kind == wire.StartState:
 		return "a place that the host chose", "It becomes the group's save"
 	case g.host != nil:

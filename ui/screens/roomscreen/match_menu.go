@@ -26,8 +26,10 @@ type matchMenu struct {
 	states   *sharedStates
 	clips    *clips.Saver
 
-	// showsFigures has the network overlay on. explained says that explainKeys has run.
-	showsFigures, explained bool
+	// showsFigures has the network overlay on.
+	showsFigures bool
+	// explained says that explainKeys has spoken, and explainedSeated that the player had a seat then.
+	explained, explainedSeated bool
 }
 
 const noOwnStates = "Your own states are off in a match. The host has shared ones, in the menu"
@@ -66,13 +68,18 @@ func (mm *matchMenu) onHotkey(hotkey input.Function) {
 	}
 }
 
+// explainKeys names the keys once, and once more when a spectator first gets a seat.
 func (mm *matchMenu) explainKeys() {
-	mm.explained = true
+	seated := mm.status.Me().Seats != 0
+	if mm.explainedSeated || mm.explained && !seated {
+		return
+	}
+	mm.explained, mm.explainedSeated = true, seated
 	advice := mm.sh.HotkeyLabel(input.Menu) + " opens the menu"
 	if chat := mm.sh.HotkeyLabel(input.Chat); chat != "" {
 		advice += ", and " + chat + " the chat"
 	}
-	if mm.status.Me().Seats != 0 {
+	if seated {
 		advice = mm.sh.KeyboardHint() + advice
 	}
 	if key := mm.sh.HotkeyLabel(input.PassPad); key != "" && mm.status.Room.Spectators() > 0 {
@@ -143,23 +150,19 @@ func (mm *matchMenu) open() {
 	mm.sh.Show(func(dismiss func()) w.Widget {
 		andReturn := func(do func()) func() { return func() { dismiss(); do() } }
 		hosting, live := mm.host != nil, mm.status.Phase == session.Playing
-		title, figures := "The match goes on", "Show the network"
-		switch match := &mm.status.Match; {
-		case match.Paused:
-			title = "On a break"
-		case match.WaitingFor != 0 || mm.status.Reconnecting || !live:
-			title = "The match is held up"
-		}
+		figures := "Show the network"
 		if mm.showsFigures {
 			figures = "Hide the network"
 		}
-		return w.Dialog{Title: title, OnBack: dismiss, Width: 520, Body: w.Column(w.Gap,
+		return w.Dialog{Title: mm.matchHeadline(), OnBack: dismiss, Width: 520, Body: w.Column(w.Gap,
 			mm.requests(), mm.countdownRow(),
 			w.Panes(w.Gap,
 				w.Grow(w.Group(
 					w.MenuItem(w.IconPlay, "Back to the game", dismiss),
 					w.MenuItem(w.IconChat, "Chat", andReturn(mm.chat.show)),
+					w.If(live && len(mm.status.Room.Members) > 1, w.MenuItem(w.IconGamepad, mm.turnVerb(), andReturn(mm.takeTurns))),
 					w.If(live && mm.status.Me().Seats != 0, w.MenuItem(w.IconPause, mm.pauseVerb(), andReturn(mm.togglePause))),
+					w.If(mm.status.NoGame != nil, w.MenuItem(w.IconFolderOpen, "Find my copy", andReturn(mm.game.pick))),
 					w.MenuItem(w.IconSave, "Shared states", mm.states.show),
 					w.If(hosting && live && mm.host.Game.Info.DiskSides > 0, w.MenuItem(w.IconDrive, "Change the disk", mm.changeDisk)),
 					w.If(hosting && live, w.MenuItem(w.IconReset, "Reset", mm.confirmReset)),
@@ -168,8 +171,6 @@ func (mm *matchMenu) open() {
 				)),
 				w.Grow(w.Group(
 					w.MenuItem(w.IconUsers, "Players", mm.roster.show),
-					w.If(live && len(mm.status.Room.Members) > 1, w.MenuItem(w.IconGamepad, mm.turnVerb(), andReturn(mm.takeTurns))),
-					w.If(mm.status.NoGame != nil, w.MenuItem(w.IconFolderOpen, "Find my copy", andReturn(mm.game.pick))),
 					w.If(hosting, w.MenuItem(w.IconLink, "Invite friends", mm.showInvites)),
 					w.MenuItem(w.IconClock, "Room settings", mm.settings.show),
 					w.MenuItem(w.IconActivity, figures, andReturn(func() { mm.showsFigures = !mm.showsFigures })),

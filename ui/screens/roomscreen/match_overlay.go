@@ -90,7 +90,7 @@ func (o *matchOverlay) pauseRequest() w.Widget {
 	if match.WantPause == 0 || match.Paused || o.status.Me().Seats == 0 {
 		return nil
 	}
-	return w.Column(w.Tight, w.Text{Text: o.status.Room.Names(match.WantPause) + " would like a break"}, o.hint(input.Pause, o.pauseVerb()))
+	return w.Column(w.Tight, w.Text{Text: o.namesWithYou(match.WantPause) + " would like a break"}, o.hint(input.Pause, o.pauseVerb()))
 }
 
 func (o *matchOverlay) joinRequest() w.Widget {

@@ -103,9 +103,11 @@ func milliseconds(d time.Duration) string {
 // show opens the roster as a page, during a match.
 func (ro *roster) show() {
 	ro.sh.Show(func(dismiss func()) w.Widget {
-		subtitle := "The match goes on. Choose somebody to pass your pad to"
+		subtitle := ro.matchHeadline()
 		if ro.host != nil {
-			subtitle = "The match goes on. Choose somebody to seat, swap or remove"
+			subtitle += ". Choose somebody to seat, swap or remove"
+		} else if ro.status.Me().Seats != 0 {
+			subtitle += ". Choose somebody to pass your pad to"
 		}
 		return w.Page{Title: "Players", Subtitle: subtitle, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Gap, ro.requests(), ro.view())}}
 	})

@@ -112,8 +112,11 @@ func (s *screen) Tick() {
 	if s.playing() != inMatch(was.Phase) {
 		s.switchOver()
 	}
-	if s.status.Phase == session.Playing && !s.menu.explained {
+	if s.status.Phase == session.Playing {
 		s.menu.explainKeys()
+	}
+	if was.Me().Streamed && was.NoGame != nil && now.NoGame == nil && now.Room.Game.Equal(was.Room.Game) {
+		s.sh.Toast("Found your copy of the game.")
 	}
 	s.picture.Tick()
 	s.timer.Tick(s.room.Playing(), now.Phase == session.Playing && !now.Match.Paused)

@@ -63,6 +63,31 @@ func (s *roomState) pauseVerb() string {
 	return "Ask for a break"
 }
 
+// namesWithYou lists members for the start of a sentence, with this player first, as "You".
+func (s *roomState) namesWithYou(set room.Set) string {
+	var names []string
+	if set.Has(s.status.Self) {
+		names = append(names, "You")
+	}
+	for _, m := range s.status.Room.Members {
+		if set.Has(m.ID) && m.ID != s.status.Self {
+			names = append(names, m.Name)
+		}
+	}
+	return room.JoinNames(names)
+}
+
+// matchHeadline tells a player whose screen covers the match whether it is running.
+func (s *roomState) matchHeadline() string {
+	switch match := &s.status.Match; {
+	case match.Paused:
+		return "On a break"
+	case match.WaitingFor != 0 || s.status.Reconnecting || s.status.Phase != session.Playing:
+		return "The match is held up"
+	}
+	return "The match goes on"
+}
+
 func (s *roomState) awaited() string {
 	absent := s.status.Match.WaitingFor
 	if s.status.Reconnecting {

@@ -65,18 +65,26 @@ func (wr *waitingRoom) connectionNotices() w.Widget {
 
 // outlook is what the match is waiting for, and the settings that it will have.
 func (wr *waitingRoom) outlook() w.Widget {
-	r := &wr.status.Room
-	next := "Waiting for the host to start."
-	if wr.start.isUndecided() {
-		next = "Waiting for the host to choose a save."
-	} else if err := r.Obstacle(); err != nil {
-		next = shell.Sentence(err)
-	} else if start := wr.status.GroupStart; start != nil && start.Fetching {
-		next = "Waiting for the group's save."
-	} else if wr.host != nil {
-		next = "Everyone is ready."
+	return w.Pad(2, 0, w.Column(0, w.Text{Text: wr.nextStep(), Lines: 1}, w.Text{Text: wr.summary(), Style: w.Small, Lines: 2}))
+}
+
+func (wr *waitingRoom) nextStep() string {
+	me, start, obstacle := wr.status.Me(), wr.status.GroupStart, wr.status.Room.Obstacle()
+	switch hosting := wr.host != nil; {
+	case wr.start.isUndecided() && hosting:
+		return "Waiting for you to choose a save."
+	case wr.start.isUndecided():
+		return "Waiting for the host to choose a save."
+	case !hosting && !wr.status.Room.Playing && me.Seats != 0 && me.CanPlay() && !me.Ready:
+		return "Waiting for you to be ready."
+	case obstacle != nil:
+		return shell.Sentence(obstacle)
+	case start != nil && start.Fetching:
+		return "Waiting for the group's save."
+	case hosting:
+		return "Everyone is ready."
 	}
-	return w.Pad(2, 0, w.Column(0, w.Text{Text: next, Lines: 1}, w.Text{Text: wr.summary(), Style: w.Small, Lines: 2}))
+	return "Waiting for the host to start."
 }
 
 func (wr *waitingRoom) lastEnding() w.Widget {
@@ -91,7 +99,10 @@ func (wr *waitingRoom) lastEnding() w.Widget {
 		color = w.Bad
 	default:
 	}
-	resume := w.Button{Label: "Continue where it stopped", Icon: w.IconPlay, OnPress: wr.room.ContinueLastMatch}
+	resume := w.Button{Label: "Continue where it stopped", Icon: w.IconPlay, OnPress: func() {
+		wr.room.ContinueLastMatch()
+		wr.sh.Focus(wr.root, "ready") // this button is about to go
+	}}
 	if wr.wasCutShort() {
 		resume.Kind, resume.Default = w.Primary, true
 	}

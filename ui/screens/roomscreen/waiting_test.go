@@ -122,6 +122,7 @@ func TestTheHostSeesWhoHasEachGameAndAGuestFindsItsCopy(t *testing.T) {
 	host.Choose("Game")
 	host.Matching("Sequel Streamed to Bo")
 	host.Matching("Counter Everyone has it")
+	host.Matching("SNES Hairpin Everyone has it")
 	host.Choose("Sequel")
 	host.Matching(`Streamed, \d+ ms lag`)
 	guest.Choose("Find my copy")
@@ -144,11 +145,12 @@ func TestTheHostIsOfferedToDoWithoutMusicThatAGuestLacks(t *testing.T) {
 	uitest.WriteFile(t, folder, "Tunes.msu", nil)
 	uitest.WriteFile(t, folder, "Tunes-1.pcm", append([]byte("MSU1"), make([]byte, 404)...))
 	host.Shell().Drop(uitest.WriteFile(t, folder, "Tunes.sfc", assets.SNESGame()))
-	guest.AwaitText("Bo will not hear the MSU-1 music")
+	guest.AwaitText("You will not hear the MSU-1 music")
+	host.AwaitText("Bo will not hear the MSU-1 music")
 	host.Choose("Use the game's own music")
 	guest.AwaitText("no MSU-1 music")
 	host.Choose("Settings", "MSU-1 music")
-	guest.AwaitText("Bo will not hear the MSU-1 music")
+	guest.AwaitText("You will not hear the MSU-1 music")
 }
 
 func TestButtonsShowLiveButTypingDoesNot(t *testing.T) {
