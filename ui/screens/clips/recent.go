@@ -26,7 +26,7 @@ func NewSaver(sh *shell.Shell) *Saver { return &Saver{sh: sh, queue: sh.NewQueue
 // Save is for the hotkey, and keeps out of the game's way. A nil footage has no frames.
 func (s *Saver) Save(footage *play.Footage) {
 	if s.start(footage) != nil {
-		s.sh.Feedback(fmt.Sprintf("Saving a clip of the last %v s…", max(footage.Length().Round(time.Second).Seconds(), 1)))
+		s.sh.Feedback(fmt.Sprintf("Saving the last %v s as a clip", max(footage.Length().Round(time.Second).Seconds(), 1)))
 	}
 }
 
