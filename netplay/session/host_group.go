@@ -150,7 +150,7 @@ func (s *startChooser) use(save *fetchedSave) {
 			return
 		}
 		s.wanted = wire.StartGroupBattery
-		s.local.log.add(LogEntry{Kind: Warning, Text: groupSaveOfOtherRegion})
+		s.local.log.add(LogEntry{Kind: Warning, Text: groupSaveOfOtherMachine})
 	}
 	s.powerOn(save)
 }

@@ -176,4 +176,4 @@ func lacksOptionalMedia(name string, game room.Game) LogEntry {
 	return announcement(name + " lacks your " + game.OptionalMedia() + ", and will play without it. Turn it off in the room's settings to make the game the same for everyone.")
 }
 
-const groupSaveOfOtherRegion = "The group last played this game in another region, so it starts from power-on with the group's save."
+const groupSaveOfOtherMachine = "The group last played this game in another region or as another kind of cartridge, so it starts from power-on with the group's save."

@@ -153,7 +153,7 @@ func (s *roomState) summary() string {
 	if r.Settings.WithoutOptionalMedia && r.Game.OptionalMedia() != "" {
 		parts = append(parts, "no "+r.Game.OptionalMedia())
 	}
-	if r.Continues {
+	if r.Continues && s.status.GroupStart == nil { // in a group's room, a row of its own says so
 		parts = append(parts, "continues a game")
 	}
 	return strings.Join(parts, " · ")

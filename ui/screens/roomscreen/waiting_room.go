@@ -74,7 +74,7 @@ func (wr *waitingRoom) nextStep() string {
 	case wr.start.isUndecided() && hosting:
 		return "Waiting for you to choose a save."
 	case wr.start.isUndecided():
-		return "Waiting for the host to choose a save."
+		return "A save must be chosen first."
 	case !hosting && !wr.status.Room.Playing && me.Seats != 0 && me.CanPlay() && !me.Ready:
 		return "Waiting for you to be ready."
 	case obstacle != nil:
