@@ -36,17 +36,27 @@ func (r *Room) TurnQueue() []Member {
 
 // NextTurn is who gets the pad when a player passes it on, of those that canPlay
 // accepts: the first in the queue, or else the next spectator round the room, or
-// else the next player. It is Nobody if there is no one.
+// else a player in a later seat. It is Nobody if there is no one.
 func (r *Room) NextTurn(from ID, canPlay func(ID) bool) ID {
 	after := slices.IndexFunc(r.Members, func(m Member) bool { return m.ID > from })
 	round := slices.Concat(r.Members[max(after, 0):], r.Members[:max(after, 0)])
 	spectators := slices.DeleteFunc(slices.Clone(round), func(m Member) bool { return m.Seats != 0 })
 	for _, m := range slices.Concat(r.TurnQueue(), spectators, round) {
-		if m.ID != from && !m.Away && canPlay(m.ID) {
+		if r.CanPassPad(from, m.ID) && canPlay(m.ID) {
 			return m.ID
 		}
 	}
 	return Nobody
+}
+
+// CanPassPad reports whether one member's pad can go to another. Changing places with
+// a player in an earlier seat would be taking that player's pad, not giving one.
+func (r *Room) CanPassPad(from, to ID) bool {
+	giver, taker := r.Member(from), r.Member(to)
+	if giver == nil || giver.Seats == 0 || taker == nil || taker.Away {
+		return false
+	}
+	return taker.Seats == 0 || taker.Seats.lowest(1) > giver.Seats.lowest(1)
 }
 
 // PassPad has a player change places with another member. Where two people share
@@ -56,7 +66,7 @@ func (r *Room) PassPad(from, to ID) error {
 	switch {
 	case giver == nil || giver.Seats == 0:
 		return errors.New("only a player has a pad to pass on")
-	case taker == nil || taker.Away || from == to:
+	case !r.CanPassPad(from, to):
 		return errors.New("there is nobody to pass the pad to")
 	case giver.Seats.Count() > 1 && taker.Seats == 0:
 		second := giver.Seats &^ giver.Seats.lowest(1)

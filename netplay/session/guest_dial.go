@@ -169,7 +169,7 @@ func (h *hostLink) giveUpAfter() time.Duration {
 		return least
 	case !l.player.Bot || !l.room.Host().Bot:
 		return most // a person waits for as long as they like
-	case otherSeats >= room.MinSeats && l.match.phase == phaseStreaming:
+	case l.match.phase == phaseStreaming:
 		return most
 	case otherSeats < room.MinSeats || !l.match.live():
 		return least

@@ -181,6 +181,8 @@ func (c *matchControl) goOnWithout(g *guestConn, why ending) (endedMatch bool) {
 	if !run.active() || !g.state.inMatch() {
 		return false
 	}
+	// Nobody waits for a streamed player, so its lost link is no reason to stop either.
+	lostStream := g.state == guestStreamed && why.end == PeerLost
 	g.state = guestExcluded
 	seatsPlayed := 0
 	for _, holder := range c.guests.seating() {
@@ -188,7 +190,7 @@ func (c *matchControl) goOnWithout(g *guestConn, why ending) (endedMatch bool) {
 			seatsPlayed++
 		}
 	}
-	if c.guests.seated(g) && (run.phase == phaseBooting || seatsPlayed < room.MinSeats) {
+	if !lostStream && c.guests.seated(g) && (run.phase == phaseBooting || seatsPlayed < room.MinSeats) {
 		c.end(why)
 		return true
 	}

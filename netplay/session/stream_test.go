@@ -67,6 +67,19 @@ func TestNobodyWaitsForAStreamedPlayerAndItsButtonsAreLetGo(t *testing.T) {
 	}, seats(3), personHosts, unscripted)
 }
 
+func TestAMatchOfTwoGoesOnThroughAStreamedPlayersLongOutage(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann := p.join("Ann", holding(emu.ButtonX), streamed)
+		p.startWith(ann)
+		ann.unplug()
+		time.Sleep(3 * session.DisconnectTimeout)
+		expectPlaying(p.host)
+		ann.plugIn()
+		time.Sleep(2 * time.Second)
+		p.expectPads(0, emu.ButtonX)
+	}, personHosts, unscripted)
+}
+
 func TestAStreamedPlayerMovesToRollbackWhenItsCopyIsFound(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann", holding(emu.ButtonX), withoutTheGame)

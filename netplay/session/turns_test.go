@@ -146,3 +146,17 @@ func TestARequestForAPauseEndsWithTheTurn(t *testing.T) {
 		expectPlaying(p.host, ann)
 	}, personHosts, unscripted)
 }
+
+func TestNobodyTakesAnEarlierSeatByPassingThePad(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann := p.join("Ann", holding(emu.ButtonX))
+		p.startWith(ann)
+		ann.PassPad(room.Host)
+		ann.awaitLog("There is nobody to pass the pad to.")
+		p.expectPads(0, emu.ButtonX)
+		p.host.PassPad(room.Nobody)
+		p.expectPads(emu.ButtonX)
+		ann.PassPad(room.Nobody)
+		p.expectPads(0, emu.ButtonX)
+	}, personHosts, unscripted)
+}

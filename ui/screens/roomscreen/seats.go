@@ -111,7 +111,7 @@ func (d *seatDialogs) turns(m *room.Member) []choice {
 		return []choice{{w.IconClock, "Leave the queue", func() { d.room.RequestTurn(false) }}}
 	case id == me.ID:
 		return []choice{{w.IconClock, "Ask for a turn", func() { d.room.RequestTurn(true) }}}
-	case me.Seats != 0 && !m.Away:
+	case d.status.Room.CanPassPad(me.ID, id):
 		return []choice{{w.IconGamepad, "Pass my pad to " + m.Name, func() { d.room.PassPad(id) }}}
 	}
 	return nil

@@ -7,10 +7,14 @@ import (
 	w "twoup/ui/widget"
 )
 
+func (s *roomState) canPassPad() bool {
+	return s.status.Room.NextTurn(s.status.Self, func(room.ID) bool { return true }) != room.Nobody
+}
+
 // turnVerb says what takeTurns would do.
 func (s *roomState) turnVerb() string {
 	switch me := s.status.Me(); {
-	case me.Seats != 0:
+	case s.canPassPad():
 		return "Pass the pad"
 	case me.QueuePlace != 0:
 		return "Leave the queue"
@@ -18,12 +22,12 @@ func (s *roomState) turnVerb() string {
 	return "Ask for a turn"
 }
 
-// takeTurns passes a player's pad to whoever is next, or has a spectator join or leave the queue.
+// takeTurns passes a player's pad to whoever is next, or else joins or leaves the queue.
 func (s *roomState) takeTurns() {
-	if me := s.status.Me(); me.Seats != 0 {
+	if s.canPassPad() {
 		s.room.PassPad(room.Nobody)
 	} else {
-		s.room.RequestTurn(me.QueuePlace == 0)
+		s.room.RequestTurn(s.status.Me().QueuePlace == 0)
 	}
 }
 
