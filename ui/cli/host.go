@@ -99,7 +99,7 @@ func (c *hostCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if from := roomOptions.From; from != nil && from.Outdated && !c.Headless {
+	if from := roomOptions.From; from != nil && from.Outdated && !c.Headless && !c.hasCode() {
 		a.sayf("The game has been saved since that match. The newer save goes to the save history.")
 	}
 	flags := c.preferences(c.hasCode())
