@@ -5,8 +5,11 @@ import "twoup/emu"
 // MaxSpeed is the fastest that fast-forward goes, in times the console's speed.
 const MaxSpeed = 16
 
-// MinSpeed, the slowest slow motion, and NormalSpeed are in percent of the console's speed.
-const MinSpeed, NormalSpeed = 25, 100
+// Speeds are in percent of the console's. MinSpeed is the slowest slow motion.
+const (
+	MinSpeed    = 25
+	NormalSpeed = 100
+)
 
 // controls are the player's hold on an offline game's time.
 type controls struct {

@@ -78,7 +78,7 @@ func (r *Room) Add(a Arrival) (ID, error) {
 // seatsFor is the free seats that would grant a request, or none.
 func (r *Room) seatsFor(w SeatRequest) Seats {
 	free := r.FreeSeats()
-	first := free.lowest(1)
+	first := free.lowest()
 	if w.Seat != 0 {
 		first = free & Seat(w.Seat-1)
 	}
@@ -86,7 +86,7 @@ func (r *Room) seatsFor(w SeatRequest) Seats {
 	case w.Spectate || first == 0:
 		return 0
 	case w.Shared:
-		return first | (free &^ first).lowest(1)
+		return first | (free &^ first).lowest()
 	}
 	return first
 }

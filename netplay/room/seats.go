@@ -43,15 +43,8 @@ func (s Seats) All() iter.Seq[int] {
 	}
 }
 
-// lowest is the first n seats of the set, or none if it has fewer.
-func (s Seats) lowest(n int) (chosen Seats) {
-	for seat := range s.All() {
-		if chosen |= Seat(seat); chosen.Count() == n {
-			return chosen
-		}
-	}
-	return 0
-}
+// lowest is the first seat of the set, or none if it is empty.
+func (s Seats) lowest() Seats { return s & -s }
 
 // String is "seat 2", "seats 1 and 3" or "no seat".
 func (s Seats) String() string {

@@ -56,7 +56,7 @@ func (r *Room) CanPassPad(from, to ID) bool {
 	if giver == nil || giver.Seats == 0 || taker == nil || taker.Away {
 		return false
 	}
-	return taker.Seats == 0 || taker.Seats.lowest(1) > giver.Seats.lowest(1)
+	return taker.Seats == 0 || taker.Seats.lowest() > giver.Seats.lowest()
 }
 
 // PassPad has a player change places with another member. Where two people share
@@ -69,7 +69,7 @@ func (r *Room) PassPad(from, to ID) error {
 	case !r.CanPassPad(from, to):
 		return errors.New("there is nobody to pass the pad to")
 	case giver.Seats.Count() > 1 && taker.Seats == 0:
-		second := giver.Seats &^ giver.Seats.lowest(1)
+		second := giver.Seats &^ giver.Seats.lowest()
 		giver.Seats &^= second
 		return r.Move(to, second)
 	}

@@ -102,11 +102,12 @@ func readMatchScript(path string) (emu.Script, error) {
 }
 
 func (s *roomReporter) onEntry(entry session.LogEntry) {
-	if entry.Kind == session.Chat {
+	switch {
+	case entry.Kind == session.Chat:
 		s.app.sayf("<%s> %s", entry.From, entry.Text)
-	} else if entry.Detail != "" {
+	case entry.Detail != "":
 		s.app.sayf("* %s (%s)", entry.Text, entry.Detail)
-	} else {
+	default:
 		s.app.sayf("* %s", entry.Text)
 	}
 }

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ func TestASaveIsImportedAndExportedAsPlainRAM(t *testing.T) {
 			t.Errorf("%s without a save: %+v", name, got)
 		}
 		resultOf(t, "run", rom, "--frames", "60", "--dump-sram", plain)
-		ram := append(contentsOf(t, plain)[1:], 0x5A)
+		ram := slices.Concat(contentsOf(t, plain)[1:], []byte{0x5A})
 		resultOf(t, "save", "import", rom, tempFile(t, "padded.sav", append(bytes.Clone(ram), make([]byte, 24<<10)...)))
 		if got := invoke("save", "import", rom, rom); got.status != 1 {
 			t.Errorf("%s as its own save: %+v", name, got)

@@ -59,19 +59,19 @@ func TestAMatchOutlivesTheKillingOfAGuest(t *testing.T) {
 	const frames = 480
 	input := tempFile(t, "input.txt", gamescript.Busy(2, frames, 1))
 	digest := resultOf(t, "run", "builtin:nes", "--frames", strconv.Itoa(frames), "--input", input)["digest"]
-	for name, kill := range map[string]func(*testing.T, *trio) (survivors []*process){
-		"spectator": func(_ *testing.T, r *trio) []*process {
+	for name, kill := range map[string]func(*trio) (survivors []*process){
+		"spectator": func(r *trio) []*process {
 			_ = r.spectator.Process.Kill()
 			return []*process{r.host, r.player}
 		},
-		"player who starts again": func(t *testing.T, r *trio) []*process {
+		"player who starts again": func(r *trio) []*process {
 			_ = r.player.Process.Kill()
-			return []*process{start(t, r.joinArgs...), r.host, r.spectator}
+			return []*process{start(r.host.t, r.joinArgs...), r.host, r.spectator}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for _, p := range kill(t, gather(t, 2, frames, input)) {
+			for _, p := range kill(gather(t, 2, frames, input)) {
 				if got := p.expectEnd("finished", 0); got["digest"] != digest {
 					t.Errorf("%q printed %v, and an offline run gives %v", p.Args, got, digest)
 				}

@@ -16,36 +16,36 @@ func TestProcessesGiveUpOnOneThatWasKilled(t *testing.T) {
 	input := tempFile(t, "input.txt", nil)
 	// The cases mostly wait, so they all run at once, whatever -parallel says.
 	var cases sync.WaitGroup
-	run := func(name string, seats int, kill func(*testing.T, *trio)) {
-		cases.Go(func() { t.Run(name, func(t *testing.T) { kill(t, gather(t, seats, endless, input)) }) })
+	run := func(name string, seats int, kill func(*trio)) {
+		cases.Go(func() { t.Run(name, func(t *testing.T) { kill(gather(t, seats, endless, input)) }) })
 	}
 	run("host in a match", inMatch, killHost)
 	run("host in the waiting room", inWaitingRoom, killHost)
-	run("player in a match", inMatch, func(_ *testing.T, r *trio) {
+	run("player in a match", inMatch, func(r *trio) {
 		_ = r.player.Process.Kill()
 		r.host.expectEnd("peer_lost", 1)
 		r.spectator.expectEnd("peer_lost", 1)
 	})
-	run("player in the waiting room", inWaitingRoom, func(t *testing.T, r *trio) {
+	run("player in the waiting room", inWaitingRoom, func(r *trio) {
 		_ = r.player.Process.Kill()
 		r.spectator.awaitSaid("Guest lost the connection")
 		if r.host.terminate() {
 			if said := r.spectator.expectExit(1); !strings.Contains(said, "the host closed the room") {
-				t.Errorf("the spectator's last word was %q", said)
+				r.spectator.t.Errorf("the spectator's last word was %q", said)
 			}
 		}
 	})
 	cases.Wait()
 }
 
-func killHost(t *testing.T, r *trio) {
+func killHost(r *trio) {
 	_ = r.host.Process.Kill()
 	r.proxy.Close() // so that the guests find the port closed, as they would the host's own
 	for _, guest := range []*process{r.player, r.spectator} {
 		guest.awaitSaid("The host has fallen silent")
 		guest.awaitSaid("connection to the host was lost")
 		if _ = guest.Wait(); guest.ProcessState.ExitCode() != 1 {
-			t.Errorf("%q: %v", guest.Args, guest.ProcessState)
+			guest.t.Errorf("%q: %v", guest.Args, guest.ProcessState)
 		}
 	}
 }
