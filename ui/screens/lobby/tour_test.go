@@ -58,7 +58,7 @@ func (w tour) asHost() {
 	w.shot("03-check")
 	w.Back()
 	w.Back()
-	address := w.OpenRoom()
+	w.OpenRoom() // the address that this finds in the header may be the service's
 	w.AwaitText("code ")
 	w.shot("04-alone")
 	w.Choose("Invite friends")
@@ -66,10 +66,11 @@ func (w tour) asHost() {
 	w.Choose("Copy an invite")
 	w.AwaitText("twoup-invite-")
 	w.shot("06-invite-made")
-	for _, tab := range []string{"Address", "Service"} {
-		w.ChooseTab(tab)
-		w.shot("07-" + strings.Fields(tab)[0])
-	}
+	w.ChooseTab("Address")
+	w.shot("07-Address")
+	_, address, _ := strings.Cut(w.Matching(`addresses 127\.0\.0\.1:\d+`), " ")
+	w.ChooseTab("Service")
+	w.shot("07-Service")
 	w.Back()
 
 	wide, second := player(w.t, strings.Repeat("W", 24), widget.Keyboard), player(w.t, "Приключения ёжика", widget.Keyboard)
