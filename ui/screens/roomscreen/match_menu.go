@@ -160,10 +160,10 @@ func (mm *matchMenu) open() {
 				w.Grow(w.Group(
 					w.MenuItem(w.IconPlay, "Back to the game", dismiss),
 					w.MenuItem(w.IconChat, "Chat", andReturn(mm.chat.show)),
-					w.If(live && len(mm.status.Room.Members) > 1, w.MenuItem(w.IconGamepad, mm.turnVerb(), andReturn(mm.takeTurns))),
 					w.If(live && mm.status.Me().Seats != 0, w.MenuItem(w.IconPause, mm.pauseVerb(), andReturn(mm.togglePause))),
 					w.If(mm.status.NoGame != nil, w.MenuItem(w.IconFolderOpen, "Find my copy", andReturn(mm.game.pick))),
 					w.MenuItem(w.IconSave, "Shared states", mm.states.show),
+					w.If(live && len(mm.status.Room.Members) > 1, w.MenuItem(w.IconGamepad, mm.turnVerb(), andReturn(mm.takeTurns))),
 					w.If(hosting && live && mm.host.Game.Info.DiskSides > 0, w.MenuItem(w.IconDrive, "Change the disk", mm.changeDisk)),
 					w.If(hosting && live, w.MenuItem(w.IconReset, "Reset", mm.confirmReset)),
 					w.If(hosting, w.MenuItem(w.IconClose, "End the match", mm.confirmEnd)),
