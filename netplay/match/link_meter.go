@@ -16,7 +16,7 @@ const (
 	// A sequence number further back than this is not old, but has wrapped.
 	maxReorder = 1024
 
-	// A running process calls the match at least every spectatorInterval, so a
+	// A running process calls the match at least every two and a half frames, so a
 	// gap of minFreeze means that the process was not running.
 	minFreeze = 60 * time.Millisecond
 	// backlogTime is how long a process takes, after a freeze, to read the
@@ -38,7 +38,8 @@ type linkMeter struct {
 
 	rtt rtt.Estimator
 	// peak is the longest round trip since takePeak was last called.
-	peak time.Duration
+	peak  time.Duration
+	queue queueMeter
 }
 
 // newLinkMeter takes the first sequence number from the clock, so that short
@@ -64,6 +65,7 @@ func (l *linkMeter) hear(now time.Duration, packet *wire.Packet) (newest bool) {
 	l.heard, l.heardAt, l.newest, l.stamp = true, now, packet.Sequence, packet.Sent
 	if counts {
 		l.rtt.Add(sample)
+		l.queue.add(sample)
 	}
 	return true
 }

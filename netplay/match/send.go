@@ -9,14 +9,36 @@ import (
 // loadStatsEvery is how many of a guest's packets share one report of its load.
 const loadStatsEvery = 8
 
+// maxSpectatorInterval is short of the gap that a spectator would take for an outage.
+const maxSpectatorInterval = 200 * time.Millisecond
+
 // keepAlive is the longest gap between packets to a player. It is over a frame
 // so that, in play, the packets that carry input are enough.
 func (m *Match) keepAlive() time.Duration { return m.clock.period * 3 / 2 }
 
 // spectatorInterval is the gap between packets to a spectator. Spectators play
 // from a backlog, so they can take their inputs in batches, which leaves the
-// host's uplink to the players.
-func (m *Match) spectatorInterval() time.Duration { return m.clock.period * 5 / 2 }
+// host's uplink to the players. While that uplink has a queue, the batches grow.
+// Otherwise the queue would sustain itself: it delays the acknowledgements, so
+// every packet repeats more inputs.
+func (m *Match) spectatorInterval() time.Duration {
+	return min(m.clock.period*5/2+2*m.uplinkQueue(), maxSpectatorInterval)
+}
+
+// uplinkQueue is the queueing delay that the links to all the players have in common.
+// With a single link it is zero, since one link's packets are too few to be the cause.
+func (m *Match) uplinkQueue() (queue time.Duration) {
+	if len(m.peers) < 2 {
+		return 0
+	}
+	found := false
+	for _, p := range m.peers {
+		if m.isPlayer(p) && p.link.measured() && (!found || p.link.queue.delay < queue) {
+			queue, found = p.link.queue.delay, true
+		}
+	}
+	return queue
+}
 
 // sendDeadline is when a peer gets a packet even if there is no news for it.
 func (m *Match) sendDeadline(p *peer) time.Duration {
@@ -39,9 +61,12 @@ func (m *Match) sendToAllNow() {
 // flush sends a packet to every peer that has use for one now. An input that the peer
 // has predicted correctly, and that completes no row, waits for the next packet.
 func (m *Match) flush() {
+	// Behind a long queue, one packet with several inputs arrives sooner than several with one.
+	leastGap := min(m.uplinkQueue(), m.keepAlive())
 	for _, p := range m.peers {
 		row := m.rowFor(p)
-		if m.sendsTo(p) && (p.urgent || row > p.sentRow && m.isPlayer(p) || m.now >= m.sendDeadline(p)) {
+		hasNews := p.urgent || row > p.sentRow && m.isPlayer(p)
+		if m.sendsTo(p) && (hasNews && m.now >= p.sentAt+leastGap || m.now >= m.sendDeadline(p)) {
 			p.urgent, p.sentRow, p.sentAt = false, row, m.now
 			m.compose(p, &m.out)
 			m.cfg.Send(p.id, m.encode(&m.out))

@@ -17,8 +17,9 @@ const (
 	recoveryFrames = 60 * 60
 	// Trouble ends by lastTrouble, which leaves the delay 30 s to come down.
 	lastTrouble = 28 * time.Second
-	// startStalls may be lost while the peers' clocks come into step.
-	startStalls = 2
+	// Trouble, and the counting of stalls, begin at firstTrouble. A loss just as the
+	// match starts can cost a few frames on any link.
+	firstTrouble = 2 * time.Second
 )
 
 // A hardship troubles a cell. It gives what must be done to the running match,
@@ -39,7 +40,7 @@ var hardships = map[string]hardship{
 // bufferbloat delays one player's packets for a while, and gives how long that is.
 func bufferbloat(c *cell, shortest, longest time.Duration) time.Duration {
 	length := c.between(shortest, longest)
-	spell := netsim.Fault{Start: c.between(2*time.Second, lastTrouble-length), Length: length, Delay: c.between(150*ms, 400*ms)}
+	spell := netsim.Fault{Start: c.between(firstTrouble, lastTrouble-length), Length: length, Delay: c.between(150*ms, 400*ms)}
 	c.Guests[c.IntN(c.Config.Seats-1)].Link.Faults = []netsim.Fault{spell}
 	return length + 2*spell.Delay
 }
@@ -72,18 +73,32 @@ func runRecoveryCell(apply hardship, seats int, seed uint64) error {
 	if err != nil {
 		return err
 	}
+	sim.Run(firstTrouble)
+	var startStalls []int
+	for _, player := range sim.Peers[:seats] {
+		startStalls = append(startStalls, player.Match.Status().StalledFrames)
+	}
 	if during != nil {
 		during(sim)
 	}
 	if err := sim.Finish(2*recoveryFrames*period, c.Config.Script); err != nil {
 		return err
 	}
-	for _, player := range sim.Peers[:seats] {
-		if s := player.Match.Status(); s.Delay != match.MinAutoDelay || s.StalledFrames > int(frozen/period)+startStalls {
-			return fmt.Errorf("peer %d ended with a delay of %d, and stalled %d frames for %v of trouble", player.ID, s.Delay, s.StalledFrames, frozen)
+	for seat, player := range sim.Peers[:seats] {
+		s := player.Match.Status()
+		if stalls := s.StalledFrames - startStalls[seat]; s.Delay != match.MinAutoDelay || stalls > int(frozen/period) {
+			return fmt.Errorf("peer %d ended with a delay of %d, and stalled %d frames for %v of trouble", player.ID, s.Delay, stalls, frozen)
 		}
 	}
 	return nil
+}
+
+// With this seed, four pointers and their buttons change in every frame. That is
+// more than the line carries at the usual rate of packets.
+func TestAQueueOnTheHostsUplinkDoesNotSustainItself(t *testing.T) {
+	if err := runRecoveryCell(thinUplink, 4, 12); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestSweepRecovery(t *testing.T) {
