@@ -163,6 +163,7 @@ type Kept struct {
 // history folder, that is its latest match, its backups, and the copies that
 // twoup made under other names before it had a history. It is slow.
 func (s *Save) History() (history []Kept) {
+	s.flushAndNotify() // what is yet to be written may add entries
 	add := func(reason Reason, keptAt time.Time, paths ...string) {
 		kept := Kept{Reason: reason, KeptAt: keptAt}
 		for _, path := range paths {

@@ -35,6 +35,16 @@ func TestEachDayKeepsTheSaveFromBeforeItsFirstPlay(t *testing.T) {
 	})
 }
 
+func TestTheHistoryHasWhatWasReplacedAMomentAgo(t *testing.T) {
+	store := newStore(t)
+	startPlaying(t, store, Own).write(t, "before")
+	save := store.Save(Own, emu.Hash{1})
+	save.Begin(Start{Slot: ResumeSlot, Reason: StateLoaded, RAM: []byte("the state"), Notify: func(string) {}}).SetRAM([]byte("after"))
+	if kept := keptFor(save, StateLoaded); !slices.Equal(kept, []string{"before"}) {
+		t.Errorf("kept %q", kept)
+	}
+}
+
 func TestTwoCopiesLoseNeitherSave(t *testing.T) {
 	store := newStore(t)
 	startPlaying(t, store, Own).write(t, "before")

@@ -113,7 +113,7 @@ func (s *Save) schedule(run *Run) {
 		s.pending = append(s.pending, run)
 	}
 	if s.flushTimer == nil {
-		s.flushTimer = time.AfterFunc(flushInterval, s.flushInBackground)
+		s.flushTimer = time.AfterFunc(flushInterval, s.flushAndNotify)
 	}
 }
 
@@ -129,7 +129,7 @@ func shortestRun(runs []*Run) (shortest int) {
 	return shortest
 }
 
-func (s *Save) flushInBackground() {
+func (s *Save) flushAndNotify() {
 	s.mu.Lock()
 	failedBefore, notify := s.failure != nil, func(string) {}
 	if len(s.pending) > 0 {
@@ -213,5 +213,5 @@ func (s *Save) Replace(reason Reason, ram []byte, resumePoint *emu.StateFile) er
 	if err == nil && resumePoint != nil {
 		err = run.writeResumePoint(resumePoint)
 	}
-	return Plain("the save is unchanged", err)
+	return Plain("the save could not be replaced, and nothing is lost", err)
 }
