@@ -7,13 +7,15 @@ import (
 	"twoup/ui/widget"
 )
 
-// scoreAndPart plays the Counter on from a count, scores once, and starts both programs again.
-func scoreAndPart(t *testing.T, from int, host, guest **uitest.Window) {
+// scoreAndPart plays the Counter from one count to another, and starts both programs again.
+func scoreAndPart(t *testing.T, from, to int, host, guest **uitest.Window) {
 	t.Helper()
 	(*host).StartMatch(*guest)
 	(*guest).AwaitCount(from)
-	(*host).ScoreOwn()
-	(*guest).AwaitCount(from + 1)
+	for range to - from {
+		(*host).ScoreOwn()
+	}
+	(*guest).AwaitCount(to)
 	(*guest).AwaitFrames(30) // for the press to be confirmed
 	for _, w := range []**uitest.Window{guest, host} {
 		(*w).Close()
@@ -36,7 +38,7 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	bo.Call(code)
 	ann.AwaitText("Starts from your own save")
 	bo.AwaitText("Starts from the host's own save")
-	scoreAndPart(t, 0, &ann, &bo)
+	scoreAndPart(t, 0, 1, &ann, &bo)
 
 	// Ann is absent, and the others begin a new game.
 	bo.Choose("Host a game")
@@ -49,7 +51,7 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	bo.Screenshot("save-3-choices")
 	bo.Choose("A new game")
 	cy.AwaitText("Starts from a new game")
-	scoreAndPart(t, 0, &bo, &cy)
+	scoreAndPart(t, 0, 2, &bo, &cy) // with the same score, the two saves might be the same
 
 	cy.Choose("Host a game")
 	openForGroup(cy)
@@ -61,7 +63,7 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	cy.Screenshot("save-5-diverged-choices")
 	cy.Choose("The group's save, kept by Ann")
 	ann.AwaitText("by Ann and Bo")
-	scoreAndPart(t, 1, &cy, &ann)
+	scoreAndPart(t, 1, 3, &cy, &ann)
 
 	cy.Close()
 	cy.ROM = uitest.Counter(t)
