@@ -103,27 +103,28 @@ func (p *PPU) fetchUnits(found uint64) []spriteUnit {
 	if !p.drawing {
 		found &= 1
 	}
-	count := 0
-	for ; found != 0 && count < spritesPerLine; found &= found - 1 {
-		p.Units[count] = p.unitFor(p.firstSprite(found))
-		count++
-	}
 	if p.extra.wanted {
 		p.fetchExtraSprites()
 	}
-	return p.Units[:count]
+	return p.Units[:p.fillUnits(p.Units[:], found)]
 }
 
-// unitFor is a sprite's row for the next line, read straight from memory.
-func (p *PPU) unitFor(sprite *[spriteSize]uint8) spriteUnit {
-	attributes := sprite[spriteAttributes]
-	addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
-	return spriteUnit{
-		X:          sprite[spriteX],
-		Low:        flipped(p.Peek(addr), attributes),
-		High:       flipped(p.Peek(addr|planeOffset), attributes),
-		Attributes: attributes,
+// fillUnits gives each unit a sprite's row for the next line, read straight from
+// memory, and returns how many it filled.
+func (p *PPU) fillUnits(units []spriteUnit, found uint64) (count int) {
+	for ; found != 0 && count < len(units); found &= found - 1 {
+		sprite := p.firstSprite(found)
+		attributes := sprite[spriteAttributes]
+		addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
+		units[count] = spriteUnit{
+			X:          sprite[spriteX],
+			Low:        flipped(p.Peek(addr), attributes),
+			High:       flipped(p.Peek(addr|planeOffset), attributes),
+			Attributes: attributes,
+		}
+		count++
 	}
+	return count
 }
 
 // firstSprite is the lowest-numbered of a set, which must not be empty.

@@ -27,10 +27,7 @@ func (p *PPU) fetchExtraSprites() {
 	for range spritesPerLine {
 		found &= found - 1
 	}
-	for ; found != 0; found &= found - 1 {
-		e.units[e.count] = p.unitFor(p.firstSprite(found))
-		e.count++
-	}
+	e.count = p.fillUnits(e.units[:], found)
 }
 
 // masksSprites reports whether a game fills the line on purpose, by piling eight
