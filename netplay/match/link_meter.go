@@ -16,6 +16,12 @@ const (
 	// A sequence number further back than this is not old, but has wrapped.
 	maxReorder = 1024
 
+	// A queueing delay up to harmlessQueue counts as none.
+	harmlessQueue = 30 * time.Millisecond
+	// queueMemory is about how many samples it takes to forget a queue. Forgetting
+	// at once would bring back the traffic that caused it.
+	queueMemory = 512
+
 	// A running process calls the match at least every two and a half frames, so a
 	// gap of minFreeze means that the process was not running.
 	minFreeze = 60 * time.Millisecond
@@ -38,8 +44,9 @@ type linkMeter struct {
 
 	rtt rtt.Estimator
 	// peak is the longest round trip since takePeak was last called.
-	peak  time.Duration
-	queue queueMeter
+	peak time.Duration
+	// queue is the highest recent queueing delay beyond harmlessQueue.
+	queue time.Duration
 }
 
 // newLinkMeter takes the first sequence number from the clock, so that short
@@ -65,7 +72,7 @@ func (l *linkMeter) hear(now time.Duration, packet *wire.Packet) (newest bool) {
 	l.heard, l.heardAt, l.newest, l.stamp = true, now, packet.Sequence, packet.Sent
 	if counts {
 		l.rtt.Add(sample)
-		l.queue.add(sample)
+		l.queue = max(l.rtt.QueueDelay(rtt.MaxQueueWindow)-harmlessQueue, l.queue-l.queue/queueMemory)
 	}
 	return true
 }

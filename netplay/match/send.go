@@ -33,8 +33,8 @@ func (m *Match) uplinkQueue() (queue time.Duration) {
 	}
 	found := false
 	for _, p := range m.peers {
-		if m.isPlayer(p) && p.link.measured() && (!found || p.link.queue.delay < queue) {
-			queue, found = p.link.queue.delay, true
+		if m.isPlayer(p) && p.link.measured() && (!found || p.link.queue < queue) {
+			queue, found = p.link.queue, true
 		}
 	}
 	return queue

@@ -1,7 +1,6 @@
 package pump
 
 import (
-	"slices"
 	"time"
 
 	"twoup/netplay/rtt"
@@ -13,6 +12,8 @@ const (
 	rememberedHeartbeats = 128
 	// The average of losses covers about this many heartbeats.
 	lossMemory = 128
+	// queueWindow is how many round trips running must be long to show a queue.
+	queueWindow = 2
 )
 
 // meter measures a link from the heartbeats that cross it.
@@ -26,9 +27,6 @@ type meter struct {
 
 	rtt  rtt.Estimator
 	loss float64
-	// shortest is the least round trip ever seen, and recent are the last few.
-	shortest time.Duration
-	recent   [2]time.Duration
 }
 
 // stamp numbers an outgoing heartbeat, and has it answer the newest incoming one.
@@ -58,16 +56,8 @@ func (m *meter) observe(now time.Duration, heartbeat *wire.Heartbeat) {
 	// Counts is given the whole age, because a freeze may lie in the time for which
 	// the peer held our heartbeat.
 	if age := now - m.sentAt[heartbeat.Echo%rememberedHeartbeats]; heartbeat.Echoes && m.sent-heartbeat.Echo < rememberedHeartbeats && m.rtt.Counts(now, age) {
-		m.sample(max(0, age-heartbeat.Held))
+		m.rtt.Add(max(0, age-heartbeat.Held))
 	}
-}
-
-func (m *meter) sample(sample time.Duration) {
-	if m.rtt.Samples == 0 || sample < m.shortest {
-		m.shortest = sample
-	}
-	m.recent[m.rtt.Samples%len(m.recent)] = sample
-	m.rtt.Add(sample)
 }
 
 // Stats describes a link.
@@ -84,7 +74,6 @@ type Stats struct {
 func (m *meter) stats() Stats {
 	return Stats{
 		RTT: m.rtt.Mean, Jitter: m.rtt.Jitter, Samples: m.rtt.Samples, Loss: m.loss,
-		// Going by the least of the recent round trips keeps jitter from passing for a queue.
-		QueueDelay: max(0, slices.Min(m.recent[:])-m.shortest),
+		QueueDelay: m.rtt.QueueDelay(queueWindow),
 	}
 }

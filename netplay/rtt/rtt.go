@@ -7,6 +7,9 @@ const (
 	// memory is about how many samples the averages cover.
 	memory = 16
 
+	// MaxQueueWindow is the most samples that QueueDelay can go by.
+	MaxQueueWindow = 8
+
 	// maxGap is the longest pause between two packets that still counts as a
 	// working link. A longer one is an outage, or a frozen process at either end.
 	maxGap = 250 * time.Millisecond
@@ -18,6 +21,10 @@ const (
 type Estimator struct {
 	Mean, Jitter time.Duration
 	Samples      int
+
+	// least is the shortest round trip ever seen, and latest are the last few.
+	least  time.Duration
+	latest [MaxQueueWindow]time.Duration
 
 	heard   bool
 	heardAt time.Duration
@@ -44,8 +51,25 @@ func (e *Estimator) Counts(now, sample time.Duration) bool {
 
 // Add takes in a round trip that Counts.
 func (e *Estimator) Add(sample time.Duration) {
+	if e.Samples == 0 || sample < e.least {
+		e.least = sample
+	}
+	e.latest[e.Samples%MaxQueueWindow] = sample
 	e.Samples++
 	weight := time.Duration(min(e.Samples, memory))
 	e.Mean += (sample - e.Mean) / weight
 	e.Jitter += ((sample - e.Mean).Abs() - e.Jitter) / weight
+}
+
+// QueueDelay estimates the wait in queues as LEDBAT does: by how far the shortest of
+// the last window round trips exceeds the shortest of all. Jitter moves neither much.
+func (e *Estimator) QueueDelay(window int) time.Duration {
+	if e.Samples < window {
+		return 0
+	}
+	shortest := e.latest[(e.Samples-1)%MaxQueueWindow]
+	for i := e.Samples - window; i < e.Samples; i++ {
+		shortest = min(shortest, e.latest[i%MaxQueueWindow])
+	}
+	return shortest - e.least
 }
