@@ -40,6 +40,22 @@ func (m *Match) uplinkQueue() (queue time.Duration) {
 	return queue
 }
 
+// leastGap is the shortest time between two packets to a player. Behind a long queue,
+// one packet with several inputs arrives sooner than several with one. A lone player
+// is sent no forwarded inputs, so there a gap would save little and only add lag.
+func (m *Match) leastGap() time.Duration {
+	players := 0
+	for _, p := range m.peers {
+		if m.isPlayer(p) {
+			players++
+		}
+	}
+	if players < 2 {
+		return 0
+	}
+	return min(m.uplinkQueue(), m.keepAlive())
+}
+
 // sendDeadline is when a peer gets a packet even if there is no news for it.
 func (m *Match) sendDeadline(p *peer) time.Duration {
 	if m.isPlayer(p) {
@@ -61,8 +77,7 @@ func (m *Match) sendToAllNow() {
 // flush sends a packet to every peer that has use for one now. An input that the peer
 // has predicted correctly, and that completes no row, waits for the next packet.
 func (m *Match) flush() {
-	// Behind a long queue, one packet with several inputs arrives sooner than several with one.
-	leastGap := min(m.uplinkQueue(), m.keepAlive())
+	leastGap := m.leastGap()
 	for _, p := range m.peers {
 		row := m.rowFor(p)
 		hasNews := p.urgent || row > p.sentRow && m.isPlayer(p)
