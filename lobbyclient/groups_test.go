@@ -2,6 +2,7 @@ package lobbyclient
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"net/netip"
 	"runtime"
@@ -101,7 +102,7 @@ func TestAGroupMeetsByOneCodeWhoeverHosts(t *testing.T) {
 			return r.Open && r.Game != "" && slices.Equal(r.Names, []string{ann.Name, bo.Name})
 		})
 		first.close()
-		if <-early.Done(); !early.ShouldFollow() {
+		if <-early.Done(); early.ReasonToFollow() == nil {
 			t.Errorf("after %v, the guest would not wait for the next room", early.Status().Err)
 		}
 		await(t, "the room to show as closed", func() bool { return !watcher.Room(fridays.Code).Open })
@@ -216,6 +217,9 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 
 		lost.crash()
 		reopened := hostGroup(t, bo, g)
+		if bo.Server != "" { // the guest's earlier place on the service now leads to this room
+			await(t, "the new room to be on the service", func() bool { return reopened.Status().Group.Service.State == Ready })
+		}
 		_, err := guest.Route.connect(t.Context())
 		if errors.Is(err, link.ErrRefused) {
 			_, err = guest.Route.connect(t.Context())
@@ -224,6 +228,32 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 			t.Errorf("dialling again gave %v, and the new room is %+v", err, reopened.Status().Group)
 		}
 	})
+}
+
+func TestAGuestWhoRedialsIntoAnotherMembersRoomFollowsTheGroup(t *testing.T) {
+	t.Parallel()
+	server, _ := startService(t, "127.0.0.1:0")
+	player := func() *Client { return isolatedPlayer(t, Preferences{Server: server}) }
+	ann, bo, cy := player(), player(), player()
+	g := ann.GroupNamed("")
+	hostGroup(t, ann, g)
+	other := route(t, cy, host(t, bo, ListenOptions{Address: confined.Address}).Addr().String())
+
+	r, first := route(t, cy, g.Code.String()), make(chan link.Conn, 1)
+	r.dial = func(ctx context.Context) (link.Conn, error) {
+		if r.reached.Load() {
+			return other.dial(ctx)
+		}
+		conn, err := r.group.dial(ctx)
+		first <- conn
+		return conn, err
+	}
+	guest := r.Join(nil, play.JoinOptions{}, nil)
+	expectHost(t, guest, ann)
+	(<-first).Close()
+	if <-guest.Done(); refusalOf(guest.Status().Err) != auth.HostKeyChanged || refusalOf(guest.ReasonToFollow()) != RoomMoved {
+		t.Errorf("after %v, the guest's reason to follow is %v", guest.Status().Err, guest.ReasonToFollow())
+	}
 }
 
 func TestAGuestWhoIsOnlineLearnsThatItsHostIsGone(t *testing.T) {

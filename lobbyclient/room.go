@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"twoup/lobbyclient/listing"
+	"twoup/netplay/auth"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	"twoup/play"
@@ -75,12 +76,21 @@ func (r *Route) Join(game *play.Game, options play.JoinOptions, frontend play.Fr
 // never got in.
 func (g *Guest) Remembered() <-chan error { return g.remembered }
 
-// ShouldFollow reports whether a guest whose room has ended should join by its
-// group's code again, because the room may open again, at this host or another.
-func (g *Guest) ShouldFollow() bool {
+// ReasonToFollow says why a guest whose room has ended should join by its group's code
+// again: the room may open again, at this host or another. It is nil if the guest should not.
+func (g *Guest) ReasonToFollow() error {
 	err := g.Status().Err
 	refusal, refused := errors.AsType[*room.Refusal](err)
-	return g.Route.group != nil && (errors.Is(err, session.ErrRoomClosed) || errors.Is(err, session.ErrHostLost) || refused && refusal.Reason == RoomMoved)
+	switch {
+	case g.Route.group == nil:
+		return nil
+	case refused && refusal.Reason == auth.HostKeyChanged:
+		// A group's route expects no key at first, so dialling again has reached another member.
+		return errRoomMoved
+	case refused && refusal.Reason == RoomMoved, errors.Is(err, session.ErrRoomClosed), errors.Is(err, session.ErrHostLost):
+		return err
+	}
+	return nil
 }
 
 func (g *Guest) rememberOnEntry() error {

@@ -117,9 +117,13 @@ func (d *groupDial) run() (link.Conn, error) {
 	d.mu.Lock()
 	last, entered := d.dialled, d.entered
 	d.mu.Unlock()
-	if entered { // most often the host is still where it was
+	if entered {
 		d.home = last.room.ID
-		d.start(last)
+		// Most often the host is still where it was. A place on a service leads to whichever
+		// member is hosting now, so there the room's record has to be read first.
+		if last.source != fromService {
+			d.start(last)
+		}
 	}
 	lanSearched := time.After(d.client.timing.serviceDelay)
 	for !d.done {

@@ -60,12 +60,13 @@ func (j *joining) enter() {
 		j.sh.Toast(server.Short() + " is now your online service. Network can change that.")
 	}
 	roomscreen.AsGuest(j.sh, j.guest.Room, func(why error, run *play.Continuation) {
-		if !j.guest.ShouldFollow() {
+		reason := j.guest.ReasonToFollow()
+		if reason == nil {
 			j.disconnected(why, run)
 			return
 		}
 		again := j.attempt
-		again.game, again.interrupted = nil, &interruption{why, run, j.guest.Status().Room.Settings}
+		again.game, again.interrupted = nil, &interruption{reason, run, j.guest.Status().Room.Settings}
 		again.start()
 	})
 }
