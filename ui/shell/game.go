@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"image"
 	"slices"
 
 	"twoup/emu"
@@ -30,38 +29,20 @@ func (g Game) Scope() input.Scope {
 }
 
 // Game is the latest SetGame, until the last GameScreen closes.
-func (s *Shell) Game() Game { return s.game }
+func (s *Shell) Game() Game { return s.frame.game }
 
 // SetGame may be called on every update.
 func (s *Shell) SetGame(game Game) {
-	if game != s.game {
-		s.game = game
+	if game != s.frame.game {
+		s.frame.game = game
 		s.Frontend.SetSystem(game.System)
 		s.Refresh()
 	}
 }
 
-// HasGameScreen reports whether a game, a room or a replay is open.
-func (s *Shell) HasGameScreen() bool {
-	return slices.ContainsFunc(s.stack, func(e *entry) bool {
-		_, isGame := e.screen.(GameScreen)
-		return isGame
-	})
-}
-
-// signs remind the player of what is easily forgotten from one day to the
-// next. They stand below the mouse's buttons while those show.
-func (s *Shell) signs() widget.Widget {
-	sign := func(on bool, label string) widget.Widget {
-		return widget.If(on, widget.Float(widget.Text{Text: label, Style: widget.Small, Color: widget.Caution, Lines: 1}))
-	}
-	sound := s.Settings.Sound
-	row := widget.Row(widget.Tight, sign(sound.Muted || sound.Volume <= 0, "Muted"), sign(s.game.Cheats, "Cheats on"))
-	top := float32(12)
-	if s.showsMenuButton() {
-		top = 60
-	}
-	return widget.Pad(12, top, widget.Align(widget.Start, widget.Start, row))
+func (s *Shell) forgetGame() {
+	s.SetGame(Game{})
+	s.Frontend.Clear(emu.NTSC)
 }
 
 // PreviewID names the control that Preview returns.
@@ -82,8 +63,4 @@ func previewArea(controls []widget.Control) paint.Rect {
 	}
 	const focusRing = 4
 	return controls[at].Visible.Inset(focusRing, focusRing)
-}
-
-func (s *Shell) pixels(r paint.Rect) image.Rectangle {
-	return image.Rect(int(r.X*s.scale), int(r.Y*s.scale), int(r.Right()*s.scale), int(r.Bottom()*s.scale))
 }

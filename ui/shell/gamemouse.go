@@ -20,32 +20,32 @@ type gameMouse struct {
 // PlugMouse gives the mouse to the first player at this computer who has a device
 // other than a pad. It takes the players' devices in order; with none, the mouse
 // is the window's again.
-func (s *Shell) PlugMouse(devices ...emu.Device) {
+func (in *Input) PlugMouse(devices ...emu.Device) {
 	for player, device := range devices {
 		if device != emu.DevicePad {
-			s.gameMouse.device, s.gameMouse.player = device, player
+			in.gameMouse.device, in.gameMouse.player = device, player
 			return
 		}
 	}
-	s.gameMouse = gameMouse{}
+	in.gameMouse = gameMouse{}
 }
 
 // MouseDevice is what the mouse stands in for at the moment, or emu.DevicePad
 // while it is the window's own pointer.
-func (s *Shell) MouseDevice() emu.Device {
-	if s.route != ToGame || !s.focused {
+func (in *Input) MouseDevice() emu.Device {
+	if in.frame.route != ToGame || !in.focused {
 		return emu.DevicePad
 	}
-	return s.gameMouse.device
+	return in.gameMouse.device
 }
 
-func (s *Shell) readMouse(mouse input.Mouse, window image.Point) input.Pointer {
-	m, device := &s.gameMouse, s.MouseDevice()
+func (in *Input) readMouse(mouse input.Mouse, window image.Point) input.Pointer {
+	m, device := &in.gameMouse, in.MouseDevice()
 	if device == emu.DevicePad {
 		m.tracking = false
 		return input.Pointer{}
 	}
-	x, y, onScreen := s.Frontend.DotAt(s.Settings.Picture, window, mouse.X, mouse.Y)
+	x, y, onScreen := in.frontend.DotAt(in.settings.Picture, window, mouse.X, mouse.Y)
 	pointer := input.Pointer{Player: m.player}
 	press := func(down bool, button emu.PortInput) {
 		if down {
@@ -65,7 +65,7 @@ func (s *Shell) readMouse(mouse input.Mouse, window image.Point) input.Pointer {
 		press(mouse.Right, emu.PointerSecondary)
 		if onScreen = false; m.tracking {
 			// Both points are converted now, so that a picture that appears or changes size is no motion.
-			fromX, fromY, _ := s.Frontend.DotAt(s.Settings.Picture, window, m.lastX, m.lastY)
+			fromX, fromY, _ := in.frontend.DotAt(in.settings.Picture, window, m.lastX, m.lastY)
 			pointer.MovedX, pointer.MovedY = x-fromX, y-fromY
 		}
 		m.lastX, m.lastY, m.tracking = mouse.X, mouse.Y, true

@@ -14,18 +14,18 @@ type Question struct {
 }
 
 // Ask puts a question in a dialog.
-func (s *Shell) Ask(q Question) {
+func (d *Dialogs) Ask(q Question) {
 	problem := ""
 	var dialog Screen
 	take := func() {
 		if err := q.Take(*q.Field.Value); err != nil {
 			problem = Sentence(err)
 		} else {
-			s.Remove(dialog)
+			d.screens.Remove(dialog)
 		}
 	}
 	q.Field.OnSubmit, q.Field.OnChange = take, func() { problem = "" }
-	dialog = s.Show(func(dismiss func()) widget.Widget {
+	dialog = d.Show(func(dismiss func()) widget.Widget {
 		return widget.Dialog{
 			Title: q.Title, Icon: q.Icon, Text: q.Text, OnBack: dismiss,
 			Body:    widget.Column(12, q.Field, widget.If(problem != "", widget.Notice(problem, widget.Bad))),

@@ -1,14 +1,11 @@
 package shell
 
 import (
-	"slices"
-
-	"twoup/emu"
 	"twoup/ui/input"
 	"twoup/ui/widget"
 )
 
-// Screen is one entry of the shell's stack. It must be a pointer. A screen
+// Screen is one entry of the Stack. It must be a pointer. A screen
 // whose view is a widget.Page hides what is beneath it; any other view is drawn
 // over that. Only the top screen gets input.
 //
@@ -49,93 +46,3 @@ const (
 	ToBoth                 // so that people can try their buttons in a menu
 	ToScreen               // which reads Shell.Devices itself
 )
-
-type entry struct {
-	screen Screen
-	layer  widget.Layer
-}
-
-// Push puts a screen on top.
-func (s *Shell) Push(screen Screen) {
-	s.stack = append(s.stack, &entry{screen: screen})
-	s.dropFeedback()
-	s.shortenToasts()
-	s.Refresh()
-}
-
-// Remove closes a screen and all that are above it. It does nothing if the
-// screen has gone already.
-func (s *Shell) Remove(screen Screen) {
-	for s.Has(screen) {
-		top := s.top().screen
-		s.stack = s.stack[:len(s.stack)-1]
-		if closer, ok := top.(Closer); ok {
-			closer.Close()
-		}
-		if _, wasGame := top.(GameScreen); wasGame && !s.HasGameScreen() {
-			s.SetGame(Game{})
-			s.Frontend.Clear(emu.NTSC)
-		}
-	}
-	s.Refresh()
-}
-
-// ReturnTo closes the screens above one.
-func (s *Shell) ReturnTo(screen Screen) {
-	if at := s.indexOf(screen); at >= 0 && at+1 < len(s.stack) {
-		s.Remove(s.stack[at+1].screen)
-	}
-}
-
-// ReturnHome closes every screen but the first.
-func (s *Shell) ReturnHome() { s.ReturnTo(s.stack[0].screen) }
-
-// Quit closes every screen, which ends the program.
-func (s *Shell) Quit() {
-	if s.Running() {
-		s.Remove(s.stack[0].screen)
-	}
-}
-
-// Running reports whether any screen is left.
-func (s *Shell) Running() bool { return len(s.stack) > 0 }
-
-// Has reports whether a screen is on the stack.
-func (s *Shell) Has(screen Screen) bool { return s.indexOf(screen) >= 0 }
-
-// IsTop reports whether nothing covers a screen.
-func (s *Shell) IsTop(screen Screen) bool { return s.Running() && s.top().screen == screen }
-
-// Focus moves a screen's focus to the control with that ID or label, or with an
-// empty id to its Default one.
-func (s *Shell) Focus(screen Screen, id string) {
-	if at := s.indexOf(screen); at >= 0 {
-		s.stack[at].layer.Focus(id)
-		s.Refresh()
-	}
-}
-
-// FocusedID is the ID of the top screen's control that has the focus, or is empty.
-func (s *Shell) FocusedID() string {
-	if !s.Running() {
-		return ""
-	}
-	return s.top().layer.FocusedID()
-}
-
-// RevealFocus scrolls the top screen's focus into view, after its layout has changed.
-func (s *Shell) RevealFocus() { s.Focus(s.top().screen, s.FocusedID()) }
-
-// Controls lists what can be operated on the top screen.
-func (s *Shell) Controls() []widget.Control {
-	if !s.Running() {
-		return nil
-	}
-	return s.top().layer.Controls()
-}
-
-func (s *Shell) indexOf(screen Screen) int {
-	return slices.IndexFunc(s.stack, func(e *entry) bool { return e.screen == screen })
-}
-
-func (s *Shell) top() *entry { return s.stack[len(s.stack)-1] }

@@ -36,7 +36,7 @@ func TestToastsCoverNoControlAndNotTheFootOfTheGame(t *testing.T) {
 		check := func(where string) {
 			t.Helper()
 			for i := range 3 {
-				w.Shell().Toast(fmt.Sprint("Somebody with a long name has joined the room, as player ", i))
+				w.Shell().Toasts.Show(fmt.Sprint("Somebody with a long name has joined the room, as player ", i))
 			}
 			w.AwaitText("as player 2")
 			for _, panel := range floats(w) {
@@ -95,7 +95,7 @@ func TestAHungClipboardDoesNotStopTheWindow(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer sh.Close()
-		sh.Show(func(func()) widget.Widget { return widget.Page{Body: widget.Field{Label: "Name", Value: &value}} })
+		sh.Dialogs.Show(func(func()) widget.Widget { return widget.Page{Body: widget.Field{Label: "Name", Value: &value}} })
 		update := func(typed string, keys ...input.Control) {
 			synctest.Wait()
 			sh.Update(0, shell.Display{Size: image.Pt(640, 480), DeviceScale: 1}, &input.Snapshot{Focused: true, Keys: keys, Typed: typed})
@@ -106,7 +106,7 @@ func TestAHungClipboardDoesNotStopTheWindow(t *testing.T) {
 		time.Sleep(time.Minute)
 		clipboard <- "too late"
 		update("")
-		told := slices.ContainsFunc(sh.Picture().Ops, func(op paint.Op) bool { return strings.Contains(op.Text, "Cannot paste") })
+		told := slices.ContainsFunc(sh.Layout.Picture().Ops, func(op paint.Op) bool { return strings.Contains(op.Text, "Cannot paste") })
 
 		update("", "controlleft", "v")
 		clipboard <- " pasted\n"

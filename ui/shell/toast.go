@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 	"unicode/utf8"
+
+	"twoup/ui/widget"
 )
 
 const (
@@ -18,52 +20,65 @@ type toast struct {
 	topic string
 }
 
-// Toast shows a message for long enough to read it, without interrupting.
-func (s *Shell) Toast(text string) { s.ToastAbout(text, text) }
+// Toasts are the short messages that appear over the screens. Any goroutine may
+// call Show, ShowAbout and Warn.
+type Toasts struct {
+	frame *frame
+	tasks *Tasks
+	list  []toast
+	// waiting counts the oldest toasts, for which the window has no room yet.
+	waiting int
+	layer   widget.Layer
+}
 
-// ToastAbout is Toast in place of any earlier message on the same topic.
-func (s *Shell) ToastAbout(topic, text string) { s.Post(func() { s.addToast(topic, text) }) }
+// Show shows a message for long enough to read it, without interrupting.
+func (t *Toasts) Show(text string) { t.ShowAbout(text, text) }
 
-// Warn is Toast for an error, unless that is nil.
-func (s *Shell) Warn(err error) {
+// ShowAbout is Show in place of any earlier message on the same topic.
+func (t *Toasts) ShowAbout(topic, text string) { t.tasks.Post(func() { t.add(topic, text) }) }
+
+// Warn is Show for an error, unless that is nil.
+func (t *Toasts) Warn(err error) {
 	if err != nil {
-		s.Toast(Sentence(err))
+		t.Show(Sentence(err))
 	}
 }
 
 // Feedback shows a toast of a few words about what the player has just pressed.
 // The toast replaces the previous feedback, and goes when another screen opens.
-func (s *Shell) Feedback(text string) { s.addToast(feedbackTopic, text) }
+func (t *Toasts) Feedback(text string) { t.add(feedbackTopic, text) }
 
-func (s *Shell) addToast(topic, text string) {
+func (t *Toasts) add(topic, text string) {
 	const least, perCharacter = 1500 * time.Millisecond, 55 * time.Millisecond
 	reading := least + perCharacter*time.Duration(min(utf8.RuneCountInString(text), 200))
-	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.topic == topic })
-	s.toasts = append(s.toasts[max(0, len(s.toasts)+1-maxToasts):], toast{text, s.env.Now, s.env.Now + reading, topic})
-	s.Refresh()
+	t.list = slices.DeleteFunc(t.list, func(old toast) bool { return old.topic == topic })
+	t.list = append(t.list[max(0, len(t.list)+1-maxToasts):], toast{text, t.frame.Now, t.frame.Now + reading, topic})
+	t.frame.refresh()
 }
 
-// shortenToasts ends toasts early, for when the player has moved on to a menu.
-func (s *Shell) shortenToasts() {
+// shorten ends toasts early, for when the player has moved on to a menu.
+func (t *Toasts) shorten() {
 	const shortest = 1500 * time.Millisecond
-	for i, t := range s.toasts {
-		s.toasts[i].until = min(t.until, t.since+shortest)
+	for i, old := range t.list {
+		t.list[i].until = min(old.until, old.since+shortest)
 	}
 }
 
-func (s *Shell) dropFeedback() {
-	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.topic == feedbackTopic })
+// screenOpened removes the feedback, which was about the previous screen, and shortens the rest.
+func (t *Toasts) screenOpened() {
+	t.list = slices.DeleteFunc(t.list, func(old toast) bool { return old.topic == feedbackTopic })
+	t.shorten()
 }
 
-// expireToasts removes the toasts that have been shown for long enough. The
+// expire removes the toasts that have been shown for long enough. The
 // elapsed time does not count for those that are waiting for room.
-func (s *Shell) expireToasts(elapsed time.Duration) {
-	before := len(s.toasts)
-	for i := range min(s.waitingToasts, before) {
-		s.toasts[i].since += elapsed
-		s.toasts[i].until += elapsed
+func (t *Toasts) expire(elapsed time.Duration) {
+	before := len(t.list)
+	for i := range min(t.waiting, before) {
+		t.list[i].since += elapsed
+		t.list[i].until += elapsed
 	}
-	if s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return s.env.Now >= t.until }); len(s.toasts) < before {
-		s.Refresh()
+	if t.list = slices.DeleteFunc(t.list, func(old toast) bool { return t.frame.Now >= old.until }); len(t.list) < before {
+		t.frame.refresh()
 	}
 }

@@ -39,10 +39,10 @@ func (spot toastSpot) view(toasts []toast) widget.Widget {
 	return widget.Pad(12, widget.Tight, widget.Align(spot.x, spot.y, widget.Sized(spot.width, 0, widget.Column(widget.Tight, lines...))))
 }
 
-// layoutToasts puts the newest toasts where they cover none of the controls, and
+// layout puts the newest toasts where they cover none of the controls, and
 // as little as possible of the text in beneath. Older toasts for which there is
 // no such place wait for their turn.
-func (s *Shell) layoutToasts(env widget.Env, controls []widget.Control, beneath []paint.Op, overGame bool) (best []paint.Op) {
+func (t *Toasts) layout(env widget.Env, controls []widget.Control, beneath []paint.Op, overGame bool) (best []paint.Op) {
 	var controlAreas, textAreas []paint.Rect
 	for _, control := range controls {
 		if control.ID == PreviewID { // better covered than a control
@@ -56,10 +56,10 @@ func (s *Shell) layoutToasts(env widget.Env, controls []widget.Control, beneath 
 			textAreas = append(textAreas, op.Rect.Intersect(op.Clip))
 		}
 	}
-	for s.waitingToasts = 0; s.waitingToasts < len(s.toasts); s.waitingToasts++ {
+	for t.waiting = 0; t.waiting < len(t.list); t.waiting++ {
 		least := [2]float32{math.MaxFloat32}
 		for _, spot := range toastSpots(overGame) {
-			ops := s.overlay.Layout(spot.view(s.toasts[s.waitingToasts:]), env)
+			ops := t.layer.Layout(spot.view(t.list[t.waiting:]), env)
 			covers := [2]float32{overlap(ops, controlAreas), overlap(ops, textAreas)}
 			if slices.Compare(covers[:], least[:]) < 0 {
 				best, least = ops, covers
@@ -68,7 +68,7 @@ func (s *Shell) layoutToasts(env widget.Env, controls []widget.Control, beneath 
 				break
 			}
 		}
-		if least[0] == 0 || s.waitingToasts == len(s.toasts)-1 {
+		if least[0] == 0 || t.waiting == len(t.list)-1 {
 			break
 		}
 	}

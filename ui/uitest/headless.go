@@ -77,7 +77,7 @@ func (Silence) FadeOut() {}
 // Clipboard is shared by all Headless windows.
 var Clipboard MemoryClipboard
 
-// MemoryClipboard is a shell.Clipboard that leaves the system's alone.
+// MemoryClipboard is a shell.SystemClipboard that leaves the system's alone.
 type MemoryClipboard struct {
 	mu   sync.Mutex
 	text string

@@ -32,7 +32,7 @@ type View struct {
 type observer struct{ frame video.Frame }
 
 func (o *observer) view(sh *shell.Shell) View {
-	v := View{Running: sh.Running(), Title: sh.Title, Scale: sh.Scale(), Picture: sh.Picture(), Controls: sh.Controls()}
+	v := View{Running: sh.Screens.Running(), Title: sh.Title, Scale: sh.Layout.Scale(), Picture: sh.Layout.Picture(), Controls: sh.Screens.Controls()}
 	v.Picture.Ops = slices.Clone(v.Picture.Ops)
 	for i, op := range v.Picture.Ops {
 		if op.Image != nil {

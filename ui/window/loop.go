@@ -68,7 +68,7 @@ type drawing struct {
 }
 
 func newLoop(sh *shell.Shell, start Start) (*loop, error) {
-	widgets, err := paint.NewRenderer(sh.Typesetter())
+	widgets, err := paint.NewRenderer(sh.Layout.Typesetter())
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func (l *loop) Update() (err error) {
 		sh.Frontend.Interrupt()
 	}
 	if path := droppedPath(); path != "" {
-		sh.Drop(path)
+		sh.Screens.Drop(path)
 	}
 	snapshot := l.poller.Poll()
 	sh.Update(now.Sub(l.epoch), l.display, snapshot)
@@ -130,7 +130,7 @@ func (l *loop) Update() (err error) {
 	if ebiten.IsWindowBeingClosed() {
 		sh.AskToQuit()
 	}
-	if !sh.Running() {
+	if !sh.Screens.Running() {
 		recordGeometry(&sh.Settings.Window)
 		l.throttle.setPoll(0)
 		return ebiten.Termination
@@ -162,7 +162,7 @@ func (l *loop) gameIsMoving() bool { return time.Since(l.gameMovedAt) < stillAft
 // Draw paints the widgets, which stay on their canvas until they change.
 func (l *loop) Draw(canvas *ebiten.Image) {
 	defer l.recoverPanic(&l.drawErr)
-	picture := l.shell.Picture()
+	picture := l.shell.Layout.Picture()
 	if (picture.Game || !picture.Preview.Empty()) && l.fetchGame() {
 		l.gameMovedAt = time.Now()
 	}
@@ -198,7 +198,7 @@ func (l *loop) fetchGame() bool {
 // saves a pass over every pixel, which a weak or software renderer feels.
 func (l *loop) DrawFinalScreen(screen ebiten.FinalScreen, canvas *ebiten.Image, geoM ebiten.GeoM) {
 	defer l.recoverPanic(&l.drawErr)
-	picture := l.shell.Picture()
+	picture := l.shell.Layout.Picture()
 	area := picture.Preview
 	if picture.Game {
 		area = screen.Bounds()
@@ -235,12 +235,12 @@ func (l *loop) updateWindow() {
 func (l *loop) showCursor() {
 	sh := l.shell
 	shape, mode := ebiten.CursorShapeDefault, ebiten.CursorModeVisible
-	switch device := sh.MouseDevice(); {
+	switch device := sh.Input.MouseDevice(); {
 	case device == emu.DeviceMouse:
 		mode = ebiten.CursorModeCaptured
 	case device != emu.DevicePad:
 		shape = ebiten.CursorShapeCrosshair
-	case sh.Route() == shell.ToGame && !sh.PointerActive():
+	case sh.Input.Route() == shell.ToGame && !sh.Input.PointerActive():
 		mode = ebiten.CursorModeHidden
 	}
 	if shape != l.cursorShape || mode != l.cursorMode {

@@ -42,7 +42,7 @@ func Home() Start { return func(*shell.Shell) {} }
 func Play(game *play.Game) Start { return func(sh *shell.Shell) { solo.Play(sh, game.ByFileName()) } }
 
 // Open starts as if a file had been dropped on the home screen.
-func Open(path string) Start { return func(sh *shell.Shell) { sh.Drop(path) } }
+func Open(path string) Start { return func(sh *shell.Shell) { sh.Screens.Drop(path) } }
 
 // Host starts in a new room.
 func Host(options lobbyclient.HostOptions, flags lobbyclient.Preferences) Start {
@@ -66,7 +66,7 @@ func Run(ctx context.Context, store *saves.Store, start Start) error {
 		return ErrNoDisplay
 	}
 	var sh *shell.Shell
-	speaker := sound.NewOutput(func(message string) { sh.ToastAbout("sound device", message) })
+	speaker := sound.NewOutput(func(message string) { sh.Toasts.ShowAbout("sound device", message) })
 	sh, err := NewShell(store, shell.System{Speaker: speaker, Clipboard: systemClipboard{}, SystemFonts: true, SystemDialogs: true})
 	if err != nil {
 		return err
@@ -74,7 +74,7 @@ func Run(ctx context.Context, store *saves.Store, start Start) error {
 	if window := &sh.Settings.Window; window.Width == 0 && isGamingSession() {
 		window.Fullscreen = true
 	}
-	defer context.AfterFunc(ctx, func() { sh.Post(sh.Quit) })()
+	defer context.AfterFunc(ctx, func() { sh.Tasks.Post(sh.Screens.Quit) })()
 	return errors.Join(Show(sh, start, nil), sh.Close())
 }
 
@@ -82,7 +82,7 @@ func Run(ctx context.Context, store *saves.Store, start Start) error {
 func NewShell(store *saves.Store, system shell.System) (*shell.Shell, error) {
 	sh, err := shell.New(store, system)
 	if err == nil {
-		sh.Push(home.New(sh))
+		sh.Screens.Push(home.New(sh))
 	}
 	return sh, err
 }

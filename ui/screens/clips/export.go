@@ -43,14 +43,14 @@ func newExport(sh *shell.Shell, footage *play.Footage) *export {
 // Export writes footage to the clips folder, behind a dialog that shows the progress.
 func Export(sh *shell.Shell, footage *play.Footage, format clip.Format) {
 	if err := format.Check(); err != nil {
-		sh.Alert("This needs ffmpeg", err)
+		sh.Dialogs.Alert("This needs ffmpeg", err)
 		return
 	}
 	e := newExport(sh, footage)
-	sh.Push(e)
-	sh.GoBeforeExit(func() {
+	sh.Screens.Push(e)
+	sh.Tasks.GoBeforeExit(func() {
 		path, err := e.write(format)
-		sh.Post(func() { e.finish(path, "", err) })
+		sh.Tasks.Post(func() { e.finish(path, "", err) })
 	})
 }
 
@@ -62,21 +62,21 @@ func (e *export) write(format clip.Format) (path string, err error) {
 // finish tells the outcome: in the dialog if that is open, and otherwise in a toast.
 func (e *export) finish(path, caveat string, err error) {
 	e.cancel()
-	switch open := e.sh.Has(e); {
+	switch open := e.sh.Screens.Has(e); {
 	case errors.Is(err, context.Canceled):
-	case err != nil && e.sh.IsTop(e):
-		e.sh.Remove(e)
-		e.sh.Alert("The clip is not saved", err)
+	case err != nil && e.sh.Screens.IsTop(e):
+		e.sh.Screens.Remove(e)
+		e.sh.Dialogs.Alert("The clip is not saved", err)
 	case err != nil:
-		e.sh.Remove(e)
-		e.sh.Warn(fmt.Errorf("the clip is not saved: %w", err))
+		e.sh.Screens.Remove(e)
+		e.sh.Toasts.Warn(fmt.Errorf("the clip is not saved: %w", err))
 	case open:
 		e.path, e.caveat = path, caveat
-		e.sh.Focus(e, "")
+		e.sh.Screens.Focus(e, "")
 	default:
-		e.sh.Toast("Saved in the clips folder as " + filepath.Base(path))
+		e.sh.Toasts.Show("Saved in the clips folder as " + filepath.Base(path))
 		if caveat != "" {
-			e.sh.Toast(caveat)
+			e.sh.Toasts.Show(caveat)
 		}
 	}
 }
@@ -95,7 +95,7 @@ func (e *export) Close() {
 }
 
 func (e *export) View() w.Widget {
-	dismiss := func() { e.sh.Remove(e) }
+	dismiss := func() { e.sh.Screens.Remove(e) }
 	if e.path != "" {
 		return w.Dialog{
 			Title: "The clip is saved", Icon: w.IconCheck, Color: w.Good, Text: filepath.Base(e.path), OnBack: dismiss,

@@ -33,7 +33,7 @@ func show(sh *shell.Shell, dir, file string) {
 		}
 		// Explorer exits with 1 even when it has opened the folder.
 		if _, ran := errors.AsType[*exec.ExitError](err); err != nil && (!ran || runtime.GOOS != "windows") {
-			sh.Toast("No file manager opens. Your clips are in " + dir)
+			sh.Toasts.Show("No file manager opens. Your clips are in " + dir)
 		}
 	}()
 }

@@ -26,24 +26,24 @@ func NewSaver(sh *shell.Shell) *Saver { return &Saver{sh: sh, queue: sh.NewQueue
 // Save is for the hotkey, and keeps out of the game's way. A nil footage has no frames.
 func (s *Saver) Save(footage *play.Footage) {
 	if s.start(footage) != nil {
-		s.sh.Feedback(fmt.Sprintf("Saving the last %v s as a clip", max(footage.Length().Round(time.Second).Seconds(), 1)))
+		s.sh.Toasts.Feedback(fmt.Sprintf("Saving the last %v s as a clip", max(footage.Length().Round(time.Second).Seconds(), 1)))
 	}
 }
 
 // SaveWithDialog is Save for a menu. It shows the progress, and then offers the folder.
 func (s *Saver) SaveWithDialog(footage *play.Footage) {
 	if e := s.start(footage); e != nil {
-		s.sh.Push(e)
+		s.sh.Screens.Push(e)
 	}
 }
 
 func (s *Saver) start(footage *play.Footage) *export {
 	switch {
 	case footage == nil:
-		s.sh.Feedback("There is nothing to save yet")
+		s.sh.Toasts.Feedback("There is nothing to save yet")
 		return nil
 	case s.unfinished == maxUnfinished:
-		s.sh.Feedback("Your earlier clips are still being saved")
+		s.sh.Toasts.Feedback("Your earlier clips are still being saved")
 		return nil
 	}
 	s.unfinished++
@@ -51,7 +51,7 @@ func (s *Saver) start(footage *play.Footage) *export {
 	e.outlivesDialog = true
 	s.queue.Do(func() error {
 		path, caveat, err := e.writeVideoOrGIF()
-		s.sh.Post(func() {
+		s.sh.Tasks.Post(func() {
 			s.unfinished--
 			e.finish(path, caveat, err)
 		})

@@ -20,13 +20,13 @@ type check struct {
 func Check(sh *shell.Shell, client *lobbyclient.Client) {
 	ctx, cancel := context.WithCancel(context.Background())
 	c, asker := &check{sh: sh, cancel: cancel}, *client
-	sh.Push(c)
-	sh.Go(c, func() func() {
+	sh.Screens.Push(c)
+	sh.Tasks.Go(c, func() func() {
 		report, err := asker.Check(ctx)
 		return func() {
 			if c.report = &report; err != nil {
-				sh.Remove(c)
-				sh.Alert("The connection cannot be checked", err)
+				sh.Screens.Remove(c)
+				sh.Dialogs.Alert("The connection cannot be checked", err)
 			}
 		}
 	})
@@ -47,7 +47,7 @@ var verdicts = map[lobbyclient.Network]struct {
 }
 
 func (c *check) View() w.Widget {
-	dismiss := func() { c.sh.Remove(c) }
+	dismiss := func() { c.sh.Screens.Remove(c) }
 	if c.report == nil {
 		return w.Dialog{
 			Title: "Checking your connection", Icon: w.IconActivity, OnBack: dismiss,

@@ -17,7 +17,7 @@ func AskDHTConsent(sh *shell.Shell, client *lobbyclient.Client, then func()) {
 		then()
 		return
 	}
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		answer := func(allowed bool) func() {
 			return func() {
 				dismiss()
@@ -38,7 +38,7 @@ func copyCode(sh *shell.Shell, client *lobbyclient.Client, code group.Code) {
 	if client.Server != "" {
 		text += "@" + string(client.Server)
 	}
-	sh.Copy(text)
+	sh.Clipboard.Copy(text)
 }
 
 // GroupActions are what a group's page offers besides its members. Each may be nil.
@@ -59,7 +59,7 @@ type groupPage struct {
 
 // ShowGroup opens the page of the group that has a code.
 func ShowGroup(sh *shell.Shell, client *lobbyclient.Client, code group.Code, actions GroupActions) {
-	sh.Push(&groupPage{sh: sh, client: client, actions: actions, group: client.Group(code)})
+	sh.Screens.Push(&groupPage{sh: sh, client: client, actions: actions, group: client.Group(code)})
 }
 
 func (p *groupPage) Close() {
@@ -85,7 +85,7 @@ func (p *groupPage) View() w.Widget {
 		w.Grow(nil), w.If(p.actions.Host != nil, host),
 	)
 	return w.Page{
-		Title: g.Name, OnBack: func() { p.sh.Remove(p) },
+		Title: g.Name, OnBack: func() { p.sh.Screens.Remove(p) },
 		Body: w.Column(12, w.Grow(w.Scroll{Child: w.Column(12, code, w.Section("Members", members...))}), buttons),
 	}
 }
@@ -105,16 +105,16 @@ func (p *groupPage) memberRow(m group.Member) w.Widget {
 
 func (p *groupPage) confirmRemove(m group.Member) {
 	consequence := "The group gets a new code. The other members pick it up by themselves, when they next meet somebody who has it."
-	p.sh.Confirm("Remove "+m.Name+" from the group?", consequence, "Remove", func() {
+	p.sh.Dialogs.Confirm("Remove "+m.Name+" from the group?", consequence, "Remove", func() {
 		if err := p.client.RemoveMember(p.group.Code, m.Key); err != nil {
-			p.sh.Alert(m.Name+" is still a member", err)
+			p.sh.Dialogs.Alert(m.Name+" is still a member", err)
 		}
 		p.group = p.client.Group(p.group.Code)
 	})
 }
 
 func (p *groupPage) askName() {
-	p.sh.Ask(shell.Question{
+	p.sh.Dialogs.Ask(shell.Question{
 		Title: "The group's name", Icon: w.IconUsers, Verb: "Keep", Text: "New members will see it too.",
 		Field: w.Field{Label: "Name", Value: new(p.group.Name), Limit: group.MaxName},
 		Take: func(name string) error {
@@ -126,8 +126,8 @@ func (p *groupPage) askName() {
 }
 
 func (p *groupPage) confirmForget() {
-	p.sh.Confirm("Forget this group?", "It goes on without you. To come back, you will need its code from a member.", "Forget", func() {
-		p.sh.Warn(p.client.ForgetGroup(p.group.Code))
-		p.sh.Remove(p)
+	p.sh.Dialogs.Confirm("Forget this group?", "It goes on without you. To come back, you will need its code from a member.", "Forget", func() {
+		p.sh.Toasts.Warn(p.client.ForgetGroup(p.group.Code))
+		p.sh.Screens.Remove(p)
 	})
 }

@@ -41,10 +41,10 @@ func (h *Host) Tick() {
 	h.status, h.changed = h.listener.Watch()
 	h.sh.Refresh()
 	if h.status.Obstacle != nil && was.Obstacle == nil {
-		h.sh.Toast("A friend cannot get through. Invite friends says what to do.")
+		h.sh.Toasts.Show("A friend cannot get through. Invite friends says what to do.")
 	}
 	if h.status.Group.Superseded && !was.Group.Superseded {
-		h.sh.Post(h.onSuperseded)
+		h.sh.Tasks.Post(h.onSuperseded)
 	}
 }
 
@@ -106,16 +106,16 @@ func (h *Host) obstacle() w.Widget {
 
 // TakeReplies lets in the friends whose replies to the invite are in a text.
 func (h *Host) TakeReplies(text string) {
-	h.sh.GoBeforeExit(func() {
+	h.sh.Tasks.GoBeforeExit(func() {
 		taken, err := h.listener.TakeReplies(text)
 		switch {
 		case taken == 1:
-			h.sh.Toast("Calling your friend, who should be here in seconds.")
+			h.sh.Toasts.Show("Calling your friend, who should be here in seconds.")
 		case taken > 1:
-			h.sh.Toast(fmt.Sprintf("Calling %d friends, who should be here in seconds.", taken))
+			h.sh.Toasts.Show(fmt.Sprintf("Calling %d friends, who should be here in seconds.", taken))
 		}
 		if err != nil {
-			h.sh.Post(func() { h.sh.Alert("That reply will not do", err) })
+			h.sh.Tasks.Post(func() { h.sh.Dialogs.Alert("That reply will not do", err) })
 		}
 	})
 }

@@ -42,7 +42,7 @@ func (h *Host) ShowInvites(beneath RoomScreen) {
 	if p.tab = p.tabs()[0]; h.status.Group.Warning() != nil {
 		p.tab = inviteTab
 	}
-	h.sh.Push(p)
+	h.sh.Screens.Push(p)
 }
 
 func (p *invitesPage) tabs() []string {
@@ -59,25 +59,25 @@ func (p *invitesPage) tabs() []string {
 func (p *invitesPage) Tick() {
 	if invite := p.status.Invite; p.wantsCopy && invite.State == lobbyclient.Ready {
 		p.wantsCopy = false
-		p.sh.Copy(invite.Value)
-		p.sh.Focus(p, "")
+		p.sh.Clipboard.Copy(invite.Value)
+		p.sh.Screens.Focus(p, "")
 	}
 	// With every seat taken, the page has done its job.
 	r := p.beneath.Room()
 	if len(r.Members) > p.members && r.FreeSeats() == 0 {
-		p.sh.Remove(p)
+		p.sh.Screens.Remove(p)
 	}
 	p.members = len(r.Members)
 }
 
 // Close puts the waiting room's focus on whatever is to be done next.
-func (p *invitesPage) Close() { p.sh.Focus(p.beneath.Screen, "") }
+func (p *invitesPage) Close() { p.sh.Screens.Focus(p.beneath.Screen, "") }
 
 func (p *invitesPage) View() w.Widget {
 	tabs := p.tabs()
 	body := map[string]func() w.Widget{codeTab: p.code, inviteTab: p.invite, addressTab: p.addresses, serviceTab: p.service}[p.tab]()
 	return w.Page{
-		Title: "Invite friends", Subtitle: p.Summary(), OnBack: func() { p.sh.Remove(p) },
+		Title: "Invite friends", Subtitle: p.Summary(), OnBack: func() { p.sh.Screens.Remove(p) },
 		Trailing:  w.Button{Label: "Check my connection", Icon: w.IconActivity, OnPress: func() { Check(p.sh, p.client) }},
 		Shortcuts: []w.Shortcut{{Action: w.Paste, Do: p.pasteReplies}},
 		Body: w.Column(12,
@@ -130,7 +130,7 @@ func (p *invitesPage) invite() w.Widget {
 
 func (p *invitesPage) replies() w.Widget {
 	typeIn := func() {
-		p.sh.Ask(shell.Question{
+		p.sh.Dialogs.Ask(shell.Question{
 			Title: "A friend's reply", Icon: w.IconLink, Verb: "Let in",
 			Take: func(text string) error {
 				if _, err := invite.ParseReply(text); err != nil {
@@ -152,7 +152,7 @@ func (p *invitesPage) replies() w.Widget {
 func (p *invitesPage) pasteReplies() { Paste(p.sh, p.TakeReplies) }
 
 func (p *invitesPage) copyRow(icon w.Icon, text, detail string) w.Widget {
-	return w.Item{Icon: icon, Title: text, Detail: detail, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { p.sh.Copy(text) }}
+	return w.Item{Icon: icon, Title: text, Detail: detail, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { p.sh.Clipboard.Copy(text) }}
 }
 
 func (p *invitesPage) addresses() w.Widget {
@@ -185,6 +185,6 @@ func (p *invitesPage) service() w.Widget {
 	return w.Card(w.Column(w.Gap,
 		w.Text{Text: place.Code.String(), Style: w.Display, Color: w.Accent, Align: w.Middle},
 		w.Text{Text: "Read it to friends who use " + place.Server.Short() + ". The copy also names the service, so it works for anybody.", Color: w.Muted, Align: w.Middle},
-		w.Center(w.Button{Label: "Copy the room's code", Icon: w.IconCopy, Kind: w.Primary, OnPress: func() { p.sh.Copy(place.String()) }}),
+		w.Center(w.Button{Label: "Copy the room's code", Icon: w.IconCopy, Kind: w.Primary, OnPress: func() { p.sh.Clipboard.Copy(place.String()) }}),
 	))
 }

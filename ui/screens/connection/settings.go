@@ -16,13 +16,13 @@ import (
 // NewClient loads the player's side of the lobby, and reports any mistakes in its files.
 func NewClient(sh *shell.Shell) *lobbyclient.Client {
 	client, news := lobbyclient.New(sh.Store, sh.PlayerName())
-	sh.Warn(news)
+	sh.Toasts.Warn(news)
 	return client
 }
 
 func change(sh *shell.Shell, client *lobbyclient.Client, edit func(*lobbyclient.Preferences)) {
 	if err := client.ChangePreferences(edit); err != nil {
-		sh.Toast("The network settings are not saved: " + err.Error() + ".")
+		sh.Toasts.Show("The network settings are not saved: " + err.Error() + ".")
 	}
 }
 
@@ -34,7 +34,7 @@ func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
 		}}
 	}
 	more, key := w.Glyph{Icon: w.IconRight}, client.Key().String()
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		rows := w.Column(w.Tight,
 			w.Item{Title: "Check my connection", Detail: "Says who should host, or that a relay is needed", Trailing: more, OnPress: func() { Check(sh, client) }},
 			toggle("Meet over the internet", "By a group's code. The public BitTorrent network sees your address", client.DHT != nil && *client.DHT,
@@ -48,7 +48,7 @@ func ShowSettings(sh *shell.Shell, client *lobbyclient.Client) {
 			w.If(len(client.STUN) > 0, w.Item{Title: "Use the usual STUN servers", Detail: strings.Join(lobbyclient.DefaultSTUN, ", "), OnPress: func() {
 				change(sh, client, func(p *lobbyclient.Preferences) { p.STUN = nil })
 			}}),
-			w.Item{Title: "Your key", Detail: key, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { sh.Copy(key) }},
+			w.Item{Title: "Your key", Detail: key, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { sh.Clipboard.Copy(key) }},
 			w.Item{Title: "Withdraw my invites", Detail: "Your invite, and your room's own code on a service", Trailing: more, OnPress: func() { confirmRevoke(sh, client) }},
 		)
 		return w.Page{Title: "Network", OnBack: dismiss, Body: w.Scroll{Child: rows}}
@@ -64,7 +64,7 @@ func orNone(value string) string {
 
 // askService asks for the address of the online service, and keeps it.
 func askService(sh *shell.Shell, client *lobbyclient.Client) {
-	sh.Ask(shell.Question{
+	sh.Dialogs.Ask(shell.Question{
 		Title: "Online service", Icon: w.IconGlobe, Verb: "Keep",
 		Text:  `A service lists rooms, gives them short codes and relays matches. twoup has none of its own: anybody can run one with "twoup server".`,
 		Field: w.Field{Label: "Service address", Placeholder: "Such as play.example.org", Value: new(string(client.Server))},
@@ -85,7 +85,7 @@ func UseService(sh *shell.Shell, client *lobbyclient.Client, server service.Serv
 }
 
 func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
-	sh.Ask(shell.Question{
+	sh.Dialogs.Ask(shell.Question{
 		Title: "STUN servers", Icon: w.IconGlobe, Verb: "Keep",
 		Text:  "They tell this computer its public address, and are contacted only for an invite, a reply or a check. It takes two to recognise a difficult router. Leave this empty to ask none.",
 		Field: w.Field{Label: "Servers", Placeholder: "host:port, host:port", Value: new(strings.Join(client.STUNServers(), ", "))},
@@ -106,11 +106,11 @@ func askSTUN(sh *shell.Shell, client *lobbyclient.Client) {
 }
 
 func confirmRevoke(sh *shell.Shell, client *lobbyclient.Client) {
-	sh.Confirm("Withdraw your invites?", "Every invite and service code that you have given out stops working. Your groups keep their codes.", "Withdraw", func() {
+	sh.Dialogs.Confirm("Withdraw your invites?", "Every invite and service code that you have given out stops working. Your groups keep their codes.", "Withdraw", func() {
 		if err := client.RevokeInvites(); err != nil {
-			sh.Alert("The invites still work", err)
+			sh.Dialogs.Alert("The invites still work", err)
 		} else {
-			sh.Toast("Your earlier invites no longer work.")
+			sh.Toasts.Show("Your earlier invites no longer work.")
 		}
 	})
 }

@@ -20,15 +20,15 @@ func ShareCard(sh *shell.Shell, kind, text string) w.Widget {
 	keep := func() {
 		path := sh.Store.Path("twoup-" + kind + ".txt")
 		if err := saves.WriteFile(path, []byte(text+"\n")); err != nil {
-			sh.Alert("The "+kind+" is not saved", err)
+			sh.Dialogs.Alert("The "+kind+" is not saved", err)
 		} else {
-			sh.Toast("Saved " + path)
+			sh.Toasts.Show("Saved " + path)
 		}
 	}
 	return w.Card(w.Column(12,
 		w.Text{Text: grouped(text), Color: w.Accent},
 		w.Flow(w.Gap,
-			w.Button{Label: "Copy the " + kind, Icon: w.IconCopy, Kind: w.Primary, Default: true, OnPress: func() { sh.Copy(text) }},
+			w.Button{Label: "Copy the " + kind, Icon: w.IconCopy, Kind: w.Primary, Default: true, OnPress: func() { sh.Clipboard.Copy(text) }},
 			w.Button{Label: "Save as a file", Icon: w.IconSave, OnPress: keep},
 		),
 	))
@@ -55,12 +55,12 @@ func BrowseText(sh *shell.Shell, title string, use func(text string)) {
 
 // OpenText reads a text file in the background, and says so if it cannot.
 func OpenText(sh *shell.Shell, path string, use func(text string)) {
-	waiting := sh.ShowProgress("Opening " + filepath.Base(path))
-	sh.Go(waiting, func() func() {
+	waiting := sh.Dialogs.ShowProgress("Opening " + filepath.Base(path))
+	sh.Tasks.Go(waiting, func() func() {
 		text, err := readStart(path)
 		return func() {
-			if sh.Remove(waiting); err != nil {
-				sh.Alert("The file cannot be read", err)
+			if sh.Screens.Remove(waiting); err != nil {
+				sh.Dialogs.Alert("The file cannot be read", err)
 			} else {
 				use(text)
 			}
@@ -82,11 +82,11 @@ func readStart(path string) (string, error) {
 
 // Paste hands over the clipboard's text, or says that there is none.
 func Paste(sh *shell.Shell, use func(text string)) {
-	sh.Paste(func(text string) {
+	sh.Clipboard.Paste(func(text string) {
 		if text != "" {
 			use(text)
 		} else {
-			sh.Feedback("Copy your friend's text first")
+			sh.Toasts.Feedback("Copy your friend's text first")
 		}
 	})
 }

@@ -43,7 +43,7 @@ func (e entry) isFile() bool { return e.icon == w.IconFile }
 
 func browse(sh *shell.Shell, request Request) {
 	b := &browser{sh: sh, Request: request}
-	sh.Push(b)
+	sh.Screens.Push(b)
 	b.open(request.startFolder(sh))
 }
 
@@ -51,13 +51,13 @@ func browse(sh *shell.Shell, request Request) {
 func (b *browser) open(folder string) {
 	b.cameFrom, b.folder = b.folder, folder
 	b.entries, b.shown, b.filter, b.err, b.loading = nil, nil, "", nil, true
-	b.sh.Go(b, func() func() {
+	b.sh.Tasks.Go(b, func() func() {
 		entries, err := list(folder)
 		return func() {
 			if b.folder == folder {
 				b.entries, b.err, b.loading = entries, err, false
 				b.applyFilter()
-				b.sh.Focus(b, "")
+				b.sh.Screens.Focus(b, "")
 			}
 		}
 	})
@@ -146,7 +146,7 @@ func (b *browser) useFolder(folder string) {
 
 func (b *browser) choose(path string) {
 	b.rememberFolder(b.sh, path)
-	b.sh.Remove(b)
+	b.sh.Screens.Remove(b)
 	b.OnChoose(path)
 }
 
@@ -192,7 +192,7 @@ func (b *browser) View() w.Widget {
 	return w.Page{
 		Title: b.Title, Subtitle: cmp.Or(b.folder, "This computer"),
 		Trailing: w.If(b.wantsFolder(), w.Button{Label: "Use this folder", Icon: w.IconCheck, Kind: w.Primary, OnPress: useFolder}),
-		OnBack:   func() { b.sh.Remove(b) }, BackLabel: "Cancel",
+		OnBack:   func() { b.sh.Screens.Remove(b) }, BackLabel: "Cancel",
 		Shortcuts: []w.Shortcut{{Action: w.Remove, Label: "Up", Do: up}, showAll},
 		Body: w.Column(12,
 			w.Row(w.Gap,

@@ -10,18 +10,18 @@ import (
 // Choose asks for a file or folder: in the system's own dialog where there is
 // one and the player is not holding a pad, and otherwise on a screen of ours.
 func Choose(sh *shell.Shell, request Request) {
-	if !sh.AllowsSystemDialogs() || sh.Device() == w.Gamepad || sh.Settings.Window.Fullscreen {
+	if !sh.AllowsSystemDialogs() || sh.Input.Device() == w.Gamepad || sh.Settings.Window.Fullscreen {
 		browse(sh, request)
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	wait := &dialogWait{sh, request, cancel}
-	sh.Push(wait)
+	sh.Screens.Push(wait)
 	folder := request.startFolder(sh)
-	sh.Go(wait, func() func() {
+	sh.Tasks.Go(wait, func() func() {
 		path, err := systemDialog(ctx, request, folder)
 		return func() {
-			sh.Remove(wait)
+			sh.Screens.Remove(wait)
 			switch {
 			case err != nil:
 				browse(sh, request)
@@ -44,7 +44,7 @@ type dialogWait struct {
 func (d *dialogWait) Close() { d.closeDialog() }
 
 func (d *dialogWait) View() w.Widget {
-	cancel := func() { d.sh.Remove(d) }
+	cancel := func() { d.sh.Screens.Remove(d) }
 	return w.Dialog{Title: d.request.Title, Text: "Choose in the window that has opened.", OnBack: cancel, Buttons: []w.Widget{
 		w.Button{Label: "Cancel", OnPress: cancel},
 		w.Button{Label: "Choose here instead", OnPress: func() { cancel(); browse(d.sh, d.request) }},

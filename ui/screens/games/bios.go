@@ -14,10 +14,10 @@ func WithBIOS(sh *shell.Shell, game *play.Game, use func(*play.Game)) {
 		use(game)
 		return
 	}
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		install := func(path string) {
 			if err := play.InstallBIOS(sh.Store, path); err != nil {
-				sh.Alert("That file cannot be used", err)
+				sh.Dialogs.Alert("That file cannot be used", err)
 				return
 			}
 			dismiss()

@@ -19,7 +19,7 @@ type details struct {
 
 func (d *details) View() w.Widget {
 	p, game := d.picker, d.game
-	dismiss := func() { p.sh.Remove(d) }
+	dismiss := func() { p.sh.Screens.Remove(d) }
 	favourite := w.Button{ID: "Favourite", Label: "Add to favourites", Icon: w.IconStar, Default: !d.choosing, OnPress: func() {
 		dismiss()
 		p.setFavourite(game.Group, !game.Favourite)

@@ -11,7 +11,7 @@ import (
 // ChangeDisk asks which of a game's sides to put in the drive. Sides count from 1,
 // and current is 0 if the side in the drive is not known.
 func ChangeDisk(sh *shell.Shell, sides, current int, insert func(side int)) {
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		var rows []w.Widget
 		for side := 1; side <= sides; side++ {
 			name := emu.DiskSideName(side)

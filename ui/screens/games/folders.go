@@ -21,7 +21,7 @@ func AddFolder(sh *shell.Shell, folder string) {
 		sh.Settings.Folders = append(sh.Settings.Folders, folder)
 	}
 	sh.ScanLibrary()
-	sh.Toast(filepath.Base(folder) + " is in the library.")
+	sh.Toasts.Show(filepath.Base(folder) + " is in the library.")
 }
 
 // followRenamedFolder corrects the name of a library folder, once a game from it
@@ -39,7 +39,7 @@ func followRenamedFolder(sh *shell.Shell, oldSource, newSource string) {
 }
 
 func showFolders(sh *shell.Shell) {
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		var rows []w.Widget
 		for i, folder := range sh.Settings.Folders {
 			remove := w.Button{ID: "Remove " + folder, Label: "Remove", OnPress: func() {

@@ -31,17 +31,17 @@ func Open(sh *shell.Shell, source string, use func(*play.Game)) {
 // Load opens a game in the background, and says so if it cannot. A file that has
 // moved is looked for. Of an archive with several ROMs, it asks which is meant.
 func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
-	waiting := sh.ShowProgress("Opening " + filepath.Base(entry.Source))
-	sh.Go(waiting, func() func() {
+	waiting := sh.Dialogs.ShowProgress("Opening " + filepath.Base(entry.Source))
+	sh.Tasks.Go(waiting, func() func() {
 		game, err := sh.Library.Open(entry)
 		return func() {
-			sh.Remove(waiting)
+			sh.Screens.Remove(waiting)
 			if several, ok := errors.AsType[*romfile.SeveralError](err); ok {
 				askWhich(sh, entry, several.Entries, use)
 			} else if _, ok := errors.AsType[play.PatchBesideError](err); ok {
 				offerUnpatched(sh, entry, err, use)
 			} else if err != nil {
-				sh.Alert("The game cannot be opened", err)
+				sh.Dialogs.Alert("The game cannot be opened", err)
 			} else {
 				followRenamedFolder(sh, entry.Source, game.Source)
 				WithBIOS(sh, game, use)
@@ -51,7 +51,7 @@ func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
 }
 
 func offerUnpatched(sh *shell.Shell, entry library.Entry, why error, use func(*play.Game)) {
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		unpatched := func() {
 			dismiss()
 			entry.Options.NoPatch = true
@@ -65,7 +65,7 @@ func offerUnpatched(sh *shell.Shell, entry library.Entry, why error, use func(*p
 }
 
 func askWhich(sh *shell.Shell, archive library.Entry, names []string, use func(*play.Game)) {
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		row := func(i int) w.Widget {
 			return w.Item{ID: names[i], Icon: w.IconFile, Title: path.Base(names[i]), Quiet: true, OnPress: func() {
 				dismiss()

@@ -25,7 +25,7 @@ func (p *Picker) showOptions() {
 		}
 	}
 	settings := &p.sh.Settings.Library
-	p.sh.Show(func(dismiss func()) w.Widget {
+	p.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		letter := func(i int) w.Widget {
 			initial := rune(initials[i])
 			button := w.Button{Label: string(initial), Narrow: true, Default: initial == current}
@@ -54,7 +54,7 @@ func (p *Picker) showOptions() {
 				}},
 			),
 			Buttons: []w.Widget{
-				w.Button{Label: "Search", Icon: w.IconSearch, OnPress: func() { dismiss(); p.sh.Focus(p, searchID) }},
+				w.Button{Label: "Search", Icon: w.IconSearch, OnPress: func() { dismiss(); p.sh.Screens.Focus(p, searchID) }},
 				w.Button{Label: "Done", OnPress: dismiss},
 			},
 		}

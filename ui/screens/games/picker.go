@@ -66,7 +66,7 @@ type Picker struct {
 func NewPicker(sh *shell.Shell, title string, use func(*play.Game)) *Picker {
 	p := &Picker{sh: sh, title: title, writes: sh.NewQueue()}
 	p.use = func(game *play.Game) {
-		sh.Remove(p)
+		sh.Screens.Remove(p)
 		use(game)
 	}
 	return p
@@ -84,7 +84,7 @@ func (p *Picker) Show() {
 	p.catalogue = p.sh.Library.Catalogue()
 	p.cells = cells{pictures: library.NewPictures(p.sh.Store, p.sh.Refresh), open: p.open, showDetails: p.showDetails, explain: p.explain, notes: p.Notes}
 	p.fill()
-	p.sh.Push(p)
+	p.sh.Screens.Push(p)
 }
 
 // Close implements shell.Closer.
@@ -92,7 +92,7 @@ func (p *Picker) Close() {
 	if p.writes.Wait(); p.Notes != nil {
 		p.Notes.InView(nil)
 	}
-	p.sh.GoBeforeExit(p.cells.pictures.Close)
+	p.sh.Tasks.GoBeforeExit(p.cells.pictures.Close)
 	p.cells = cells{}
 }
 
@@ -152,10 +152,10 @@ func (p *Picker) putFirst(games []library.Listing) {
 // keepPlace notes the cell that has the focus, unless the focus is elsewhere or
 // still on the first cell, which may yet change while a scan finds more games.
 func (p *Picker) keepPlace() {
-	if !p.sh.IsTop(p) {
+	if !p.sh.Screens.IsTop(p) {
 		return
 	}
-	controls := p.sh.Controls()
+	controls := p.sh.Screens.Controls()
 	if at := slices.IndexFunc(controls, func(c w.Control) bool { return c.Focused }); at >= 0 {
 		switch cell := p.cells.indexOf(controls[at].ID); {
 		case cell > 0:
@@ -172,7 +172,7 @@ func (p *Picker) startFromTop() {
 	p.fill()
 }
 
-func (p *Picker) focusGames() { p.sh.Focus(p, "") }
+func (p *Picker) focusGames() { p.sh.Screens.Focus(p, "") }
 
 func (p *Picker) clearSearch() {
 	p.search = ""
@@ -188,7 +188,7 @@ func (p *Picker) changeTab(tab int) {
 // open plays a game, after asking which version is meant if there are several.
 func (p *Picker) open(game library.Listing) {
 	if p.place = game.Key; len(game.Versions) > 1 {
-		p.sh.Push(&details{picker: p, game: game, choosing: true})
+		p.sh.Screens.Push(&details{picker: p, game: game, choosing: true})
 	} else {
 		Load(p.sh, game.Preferred.Entry, p.use)
 	}
@@ -196,7 +196,7 @@ func (p *Picker) open(game library.Listing) {
 
 func (p *Picker) showDetails(game library.Listing) {
 	p.place = game.Key
-	p.sh.Push(&details{picker: p, game: game})
+	p.sh.Screens.Push(&details{picker: p, game: game})
 }
 
 func (p *Picker) setFavourite(game *library.Group, favourite bool) {
@@ -210,7 +210,7 @@ func (p *Picker) setFavourite(game *library.Group, favourite bool) {
 }
 
 func (p *Picker) explain(file library.Unplayable) {
-	p.sh.Show(func(dismiss func()) w.Widget {
+	p.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
 			Title: "This file will not play", Icon: w.IconWarning, Color: w.Caution, Text: file.Reason, OnBack: dismiss,
 			Body:    w.Text{Text: file.Source, Style: w.Small},
@@ -226,7 +226,7 @@ func (p *Picker) View() w.Widget {
 		labels = append(labels, tab.label)
 	}
 	var shortcuts []w.Shortcut
-	if p.sh.Device() == w.Gamepad {
+	if p.sh.Input.Device() == w.Gamepad {
 		shortcuts = []w.Shortcut{{Action: w.Remove, Label: "A–Z, search, sort", Do: p.showOptions}}
 	}
 	if p.search != "" {
@@ -234,7 +234,7 @@ func (p *Picker) View() w.Widget {
 	}
 	return w.Page{
 		Title: p.title, Subtitle: p.summary(), Width: 1200, Shortcuts: shortcuts,
-		OnBack: func() { p.keepPlace(); p.sh.Remove(p) },
+		OnBack: func() { p.keepPlace(); p.sh.Screens.Remove(p) },
 		Trailing: w.Row(w.Gap,
 			w.Button{Label: "Open a file", Icon: w.IconFolderOpen, OnPress: func() { Browse(p.sh, p.use) }},
 			w.Button{Label: "Folders", Icon: w.IconLibrary, OnPress: func() { showFolders(p.sh) }},

@@ -44,14 +44,14 @@ func (l *gameList) reload() {
 	before := l.shown
 	var err error
 	l.history, err = library.ReadHistory(l.sh.Store)
-	l.sh.Warn(err)
+	l.sh.Toasts.Warn(err)
 	l.pictures.Reload()
 	last := l.history.RecentAndBuiltin[0]
 	l.resumePoint, l.resumes = play.ResumePoint(l.sh.Store, last.SHA256)
 	l.resumes = l.resumes && l.sh.Settings.Play.Resume
 	if l.fill(); len(before) > 0 && (before[0].SHA256 != l.shown[0].SHA256 || !before[0].At.Equal(l.shown[0].At)) {
 		l.edition++
-		l.sh.Focus(l.screen, "")
+		l.sh.Screens.Focus(l.screen, "")
 	}
 }
 
@@ -177,6 +177,6 @@ func (l *gameList) tile(i int) w.Widget {
 }
 
 func (l *gameList) forget(game emu.Hash) {
-	l.sh.Warn(library.Forget(l.sh.Store, game))
+	l.sh.Toasts.Warn(library.Forget(l.sh.Store, game))
 	l.reload()
 }

@@ -37,7 +37,7 @@ func New(sh *shell.Shell) shell.Screen {
 }
 
 func (s *screen) Tick() {
-	onTop := s.sh.IsTop(s)
+	onTop := s.sh.Screens.IsTop(s)
 	if onTop && !s.wasOnTop {
 		s.games.reload()
 	}
@@ -45,7 +45,7 @@ func (s *screen) Tick() {
 	s.games.tick(onTop)
 }
 
-func (s *screen) Close() { s.sh.GoBeforeExit(s.games.pictures.Close) }
+func (s *screen) Close() { s.sh.Tasks.GoBeforeExit(s.games.pictures.Close) }
 
 func (s *screen) play(game *play.Game) { solo.Play(s.sh, game) }
 
@@ -59,7 +59,7 @@ func (s *screen) Drop(path string) bool {
 	case extension == ".pal":
 		options.UsePalette(s.sh, path)
 	case extension == saves.ReplayExtension:
-		s.sh.ReturnHome()
+		s.sh.Screens.ReturnHome()
 		watch.Open(s.sh, path)
 	default:
 		games.Open(s.sh, path, s.play)

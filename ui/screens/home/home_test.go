@@ -44,7 +44,7 @@ func TestTheLastGameContinuesAndOthersCanBeForgotten(t *testing.T) {
 	roms := t.TempDir()
 	w := inFolder(t, widget.Keyboard, roms)
 	for i, name := range []string{"Older", "Newer"} {
-		w.Shell().Drop(uitest.WriteFile(t, roms, name+".bin", uitest.CounterROM(i)))
+		w.Shell().Screens.Drop(uitest.WriteFile(t, roms, name+".bin", uitest.CounterROM(i)))
 		w.Await(name, func() bool { return w.View().Title == name })
 		w.ScoreOwn()
 	}
@@ -79,7 +79,7 @@ func TestABadFileGetsOneSentenceAndTheRunningGameStays(t *testing.T) {
 		uitest.WriteFile(t, folder, "short.pal", []byte("red")):   "this file has 3",
 		filepath.Join(folder, "gone.nes"):                         "gone.nes",
 	} {
-		w.Shell().Drop(path)
+		w.Shell().Screens.Drop(path)
 		w.Await("an alert", func() bool { return w.Has("OK") })
 		if !w.Shows(want) {
 			t.Errorf("%s: the alert says %q", path, w.Texts())
@@ -95,7 +95,7 @@ func TestAROMPlaysWithoutAPatchThatDoesNotFit(t *testing.T) {
 	rom := uitest.Counter(t)
 	uitest.WriteFile(t, filepath.Dir(rom), "Counter.ips", []byte("PATCH\x00"))
 	w := uitest.Headless(t, uitest.Options{})
-	w.Shell().Drop(rom)
+	w.Shell().Screens.Drop(rom)
 	w.Choose("Play without it")
 	w.AwaitCount(0)
 }
@@ -104,7 +104,7 @@ func TestMessagesMakeWayForAPlayerInAMenu(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := uitest.Headless(t, uitest.Options{})
 		message := strings.Repeat("A long message. ", 10)
-		w.Shell().Toast(message)
+		w.Shell().Toasts.Show(message)
 		w.Step()
 		for range 30 {
 			time.Sleep(100 * time.Millisecond)

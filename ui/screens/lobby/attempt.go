@@ -42,7 +42,7 @@ func OpenInvite(sh *shell.Shell, path string, otherwise func()) {
 			return
 		}
 		if inviteErr == nil {
-			sh.ReturnHome() // a match needs the picture and sound that a running game has
+			sh.Screens.ReturnHome() // a match needs the picture and sound that a running game has
 		}
 		attempt{sh: sh, client: connection.NewClient(sh), target: text}.start()
 	})
@@ -53,7 +53,7 @@ func (a attempt) start() {
 	route, err := a.client.Route(a.target)
 	switch {
 	case err != nil:
-		a.sh.Alert("That leads to no room", err)
+		a.sh.Dialogs.Alert("That leads to no room", err)
 	case route.Group() != nil && a.client.NeedsDHTConsent():
 		connection.AskDHTConsent(a.sh, a.client, a.start) // a route keeps the preferences that it was made with
 	default:
@@ -71,5 +71,5 @@ func (a attempt) join(route *lobbyclient.Route) {
 		screen.groupName = g.Name
 	}
 	screen.guest = route.Join(a.game, a.options, a.sh.Frontend)
-	a.sh.Push(screen)
+	a.sh.Screens.Push(screen)
 }

@@ -32,7 +32,7 @@ type errorDialog struct {
 }
 
 func (s errorDialog) show(sh *shell.Shell) {
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		buttons := []w.Widget{w.Button{Label: "Close", OnPress: dismiss}}
 		for i, r := range s.actions {
 			button := w.Button{Label: r.label, OnPress: func() { dismiss(); r.do() }}
@@ -100,12 +100,12 @@ func (a attempt) refused(route *lobbyclient.Route, refusal *room.Refusal) {
 }
 
 func (a attempt) askPassword(why string) {
-	a.sh.Ask(shell.Question{
+	a.sh.Dialogs.Ask(shell.Question{
 		Title: "Password", Icon: w.IconLock, Text: why, Verb: "Join",
 		Field: w.Field{Label: "Password", Value: new(string), Secret: true},
 		Take: func(password string) error {
 			a.options.Password = password
-			a.sh.Post(a.start) // once the question has gone
+			a.sh.Tasks.Post(a.start) // once the question has gone
 			return nil
 		},
 	})

@@ -38,14 +38,14 @@ func host(sh *shell.Shell, client *lobbyclient.Client, options lobbyclient.HostO
 
 // openRoom works in the background, since opening stretches the password and reads the game's files.
 func openRoom(sh *shell.Shell, client *lobbyclient.Client, options lobbyclient.HostOptions) {
-	waiting, hosting := sh.ShowProgress("Opening the room"), *client
-	sh.GoBeforeExit(func() {
+	waiting, hosting := sh.Dialogs.ShowProgress("Opening the room"), *client
+	sh.Tasks.GoBeforeExit(func() {
 		opened, listener, err := hosting.Host(options, sh.Frontend)
-		sh.Post(func() {
-			cancelled := !sh.Has(waiting)
-			switch sh.Remove(waiting); {
+		sh.Tasks.Post(func() {
+			cancelled := !sh.Screens.Has(waiting)
+			switch sh.Screens.Remove(waiting); {
 			case err != nil:
-				sh.Alert("The room cannot be opened", err)
+				sh.Dialogs.Alert("The room cannot be opened", err)
 			case cancelled:
 				roomscreen.Leave(sh, opened)
 			default:
@@ -58,8 +58,8 @@ func openRoom(sh *shell.Shell, client *lobbyclient.Client, options lobbyclient.H
 
 // joinRival closes the player's room, and joins the one that another member opened first.
 func joinRival(sh *shell.Shell, client *lobbyclient.Client, own lobbyclient.HostOptions) {
-	sh.ReturnHome()
-	sh.Toast("A friend has the group's room open already, so you are joining that one.")
+	sh.Screens.ReturnHome()
+	sh.Toasts.Show("A friend has the group's room open already, so you are joining that one.")
 	options := play.JoinOptions{Name: own.Room.Name, Seats: room.SeatRequest{Shared: own.Room.Shared}}
 	attempt{sh: sh, client: client, target: own.Listen.Group.Code.String(), options: options}.start()
 }

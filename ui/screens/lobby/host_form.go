@@ -67,15 +67,15 @@ func askHost(sh *shell.Shell, client *lobbyclient.Client, from *play.Continuatio
 	}
 	if from != nil {
 		f.game, f.run, f.resumes = from.Game, from, true
-		sh.Push(f)
+		sh.Screens.Push(f)
 		return
 	}
-	waiting := sh.ShowProgress("Opening the game")
-	sh.Go(waiting, func() func() {
+	waiting := sh.Dialogs.ShowProgress("Opening the game")
+	sh.Tasks.Go(waiting, func() func() {
 		game := latestGame(sh)
 		return func() {
-			sh.Remove(waiting)
-			sh.Push(f)
+			sh.Screens.Remove(waiting)
+			sh.Screens.Push(f)
 			f.use(game)
 		}
 	})
@@ -95,10 +95,10 @@ func latestGame(sh *shell.Shell) (game *play.Game) {
 
 func (f *hostForm) use(game *play.Game) {
 	game, err := game.AsChosen(f.sh.Store)
-	f.sh.Warn(err)
+	f.sh.Toasts.Warn(err)
 	f.game, f.run, f.resumes = game, nil, false
-	f.sh.Focus(f, "")
-	f.sh.Go(f, func() func() {
+	f.sh.Screens.Focus(f, "")
+	f.sh.Tasks.Go(f, func() func() {
 		run, _ := play.LastMatch(f.sh.Store, game) // most games have none
 		return func() {
 			if f.game == game {
@@ -136,8 +136,8 @@ func (f *hostForm) open() {
 	options.Room.Settings.Seats = min(f.seats, f.mostSeats())
 	if f.access == listing.Password {
 		if options.Room.Password = f.password; f.password == "" {
-			f.sh.Focus(f, "Password")
-			f.sh.Feedback("Choose a password first")
+			f.sh.Screens.Focus(f, "Password")
+			f.sh.Toasts.Feedback("Choose a password first")
 			return
 		}
 	}
@@ -171,7 +171,7 @@ func (f *hostForm) View() w.Widget {
 	)
 	open := w.Button{Label: "Open the room", Icon: w.IconUsers, Kind: w.Primary, Default: true, OnPress: f.open}
 	return w.Page{
-		Title: "Host a game", OnBack: func() { f.sh.Remove(f) }, Trailing: networkButton(f.sh, f.client),
+		Title: "Host a game", OnBack: func() { f.sh.Screens.Remove(f) }, Trailing: networkButton(f.sh, f.client),
 		Body: w.Column(12, w.Grow(w.Scroll{Child: rows}), w.Row(12, w.Grow(nameField(f.sh)), open)),
 	}
 }
@@ -201,7 +201,7 @@ func (f *hostForm) moreRows() w.Widget {
 	if !f.showsMore {
 		return w.Item{Title: "More options", Icon: w.IconSliders, Quiet: true, OnPress: func() {
 			f.showsMore = true
-			f.sh.Focus(f, accessLabel)
+			f.sh.Screens.Focus(f, accessLabel)
 		}}
 	}
 	return w.Column(w.Tight,

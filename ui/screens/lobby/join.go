@@ -42,7 +42,7 @@ func AskJoin(sh *shell.Shell) {
 	s.groups.reload(s.client)
 	s.lan.watch(s.client.BrowseLAN())
 	s.owned.update(sh)
-	sh.Push(s)
+	sh.Screens.Push(s)
 }
 
 func (s *joinScreen) Tick() {
@@ -71,7 +71,7 @@ func (s *joinScreen) join(target string) {
 func (s *joinScreen) paste() { connection.Paste(s.sh, s.join) }
 
 func (s *joinScreen) Drop(path string) bool {
-	if !connection.IsTextFile(path) || !s.sh.IsTop(s) {
+	if !connection.IsTextFile(path) || !s.sh.Screens.IsTop(s) {
 		return false
 	}
 	connection.OpenText(s.sh, path, s.join)
@@ -86,7 +86,7 @@ func (s *joinScreen) View() w.Widget {
 	}
 	list := w.Column(12, s.groupRows(), s.lanRows(), s.publicRows(), s.pastRows(), openFile)
 	return w.Page{
-		Title: "Join a game", OnBack: func() { s.sh.Remove(s) }, Trailing: networkButton(s.sh, s.client),
+		Title: "Join a game", OnBack: func() { s.sh.Screens.Remove(s) }, Trailing: networkButton(s.sh, s.client),
 		Shortcuts: []w.Shortcut{{Action: w.Paste, Do: s.paste}, {Action: w.Extra, Label: "Paste and join", Do: s.paste}},
 		Body:      w.Column(12, s.targetField(), w.Grow(w.Scroll{Child: list}), w.Row(w.Gap, w.Grow(nameField(s.sh)), w.Sized(330, 0, role))),
 	}
@@ -134,14 +134,14 @@ func (s *joinScreen) pastRows() w.Widget {
 
 func (s *joinScreen) pastRow(past lobbyclient.PastRoom) w.Widget {
 	forget := func() {
-		s.sh.Warn(s.client.Forget(past.Target))
+		s.sh.Toasts.Warn(s.client.Forget(past.Target))
 		s.past = s.client.PastRooms()
 	}
 	when := w.Text{Text: games.When(past.When, time.Now()), Style: w.Small, Lines: 1}
 	bin := w.Sized(0, 30, w.Button{ID: "forget " + past.Target, Icon: w.IconTrash, Kind: w.Quiet, OnPress: forget})
 	return w.Item{
 		ID: "past " + past.Target, Icon: w.IconClock, Title: past.Host + "'s room", Detail: past.Game + " · " + past.Via,
-		Trailing: w.Row(w.Gap, when, w.If(s.sh.Device() == w.Mouse, bin)),
+		Trailing: w.Row(w.Gap, when, w.If(s.sh.Input.Device() == w.Mouse, bin)),
 		OnPress:  func() { s.join(past.Target) }, Shortcuts: []w.Shortcut{{Action: w.Remove, Label: "Forget", Do: forget}},
 	}
 }

@@ -125,7 +125,7 @@ func (s *joinScreen) enter(r lobbyclient.FoundRoom) {
 		proceed()
 		return
 	}
-	s.sh.Confirm("This host's key has changed", fmt.Sprintf(
+	s.sh.Dialogs.Confirm("This host's key has changed", fmt.Sprintf(
 		"A room that you were in had this name or address, and another key. Either twoup was installed afresh, or this is somebody else. Ask %s whether the key is %v.",
 		r.Host, r.Key), "Trust the new key", proceed)
 }

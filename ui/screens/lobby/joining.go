@@ -40,7 +40,7 @@ func (j *joining) Tick() {
 			j.sh.Refresh()
 		}
 	case session.Closed:
-		j.sh.Remove(j)
+		j.sh.Screens.Remove(j)
 		j.failed(j.guest.Route, status.Err)
 	default:
 		j.enter()
@@ -50,14 +50,14 @@ func (j *joining) Tick() {
 func (j *joining) enter() {
 	j.entered = true
 	j.hostKey, j.interrupted = nil, nil // the room is a past one now, with the key that it proved
-	j.sh.GoBeforeExit(func() {
+	j.sh.Tasks.GoBeforeExit(func() {
 		if err := <-j.guest.Remembered(); err != nil {
-			j.sh.Toast("This room will not be in your list next time: " + err.Error() + ".")
+			j.sh.Toasts.Show("This room will not be in your list next time: " + err.Error() + ".")
 		}
 	})
 	if server := j.guest.Route.Server; server != "" && j.client.Server == "" {
 		connection.UseService(j.sh, j.client, server)
-		j.sh.Toast(server.Short() + " is now your online service. Network can change that.")
+		j.sh.Toasts.Show(server.Short() + " is now your online service. Network can change that.")
 	}
 	roomscreen.AsGuest(j.sh, j.guest.Room, func(why error, run *play.Continuation) {
 		reason := j.guest.ReasonToFollow()
@@ -78,7 +78,7 @@ func (j *joining) Close() {
 }
 
 func (j *joining) View() w.Widget {
-	cancel := func() { j.sh.Remove(j) }
+	cancel := func() { j.sh.Screens.Remove(j) }
 	button := w.Button{Label: "Cancel", OnPress: cancel}
 	page := w.Page{Title: "Joining a room", Subtitle: "By " + j.guest.Route.Via, OnBack: cancel, BackLabel: "Cancel"}
 	if j.groupName != "" {
@@ -108,7 +108,7 @@ func (j *joining) View() w.Widget {
 
 // showKey lets a guest prove to a careful host who is asking.
 func (j *joining) showKey() {
-	j.sh.Show(func(dismiss func()) w.Widget {
+	j.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
 			Title: "Your key", Text: j.client.Key().String() + ". The host finds the same key under Details, and nobody else can show it.", OnBack: dismiss,
 			Buttons: []w.Widget{w.Button{Label: "Close", OnPress: dismiss}},
@@ -129,7 +129,7 @@ func (j *joining) waitingForRoom(cancel w.Button) w.Widget {
 		fallthrough
 	case j.groupName != "":
 		buttons = append(buttons, w.Button{Label: "Host it myself", Icon: w.IconUsers, OnPress: func() {
-			j.sh.Remove(j)
+			j.sh.Screens.Remove(j)
 			askHost(j.sh, j.client, nil, j.guest.Route.Group())
 		}})
 	}
@@ -146,7 +146,7 @@ func (j *joining) waitingForRoom(cancel w.Button) w.Widget {
 // reopen hosts the group's room from the last confirmed frame, with the settings that it had.
 func (j *joining) reopen() {
 	lost := j.interrupted
-	j.sh.Remove(j)
+	j.sh.Screens.Remove(j)
 	host(j.sh, j.client, lobbyclient.HostOptions{
 		Game:   lost.run.Game,
 		Room:   play.HostOptions{Name: j.options.Name, Shared: j.options.Seats.Shared, Settings: lost.settings, From: lost.run},
@@ -156,7 +156,7 @@ func (j *joining) reopen() {
 
 func (j *joining) pasteInvite() {
 	connection.Paste(j.sh, func(text string) {
-		j.sh.Remove(j)
+		j.sh.Screens.Remove(j)
 		attempt{sh: j.sh, client: j.client, target: text, game: j.game, options: j.options}.start()
 	})
 }

@@ -158,7 +158,7 @@ func TestAnInviteNeedsNoApprovalAndAlsoOpensFromAFile(t *testing.T) {
 	pasting.AwaitText("Ann's room")
 
 	host.Choose("Save as a file")
-	opening.Shell().Drop(filepath.Join(host.DataDir, "twoup-invite.txt"))
+	opening.Shell().Screens.Drop(filepath.Join(host.DataDir, "twoup-invite.txt"))
 	opening.AwaitText("Ann's room")
 
 	// What is on screen can be read out and typed.

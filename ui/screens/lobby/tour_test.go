@@ -166,7 +166,7 @@ func (w tour) asGuest() {
 	other := player(w.t, "Cy", widget.Keyboard)
 	other.Choose("Host a game")
 	other.Reach("Game")
-	other.Shell().Drop(uitest.Counter(w.t))
+	other.Shell().Screens.Drop(uitest.Counter(w.t))
 	other.AwaitText("Counter")
 	other.Admit(w.Window, other.OpenRoom())
 	w.AwaitText("Find my copy")

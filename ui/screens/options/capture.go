@@ -51,7 +51,7 @@ func (c *capture) Tick() {
 	case c.deadline.IsZero(): // this update's press is the one that opened the screen
 		c.deadline = time.Now().Add(captureTimeout)
 	case c.cancelled():
-		c.sh.Remove(c)
+		c.sh.Screens.Remove(c)
 	case len(c.chord) == 0 && time.Now().After(c.deadline):
 		c.next()
 	default:
@@ -121,10 +121,10 @@ func (c *capture) next() {
 
 func (c *capture) finish() {
 	if taken := c.takenFrom(); taken != "" {
-		c.sh.Toast(taken)
+		c.sh.Toasts.Show(taken)
 	}
 	c.sh.Settings.Input = c.draft
-	c.sh.Remove(c)
+	c.sh.Screens.Remove(c)
 }
 
 // takenFrom is a sentence that names the functions which have lost a control to
@@ -163,7 +163,7 @@ func (c *capture) View() w.Widget {
 			wayOut = "Esc or any button of a pad cancels."
 		}
 	}
-	cancel, taken, several := func() { c.sh.Remove(c) }, c.takenFrom(), len(c.entries) > 1
+	cancel, taken, several := func() { c.sh.Screens.Remove(c) }, c.takenFrom(), len(c.entries) > 1
 	return w.Dialog{
 		Title: entry.Label, Icon: icon, Width: 480, OnBack: cancel,
 		Text: fmt.Sprintf("Press %s, or wait %d s to leave it as it is. %s", what, c.secondsLeft, wayOut),

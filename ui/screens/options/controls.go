@@ -21,7 +21,7 @@ func (s *screen) controls() (rows []w.Widget) {
 		})
 	}
 	return append(rows,
-		w.Item{Title: "Hotkeys", Trailing: more, OnPress: func() { s.sh.Push(&bindingsScreen{sh: s.sh, hotkeys: true}) }},
+		w.Item{Title: "Hotkeys", Trailing: more, OnPress: func() { s.sh.Screens.Push(&bindingsScreen{sh: s.sh, hotkeys: true}) }},
 		toggle("Always attach the four-player adapter", "Otherwise a third pad brings it", &s.sh.Settings.Input.FourPlayers),
 	)
 }
@@ -61,7 +61,7 @@ func ShowPlayer(sh *shell.Shell, player int) {
 			b.scope = scope
 		}
 	}
-	sh.Push(b)
+	sh.Screens.Push(b)
 }
 
 // entries are the functions on the screen.
@@ -107,7 +107,7 @@ func (b *bindingsScreen) keys() input.Layout {
 
 func (b *bindingsScreen) View() w.Widget {
 	b.inScope = b.sh.Settings.Input.In(b.scope, b.sh.Devices.Pads)
-	page := w.Page{Title: "Hotkeys", Subtitle: "Hold several together for a combination", OnBack: func() { b.sh.Remove(b) }}
+	page := w.Page{Title: "Hotkeys", Subtitle: "Hold several together for a combination", OnBack: func() { b.sh.Screens.Remove(b) }}
 	var rows []w.Widget
 	if !b.hotkeys {
 		page.Title, page.Subtitle = playerName(b.player), devicesOf(b.sh, b.player)
@@ -132,7 +132,7 @@ func (b *bindingsScreen) View() w.Widget {
 		if b.scope != (input.Scope{}) {
 			target = "those of other games"
 		}
-		b.sh.Confirm("Restore the defaults?", "The keys and pad buttons on this screen go back to "+target+".", "Restore", b.restore)
+		b.sh.Dialogs.Confirm("Restore the defaults?", "The keys and pad buttons on this screen go back to "+target+".", "Restore", b.restore)
 	}}
 	page.Body = w.Scroll{Child: w.Column(w.Tight, append(rows, w.Pad(0, w.Gap, w.Align(w.End, w.Middle, restore)))...)}
 	return page
@@ -182,7 +182,7 @@ func (b *bindingsScreen) captureAction(device *input.Device, entries []input.Ent
 	if device == nil {
 		return nil
 	}
-	return func() { b.sh.Push(b.newCapture(device, entries)) }
+	return func() { b.sh.Screens.Push(b.newCapture(device, entries)) }
 }
 
 // unbindShortcut is for a keyboard or a pad, which cannot reach the buttons of a capture.

@@ -28,7 +28,7 @@ type screen struct {
 }
 
 // Show opens the settings.
-func Show(sh *shell.Shell) { sh.Push(&screen{sh: sh, sampleSystem: emu.NES}) }
+func Show(sh *shell.Shell) { sh.Screens.Push(&screen{sh: sh, sampleSystem: emu.NES}) }
 
 func (s *screen) View() w.Widget {
 	labels := []string{pictureTab: "Picture", "Sound", "Controls", "Play", "General"}
@@ -36,7 +36,7 @@ func (s *screen) View() w.Widget {
 	list := w.Scroll{ID: labels[s.tab], Child: w.Column(w.Tight, rows...)}
 	// The tabs keep their place when the page widens for the preview.
 	tabs := w.Center(w.Sized(680, 0, w.Tabs{Labels: labels, Selected: s.tab, OnChange: func(tab int) { s.tab = tab }}))
-	page := w.Page{Title: "Settings", OnBack: func() { s.sh.Remove(s) }}
+	page := w.Page{Title: "Settings", OnBack: func() { s.sh.Screens.Remove(s) }}
 	if s.tab == pictureTab {
 		return s.preview.Page(s.sh, page, tabs, list)
 	}
@@ -88,7 +88,7 @@ func (s *screen) general() []w.Widget {
 	folder := s.sh.Store.Path()
 	return []w.Widget{
 		w.Item{Title: "Your name", Detail: "What other players see", Trailing: w.Sized(280, 0, name)},
-		w.Item{Title: "Saves, screenshots and settings", Detail: folder, Wrap: true, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { s.sh.Copy(folder) }},
+		w.Item{Title: "Saves, screenshots and settings", Detail: folder, Wrap: true, Trailing: w.Glyph{Icon: w.IconCopy}, OnPress: func() { s.sh.Clipboard.Copy(folder) }},
 		w.Item{Title: "Version", Detail: play.Version(), Wrap: true},
 	}
 }

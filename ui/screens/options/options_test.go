@@ -49,7 +49,7 @@ func TestSettingsAreChangedByAnyDeviceAndKept(t *testing.T) {
 
 func TestAPaletteFileRecoloursTheRunningGame(t *testing.T) {
 	w := uitest.Headless(t, uitest.Options{ROM: uitest.Counter(t)})
-	w.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "plum.PAL", bytes.Repeat([]byte{90, 20, 70}, 64)))
+	w.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "plum.PAL", bytes.Repeat([]byte{90, 20, 70}, 64)))
 	w.Await("the new colour", func() bool { return w.View().Middle == emu.RGB(90, 20, 70) })
 }
 

@@ -56,11 +56,11 @@ func consoleName(system emu.System) string { return strings.ToUpper(string(syste
 // UsePalette makes a .pal file the NES's colours, or says why it cannot be.
 func UsePalette(sh *shell.Shell, path string) {
 	if _, err := video.LoadPalette(path); err != nil {
-		sh.Alert("That palette will not do", err)
+		sh.Dialogs.Alert("That palette will not do", err)
 		return
 	}
 	sh.Settings.Picture.Palette = path
-	sh.Toast("The NES now has the colours of " + filepath.Base(path) + ".")
+	sh.Toasts.Show("The NES now has the colours of " + filepath.Base(path) + ".")
 }
 
 // sample is the built-in game's title screen, which stands in for the game's
@@ -72,14 +72,14 @@ type sample struct {
 
 func (s *screen) Tick() {
 	wanted := sample{s.sampleSystem, s.sh.Palette()}
-	if s.sh.HasGameScreen() || wanted == s.sample {
+	if s.sh.Screens.HasGame() || wanted == s.sample {
 		return
 	}
 	s.sample = wanted
-	s.sh.Go(s, func() func() {
+	s.sh.Tasks.Go(s, func() func() {
 		picture, err := wanted.draw()
 		return func() {
-			if s.sh.Warn(err); err == nil && wanted == s.sample {
+			if s.sh.Toasts.Warn(err); err == nil && wanted == s.sample {
 				s.sh.Frontend.Clear(emu.NTSC)
 				s.sh.Frontend.SetSystem(wanted.system)
 				s.sh.Frontend.Show(picture)

@@ -31,14 +31,14 @@ func (c *chat) relayLog() {
 	if len(log) == 0 || log[len(log)-1].Serial == c.relayed {
 		return
 	}
-	inSight := c.sh.IsTop(c.root) && !c.playing() || c.sh.IsTop(c.panel)
+	inSight := c.sh.Screens.IsTop(c.root) && !c.playing() || c.sh.Screens.IsTop(c.panel)
 	for _, entry := range log {
 		switch {
 		case entry.Serial <= c.relayed || inSight:
 		case entry.Kind == session.Chat:
-			c.sh.Toast(entry.From + ": " + entry.Text)
+			c.sh.Toasts.Show(entry.From + ": " + entry.Text)
 		default:
-			c.sh.ToastAbout(cmp.Or(entry.Topic, entry.Text), entry.Text)
+			c.sh.Toasts.ShowAbout(cmp.Or(entry.Topic, entry.Text), entry.Text)
 		}
 	}
 	c.relayed = log[len(log)-1].Serial
@@ -77,7 +77,7 @@ func (c *chat) pane() w.Widget {
 
 // show opens the chat over the match or the waiting room, for one message.
 func (c *chat) show() {
-	c.panel = c.sh.Show(func(dismiss func()) w.Widget {
+	c.panel = c.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		var quick []w.Widget
 		for _, phrase := range phrases {
 			quick = append(quick, w.Button{Label: phrase, OnPress: func() { c.room.Say(phrase); dismiss() }})

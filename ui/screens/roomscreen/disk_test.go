@@ -26,11 +26,11 @@ func TestAGuestBringsItsOwnBIOSAndTheHostChangesTheDisk(t *testing.T) {
 	address := host.OpenRoom()
 
 	guest, guestCopy := uitest.Headless(t, uitest.Named(t, "Bo", uitest.Options{})), copyTo(guestFolder, "game.fds")
-	guest.Shell().Drop(guestFolder)
+	guest.Shell().Screens.Drop(guestFolder)
 	host.Admit(guest, address)
 	guest.AwaitText("Disk System BIOS is missing")
 	copyTo(guestFolder, "bios.rom")
-	guest.Shell().Drop(guestCopy)
+	guest.Shell().Screens.Drop(guestCopy)
 	host.AwaitText("overclock")
 	guest.Await("its copy to be taken", func() bool { return !guest.Shows("Disk System BIOS is missing") })
 	host.StartMatch(guest)

@@ -55,7 +55,7 @@ func (g *gameChooser) use(game *play.Game) {
 	switch {
 	case g.host == nil && game.Info.SHA256 == g.status.Room.Game.SHA256:
 		// Among the recent games, it is found without asking next time.
-		g.sh.GoBeforeExit(func() { _ = library.Remember(g.sh.Store, game) })
+		g.sh.Tasks.GoBeforeExit(func() { _ = library.Remember(g.sh.Store, game) })
 	case g.host != nil && !g.status.Room.Playing:
 		g.host.Game = game
 	}
@@ -64,7 +64,7 @@ func (g *gameChooser) use(game *play.Game) {
 // tick closes the guest's picker once its copy has turned up, and otherwise keeps looking.
 func (g *gameChooser) tick() {
 	if g.copyPicker != nil && g.status.Me().ROM == room.ROMFound {
-		g.sh.Remove(g.copyPicker)
+		g.sh.Screens.Remove(g.copyPicker)
 		g.copyPicker = nil
 	}
 	g.lookForGame()
@@ -79,7 +79,7 @@ func (g *gameChooser) lookForGame() {
 	}
 	g.searched = catalogue
 	rom := g.status.Room.Game.SHA256
-	g.sh.Go(g.root, func() func() {
+	g.sh.Tasks.Go(g.root, func() func() {
 		game := g.sh.Library.Find(rom)
 		return func() {
 			if game != nil && g.status.NoGame != nil && g.status.Room.Game.SHA256 == rom {

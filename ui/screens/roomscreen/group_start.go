@@ -97,7 +97,7 @@ func (g *groupStart) row() w.Widget {
 
 // show opens the host's choices.
 func (g *groupStart) show() {
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		start := g.status.GroupStart
 		var rows []w.Widget
 		add := func(row w.Item, chosen bool, do func()) {

@@ -63,7 +63,7 @@ func (mm *matchMenu) onHotkey(hotkey input.Function) {
 		mm.saveClip(mm.clips.Save)
 	default:
 		if refusal, refused := refusals[hotkey]; refused {
-			mm.sh.Feedback(refusal)
+			mm.sh.Toasts.Feedback(refusal)
 		}
 	}
 }
@@ -75,25 +75,25 @@ func (mm *matchMenu) explainKeys() {
 		return
 	}
 	mm.explained, mm.explainedSeated = true, seated
-	advice := mm.sh.HotkeyLabel(input.Menu) + " opens the menu"
-	if chat := mm.sh.HotkeyLabel(input.Chat); chat != "" {
+	advice := mm.sh.Input.HotkeyLabel(input.Menu) + " opens the menu"
+	if chat := mm.sh.Input.HotkeyLabel(input.Chat); chat != "" {
 		advice += ", and " + chat + " the chat"
 	}
 	if seated {
-		advice = mm.sh.KeyboardHint() + advice
+		advice = mm.sh.Input.KeyboardHint() + advice
 	}
-	if key := mm.sh.HotkeyLabel(input.PassPad); key != "" && mm.status.Room.Spectators() > 0 {
+	if key := mm.sh.Input.HotkeyLabel(input.PassPad); key != "" && mm.status.Room.Spectators() > 0 {
 		advice += ". " + mm.turnVerb() + " with " + key
 	}
 	if devices := slices.DeleteFunc(mm.ownDevices(), func(device emu.Device) bool { return device == emu.DevicePad }); len(devices) > 0 {
-		mm.sh.Toast("You have the " + devices[0].Name() + ". " + ports.Instructions(devices[0]) + ".")
+		mm.sh.Toasts.Show("You have the " + devices[0].Name() + ". " + ports.Instructions(devices[0]) + ".")
 	}
-	mm.sh.Feedback(advice + ".")
+	mm.sh.Toasts.Feedback(advice + ".")
 }
 
 func (mm *matchMenu) togglePause() {
 	if me := mm.status.Me(); me.Seats == 0 {
-		mm.sh.Feedback("Only the players can ask for a break")
+		mm.sh.Toasts.Feedback("Only the players can ask for a break")
 	} else {
 		mm.room.WantPause(!me.WantsPause)
 	}
@@ -101,26 +101,26 @@ func (mm *matchMenu) togglePause() {
 
 func (mm *matchMenu) confirmReset() {
 	if mm.host == nil {
-		mm.sh.Feedback("Only the host can reset in a match")
+		mm.sh.Toasts.Feedback("Only the host can reset in a match")
 		return
 	}
-	mm.sh.Confirm("Reset the game?", "Every player's console is reset, on the same frame.", "Reset", func() {
+	mm.sh.Dialogs.Confirm("Reset the game?", "Every player's console is reset, on the same frame.", "Reset", func() {
 		mm.room.Reset()
-		mm.sh.ReturnTo(mm.root)
+		mm.sh.Screens.ReturnTo(mm.root)
 	})
 }
 
 func (mm *matchMenu) changeDisk() {
 	games.ChangeDisk(mm.sh, mm.host.Game.Info.DiskSides, 0, func(side int) {
 		mm.room.InsertDisk(side)
-		mm.sh.ReturnTo(mm.root)
+		mm.sh.Screens.ReturnTo(mm.root)
 	})
 }
 
 func (mm *matchMenu) confirmEnd() {
-	mm.sh.Confirm("End the match?", "Everyone returns to the waiting room. From there you can continue where it stopped.", "End the match", func() {
+	mm.sh.Dialogs.Confirm("End the match?", "Everyone returns to the waiting room. From there you can continue where it stopped.", "End the match", func() {
 		mm.room.EndMatch()
-		mm.sh.ReturnTo(mm.root)
+		mm.sh.Screens.ReturnTo(mm.root)
 	})
 }
 
@@ -128,18 +128,18 @@ func (mm *matchMenu) screenshot() {
 	var frame video.Frame
 	mm.sh.Frontend.Fetch(&frame)
 	title := mm.status.Room.Game.Title
-	mm.sh.GoBeforeExit(func() {
+	mm.sh.Tasks.GoBeforeExit(func() {
 		if path, err := play.SaveScreenshot(mm.sh.Store, title, frame.Picture); err != nil {
-			mm.sh.Warn(err)
+			mm.sh.Toasts.Warn(err)
 		} else {
-			mm.sh.Toast("Saved " + filepath.Base(path))
+			mm.sh.Toasts.Show("Saved " + filepath.Base(path))
 		}
 	})
 }
 
 func (mm *matchMenu) saveClip(save func(*play.Footage)) {
 	if mm.status.Me().Streamed {
-		mm.sh.Feedback("The game is streamed to you, so ask the host to save the clip")
+		mm.sh.Toasts.Feedback("The game is streamed to you, so ask the host to save the clip")
 	} else {
 		save(mm.room.Recent())
 	}
@@ -147,7 +147,7 @@ func (mm *matchMenu) saveClip(save func(*play.Footage)) {
 
 // open shows the menu, and the match goes on. While the menu is open, this computer presses no buttons.
 func (mm *matchMenu) open() {
-	mm.sh.Show(func(dismiss func()) w.Widget {
+	mm.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		andReturn := func(do func()) func() { return func() { dismiss(); do() } }
 		hosting, live := mm.host != nil, mm.status.Phase == session.Playing
 		figures := "Show the network"

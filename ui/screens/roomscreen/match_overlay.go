@@ -23,7 +23,7 @@ type matchOverlay struct {
 }
 
 func (o *matchOverlay) view() w.Widget {
-	if !o.sh.IsTop(o.root) {
+	if !o.sh.Screens.IsTop(o.root) {
 		return nil
 	}
 	corner := []w.Widget{o.networkFigures(), o.pauseRequest(), o.queueSign(), o.joinRequest(), o.states.hostsChoice()}
@@ -32,14 +32,14 @@ func (o *matchOverlay) view() w.Widget {
 			corner[i] = w.Align(w.End, w.Start, w.Float(sign))
 		}
 	}
-	return w.Stack(w.Pad(12, 12, w.Column(w.Tight, corner...)), o.stallSign(), o.sh.MenuButton(o.menu.open))
+	return w.Stack(w.Pad(12, 12, w.Column(w.Tight, corner...)), o.stallSign(), o.sh.Input.MenuButton(o.menu.open))
 }
 
 // hint names the way to do something: its hotkey, or else the menu's.
 func (o *matchOverlay) hint(hotkey input.Function, verb string) w.Widget {
-	key := o.sh.HotkeyLabel(hotkey)
+	key := o.sh.Input.HotkeyLabel(hotkey)
 	if key == "" {
-		key = o.sh.HotkeyLabel(input.Menu)
+		key = o.sh.Input.HotkeyLabel(input.Menu)
 	}
 	return w.Row(6, w.Key(key), w.Text{Text: verb, Style: w.Small, Lines: 1})
 }

@@ -220,7 +220,7 @@ func TestAFriendWithoutTheGamePlaysByStreamUntilTheirCopyTurnsUp(t *testing.T) {
 	guest.ScoreOwn()
 	p.host.AwaitCount(3)
 
-	guest.Shell().Drop(uitest.Counter(t))
+	guest.Shell().Screens.Drop(uitest.Counter(t))
 	fromMenu(p.host, "Players")
 	p.host.Matching(`Bo \d+ ms · local`)
 	guest.AwaitFrames(90)
@@ -231,7 +231,7 @@ func TestAFriendWithoutTheGamePlaysByStreamUntilTheirCopyTurnsUp(t *testing.T) {
 func TestAStreamedGuestIsToldThatTheHostSavesClips(t *testing.T) {
 	p := newParty(t, widget.Keyboard, 0)
 	guest := p.guest("Bo")
-	p.host.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "Sequel.nes", uitest.CounterROM(2)))
+	p.host.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "Sequel.nes", uitest.CounterROM(2)))
 	p.host.Matching(`Streamed, \d+ ms lag`)
 	p.host.StartMatch(guest)
 	guest.Press("digit0")

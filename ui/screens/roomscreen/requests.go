@@ -24,7 +24,7 @@ func (s *roomState) requests() w.Widget {
 		w.Row(w.Gap,
 			w.Button{Label: "Let in", Kind: w.Primary, Default: true, OnPress: func() {
 				s.room.Approve(request.ID)
-				s.sh.Focus(s.root, "")
+				s.sh.Screens.Focus(s.root, "")
 			}},
 			w.Button{Label: "Turn away", OnPress: func() { s.room.Deny(request.ID) }},
 			w.Button{Label: "Details", Kind: w.Quiet, OnPress: func() { s.showKey(request.Name, request.Key) }},
@@ -35,8 +35,8 @@ func (s *roomState) requests() w.Widget {
 // announceRequests tells a host who is busy on another screen of each new request.
 func (s *roomState) announceRequests(known []admission.Request) {
 	for _, request := range s.status.Requests {
-		if !s.sh.IsTop(s.root) && !slices.Contains(known, request) {
-			s.sh.Toast(request.Name + " wants to join.")
+		if !s.sh.Screens.IsTop(s.root) && !slices.Contains(known, request) {
+			s.sh.Toasts.Show(request.Name + " wants to join.")
 		}
 	}
 }

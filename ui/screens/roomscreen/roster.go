@@ -102,7 +102,7 @@ func milliseconds(d time.Duration) string {
 
 // show opens the roster as a page, during a match.
 func (ro *roster) show() {
-	ro.sh.Show(func(dismiss func()) w.Widget {
+	ro.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		subtitle := ro.matchHeadline()
 		if ro.host != nil {
 			subtitle += ". Choose somebody to seat, swap or remove"

@@ -55,7 +55,7 @@ func AsGuest(sh *shell.Shell, entered *play.Room, onClosed func(why error, run *
 // Leave leaves a room, and keeps the program from ending before its goodbyes and saves have.
 func Leave(sh *shell.Shell, r *play.Room) {
 	r.Leave()
-	sh.GoBeforeExit(func() { <-r.Done() })
+	sh.Tasks.GoBeforeExit(func() { <-r.Done() })
 }
 
 func newScreen(state *roomState) *screen {
@@ -72,8 +72,8 @@ func newScreen(state *roomState) *screen {
 }
 
 func (s *screen) show() {
-	s.sh.ReturnHome()
-	s.sh.Push(s)
+	s.sh.Screens.ReturnHome()
+	s.sh.Screens.Push(s)
 	s.Tick()
 }
 
@@ -84,7 +84,7 @@ func (s *screen) Close() {
 	s.sh.Frontend.FadeOut()
 	s.sh.Title = ""
 	s.timer.Close()
-	s.sh.PlugMouse()
+	s.sh.Input.PlugMouse()
 }
 
 func inMatch(phase session.Phase) bool {
@@ -116,18 +116,18 @@ func (s *screen) Tick() {
 		s.menu.explainKeys()
 	}
 	if was.Me().Streamed && was.NoGame != nil && now.NoGame == nil && now.Room.Game.Equal(was.Room.Game) {
-		s.sh.Toast("Found your copy of the game.")
+		s.sh.Toasts.Show("Found your copy of the game.")
 	}
 	s.picture.Tick()
 	s.timer.Tick(s.room.Playing(), now.Phase == session.Playing && !now.Match.Paused)
-	s.sh.PlugMouse(s.ownDevices()...)
+	s.sh.Input.PlugMouse(s.ownDevices()...)
 	s.chat.relayLog()
 	s.announceRequests(was.Requests)
 	s.game.tick()
 	if s.host != nil {
 		s.host.Connection.Tick()
-		if len(was.Room.Members) == 1 && len(now.Room.Members) > 1 && s.sh.FocusedID() != chatField {
-			s.sh.Focus(s, "") // from the code, which goes off the screen, to Start
+		if len(was.Room.Members) == 1 && len(now.Room.Members) > 1 && s.sh.Screens.FocusedID() != chatField {
+			s.sh.Screens.Focus(s, "") // from the code, which goes off the screen, to Start
 		}
 	}
 	if key := redrawKeyOf(&now); key != s.drawn || !now.Room.Equal(&was.Room) {
@@ -153,8 +153,8 @@ func (s *screen) holdsEnding(now *session.Status) bool {
 
 // switchOver goes from the waiting room to a match, or back.
 func (s *screen) switchOver() {
-	s.sh.ReturnTo(s)
-	s.sh.Focus(s, "")
+	s.sh.Screens.ReturnTo(s)
+	s.sh.Screens.Focus(s, "")
 	s.sh.Frontend.FadeOut()
 	if s.playing() {
 		s.sh.Frontend.Clear(s.status.Room.Game.Machine.Region)
@@ -163,11 +163,11 @@ func (s *screen) switchOver() {
 
 // onSessionClosed closes the screen of a session that has ended by itself.
 func (s *screen) onSessionClosed(was *session.Status) {
-	s.sh.Remove(s)
+	s.sh.Screens.Remove(s)
 	switch last := s.status.Last; {
 	case s.status.Err == nil:
 	case s.onClosed == nil:
-		s.sh.Alert("The room has closed", s.status.Err)
+		s.sh.Dialogs.Alert("The room has closed", s.status.Err)
 	case last != was.Last && (last.End == session.HostLeft || last.End == session.HostLost):
 		s.onClosed(s.status.Err, s.room.LastState())
 	default:
@@ -181,7 +181,7 @@ func (s *screen) Route() shell.Route {
 	switch {
 	case s.playing():
 		return shell.ToGame
-	case s.sh.FocusedID() == chatField:
+	case s.sh.Screens.FocusedID() == chatField:
 		return shell.ToWidgets
 	}
 	return shell.ToBoth
@@ -195,7 +195,7 @@ func (s *screen) Drop(path string) bool {
 	case s.host != nil:
 		connection.OpenText(s.sh, path, s.host.Connection.TakeReplies)
 	default:
-		s.sh.Feedback("Leave this room before you open another invite")
+		s.sh.Toasts.Feedback("Leave this room before you open another invite")
 	}
 	return true
 }

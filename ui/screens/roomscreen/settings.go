@@ -76,7 +76,7 @@ func (p *settingsPage) setter(allowed bool, change func(settings *room.Settings,
 
 // show opens the room's settings, which guests can only read.
 func (p *settingsPage) show() {
-	p.sh.Show(func(dismiss func()) w.Widget {
+	p.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		settings, free := p.status.Room.Settings, p.host != nil && !p.playing()
 		subtitle := "The host chooses them, for everyone"
 		if free {
@@ -174,11 +174,11 @@ func (p *settingsPage) describeView() string {
 
 func (p *settingsPage) askCheats() {
 	if p.host == nil || p.playing() {
-		p.sh.Feedback("Your own cheats are off in a match. The host sets them for everyone, before it starts")
+		p.sh.Toasts.Feedback("Your own cheats are off in a match. The host sets them for everyone, before it starts")
 		return
 	}
 	codes := cmp.Or(p.status.Room.Settings.Cheats, p.ownCheats())
-	p.sh.Ask(shell.Question{
+	p.sh.Dialogs.Ask(shell.Question{
 		Title: "Cheats for everyone", Icon: w.IconWand, Verb: "Keep", Text: "Game Genie or Pro Action Replay codes, with spaces between them. Leave it empty for none.",
 		Field: w.Field{Label: "Codes", Value: &codes, Limit: room.MaxCheats},
 		Take: func(text string) error {

@@ -108,7 +108,7 @@ func (s *roomState) countdown() string {
 
 // offer opens a dialog of choices, which follow the room as it changes.
 func (s *roomState) offer(describe func() (title, text string, choices []choice)) {
-	s.sh.Show(func(dismiss func()) w.Widget {
+	s.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		title, text, choices := describe()
 		var rows []w.Widget
 		for _, c := range choices {
@@ -162,14 +162,14 @@ func (s *roomState) summary() string {
 func (s *roomState) playing() bool { return inMatch(s.status.Phase) }
 
 func (s *roomState) confirmLeave() {
-	leave := func() { s.sh.UnlessUnsaved("Leave anyway", func() { s.sh.Remove(s.root) }) }
+	leave := func() { s.sh.UnlessUnsaved("Leave anyway", func() { s.sh.Screens.Remove(s.root) }) }
 	switch {
 	case s.host == nil:
-		s.sh.Confirm("Leave the room?", "It stays among your past rooms.", "Leave", leave)
+		s.sh.Dialogs.Confirm("Leave the room?", "It stays among your past rooms.", "Leave", leave)
 	case len(s.status.Room.Members) == 1:
-		s.sh.Confirm("Close the room?", "Nobody else is in it.", "Close the room", leave)
+		s.sh.Dialogs.Confirm("Close the room?", "Nobody else is in it.", "Close the room", leave)
 	default:
-		s.sh.Confirm("Close the room?", "You are the host, so it closes for everyone.", "Close the room", leave)
+		s.sh.Dialogs.Confirm("Close the room?", "You are the host, so it closes for everyone.", "Close the room", leave)
 	}
 }
 

@@ -52,17 +52,19 @@ type stateBrowser struct {
 	mirrored int
 }
 
-func (st *sharedStates) show() { st.sh.Push(&stateBrowser{sharedStates: st, mirrored: session.NoSlot}) }
+func (st *sharedStates) show() {
+	st.sh.Screens.Push(&stateBrowser{sharedStates: st, mirrored: session.NoSlot})
+}
 
 func (b *stateBrowser) Tick() {
 	if b.host == nil {
 		if at := b.status.HighlightedSlot; at != b.mirrored && at != session.NoSlot {
-			b.sh.Focus(b, slotName(at))
+			b.sh.Screens.Focus(b, slotName(at))
 		}
 		b.mirrored = b.status.HighlightedSlot
 		return
 	}
-	focused := b.sh.FocusedID()
+	focused := b.sh.Screens.FocusedID()
 	for slot := range session.SlotCount {
 		if slot != b.mirrored && focused == slotName(slot) {
 			b.mirrored = slot
@@ -86,7 +88,7 @@ func (b *stateBrowser) View() w.Widget {
 		const columns = 5
 		return w.Grid{Count: session.SlotCount, CellWidth: width/columns - w.Gap, Gap: w.Gap, Cell: b.tile}
 	})
-	return w.Page{Title: "Shared states", Subtitle: subtitle, Width: 900, OnBack: func() { b.sh.Remove(b) }, Body: w.Scroll{Child: grid}}
+	return w.Page{Title: "Shared states", Subtitle: subtitle, Width: 900, OnBack: func() { b.sh.Screens.Remove(b) }, Body: w.Scroll{Child: grid}}
 }
 
 func (b *stateBrowser) tile(slot int) w.Widget {
@@ -103,17 +105,17 @@ func (b *stateBrowser) choose(slot int) {
 	order := func(give func(slot int)) func() {
 		return func() {
 			give(slot)
-			b.sh.ReturnTo(b.root)
+			b.sh.Screens.ReturnTo(b.root)
 		}
 	}
 	save, load := order(b.room.SaveShared), order(b.room.LoadShared)
 	switch empty := b.status.Slots[slot].SavedAt.IsZero(); {
 	case b.host == nil:
-		b.sh.Feedback("Only the host can save and load")
+		b.sh.Toasts.Feedback("Only the host can save and load")
 	case empty && b.playing():
 		save()
 	case empty:
-		b.sh.Feedback("States are saved during a match")
+		b.sh.Toasts.Feedback("States are saved during a match")
 	case !b.playing():
 		load()
 	default:

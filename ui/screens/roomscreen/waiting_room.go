@@ -101,7 +101,7 @@ func (wr *waitingRoom) lastEnding() w.Widget {
 	}
 	resume := w.Button{Label: "Continue where it stopped", Icon: w.IconPlay, OnPress: func() {
 		wr.room.ContinueLastMatch()
-		wr.sh.Focus(wr.root, "ready") // this button is about to go
+		wr.sh.Screens.Focus(wr.root, "ready") // this button is about to go
 	}}
 	if wr.wasCutShort() {
 		resume.Kind, resume.Default = w.Primary, true

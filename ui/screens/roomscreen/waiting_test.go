@@ -37,7 +37,7 @@ func newParty(t *testing.T, device widget.Device, presses int) *party {
 func (p *party) friend(name string) *uitest.Window {
 	p.t.Helper()
 	w := uitest.Headless(p.t, uitest.Named(p.t, name, uitest.Options{Device: p.device}))
-	w.Shell().Drop(filepath.Dir(uitest.Counter(p.t)))
+	w.Shell().Screens.Drop(filepath.Dir(uitest.Counter(p.t)))
 	return w
 }
 
@@ -133,7 +133,7 @@ func TestTheHostSeesWhoHasEachGameAndAGuestFindsItsCopy(t *testing.T) {
 		t.Errorf("the guest reads a hash in %q", shown)
 	}
 	guest.Choose("Find my copy")
-	guest.Shell().Drop(rom)
+	guest.Shell().Screens.Drop(rom)
 	guest.Choose("Ready")
 	host.AwaitText("Everyone is ready")
 }
@@ -144,7 +144,7 @@ func TestTheHostIsOfferedToDoWithoutMusicThatAGuestLacks(t *testing.T) {
 	folder := t.TempDir()
 	uitest.WriteFile(t, folder, "Tunes.msu", nil)
 	uitest.WriteFile(t, folder, "Tunes-1.pcm", append([]byte("MSU1"), make([]byte, 404)...))
-	host.Shell().Drop(uitest.WriteFile(t, folder, "Tunes.sfc", assets.SNESGame()))
+	host.Shell().Screens.Drop(uitest.WriteFile(t, folder, "Tunes.sfc", assets.SNESGame()))
 	guest.AwaitText("You will not hear the MSU-1 music")
 	host.AwaitText("Bo will not hear the MSU-1 music")
 	host.Choose("Use the game's own music")

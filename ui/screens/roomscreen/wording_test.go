@@ -36,6 +36,6 @@ func TestAStreamedGuestIsToldThatTheCopyIsFound(t *testing.T) {
 	guest := uitest.Headless(t, uitest.Named(t, "Bo", uitest.Options{}))
 	p.host.Admit(guest, p.address)
 	guest.AwaitText("You · Streamed")
-	guest.Shell().Drop(uitest.Counter(t))
+	guest.Shell().Screens.Drop(uitest.Counter(t))
 	guest.AwaitText("Found your copy")
 }

@@ -19,7 +19,7 @@ type folderScreen struct {
 
 func newFolderScreen(sh *shell.Shell) *folderScreen {
 	folder, err := play.SaveFolderFile(sh.Store).Load()
-	sh.Warn(err)
+	sh.Toasts.Warn(err)
 	return &folderScreen{sh: sh, folder: folder}
 }
 
@@ -32,13 +32,13 @@ func ShowFolder(sh *shell.Shell) {
 			s.emulators = append(s.emulators, play.Emulator{Name: "a folder", Folder: folder})
 		}
 	}
-	sh.Push(s)
+	sh.Screens.Push(s)
 }
 
 // store waits for the disk, since a game that starts next reads the file.
 func (s *folderScreen) store() {
 	s.folder.Asked = true
-	s.sh.Warn(play.SaveFolderFile(s.sh.Store).Update(func(stored *play.SaveFolder) { *stored = s.folder }))
+	s.sh.Toasts.Warn(play.SaveFolderFile(s.sh.Store).Update(func(stored *play.SaveFolder) { *stored = s.folder }))
 }
 
 func (s *folderScreen) shareWith(path string, besideROMs bool) {
@@ -77,7 +77,7 @@ func (s *folderScreen) View() w.Widget {
 	places = append(places, option("In a folder of your choice", path, path != "", func() {
 		files.Choose(s.sh, files.Request{Title: "The folder for saves", Kind: "srm", OnChoose: func(path string) { s.shareWith(path, false) }})
 	}))
-	return w.Page{Title: "Saves and other emulators", OnBack: func() { s.sh.Remove(s) }, Body: w.Scroll{Child: w.Column(w.Wide,
+	return w.Page{Title: "Saves and other emulators", OnBack: func() { s.sh.Screens.Remove(s) }, Body: w.Scroll{Child: w.Column(w.Wide,
 		w.Text{Text: "twoup can keep a plain copy of each save where another emulator or computer uses it. When the copy has changed, you are asked which to play, and the other goes to the save history.", Color: w.Muted},
 		w.Section("Keep a copy current", places...),
 		w.If(imports != nil, w.Section("Only import", imports...)),
@@ -105,7 +105,7 @@ func OfferEmulators(sh *shell.Shell, proceed func()) {
 		rows = append(rows, w.Item{Icon: w.IconFolder, Title: emulator.Name + ", " + count, Detail: emulator.Folder})
 		folders = append(folders, emulator.Folder)
 	}
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		answer := func(importFrom []string) func() {
 			return func() {
 				s.folder.ImportFrom = importFrom

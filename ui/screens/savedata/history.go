@@ -43,12 +43,12 @@ type historyScreen struct {
 // the entry that the player picks and confirms.
 func ShowHistory(sh *shell.Shell, game *play.Game, bringBack func(play.HistoryEntry)) {
 	s := &historyScreen{sh: sh, game: game, bringBack: bringBack}
-	sh.Push(s)
-	sh.Go(s, func() func() {
+	sh.Screens.Push(s)
+	sh.Tasks.Go(s, func() func() {
 		entries := play.History(sh.Store, game)
 		return func() {
 			s.entries, s.loaded = entries, true
-			sh.Focus(s, "")
+			sh.Screens.Focus(s, "")
 		}
 	})
 }
@@ -60,7 +60,7 @@ func (s *historyScreen) View() w.Widget {
 	} else if len(s.entries) == 0 {
 		body = w.Empty(w.IconClock, "Nothing here yet", "Whenever a load, a reset, an import or a match replaces your progress, it is kept here first.", nil)
 	}
-	return w.Page{Title: "Save history", Subtitle: s.game.Info.Title, OnBack: func() { s.sh.Remove(s) }, Body: body}
+	return w.Page{Title: "Save history", Subtitle: s.game.Info.Title, OnBack: func() { s.sh.Screens.Remove(s) }, Body: body}
 }
 
 func (s *historyScreen) row(i int) w.Widget {
@@ -86,7 +86,7 @@ func (s *historyScreen) confirm(entry play.HistoryEntry, title string) {
 	if !entry.HasPlace() {
 		outcome = "The game starts from power-on with that save."
 	}
-	s.sh.Show(func(dismiss func()) w.Widget {
+	s.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
 			Title: "Bring this back?", OnBack: dismiss, Width: 520,
 			Body: w.Row(w.Wide,

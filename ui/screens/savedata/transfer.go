@@ -16,7 +16,7 @@ import (
 // BeforePlaying asks the player about a save from elsewhere that play.FindSave
 // finds for a game that is not running. It calls proceed unless they cancel.
 func BeforePlaying(sh *shell.Shell, game *play.Game, proceed func()) {
-	found, own := play.FindSave(sh.Store, game, sh.Toast)
+	found, own := play.FindSave(sh.Store, game, sh.Toasts.Show)
 	if found == nil {
 		proceed()
 		return
@@ -28,11 +28,11 @@ func BeforePlaying(sh *shell.Shell, game *play.Game, proceed func()) {
 		text = found.Name + " was saved " + games.When(found.SavedAt, time.Now()) + ", and your save here " + games.When(own.SavedAt, time.Now()) +
 			". The one that you do not use is kept in the save history."
 	}
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		answer := func(do func() error) func() {
 			return func() {
 				dismiss()
-				sh.Warn(do())
+				sh.Toasts.Warn(do())
 				proceed()
 			}
 		}
@@ -55,10 +55,10 @@ func caution(found *play.FoundSave) w.Widget {
 func ConfirmImport(sh *shell.Shell, game *play.Game, path string, use func(*play.FoundSave)) {
 	found, err := play.ReadSave(sh.Store, game, path)
 	if err != nil {
-		sh.Alert("The save is not imported", err)
+		sh.Dialogs.Alert("The save is not imported", err)
 		return
 	}
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
 			Title: "Import " + found.Name + "?", Icon: w.IconSave, OnBack: dismiss, Body: caution(found),
 			Text: "The game starts from power-on with a copy of that save. Your present progress is kept in the save history.",
@@ -73,17 +73,17 @@ func ConfirmImport(sh *shell.Shell, game *play.Game, path string, use func(*play
 // Export asks for a folder, and writes the game's save there as other emulators and flash carts expect it.
 func Export(sh *shell.Shell, game *play.Game) {
 	files.Choose(sh, files.Request{Title: "Export the save to", Kind: "srm", OnChoose: func(folder string) {
-		sh.GoBeforeExit(func() {
+		sh.Tasks.GoBeforeExit(func() {
 			name := game.SaveFileName(play.SaveExtensionIn(folder, game.Info.System))
-			switch keptOther, err := play.ExportSave(sh.Store, game, filepath.Join(folder, name), sh.Toast); {
+			switch keptOther, err := play.ExportSave(sh.Store, game, filepath.Join(folder, name), sh.Toasts.Show); {
 			case errors.Is(err, play.ErrNothingSaved):
-				sh.Warn(err)
+				sh.Toasts.Warn(err)
 			case err != nil:
-				sh.Warn(saves.Plain("the save is not exported", err))
+				sh.Toasts.Warn(saves.Plain("the save is not exported", err))
 			case keptOther:
-				sh.Toast("Exported " + name + ". The file that it replaced is in the save history.")
+				sh.Toasts.Show("Exported " + name + ". The file that it replaced is in the save history.")
 			default:
-				sh.Toast("Exported " + name + ".")
+				sh.Toasts.Show("Exported " + name + ".")
 			}
 		})
 	}})

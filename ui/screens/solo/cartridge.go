@@ -22,7 +22,7 @@ func (g *gameScreen) showCartridge() {
 			OnChange: func(selected int) { *value = values[selected] },
 		}
 	}
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		board := automatic
 		if i := slices.IndexFunc(g.game.Boards(), func(b play.BoardChoice) bool { return b.Value == override.Board }); i >= 0 {
 			board = g.game.Boards()[i].Name
@@ -47,7 +47,7 @@ func (g *gameScreen) showCartridge() {
 
 func (g *gameScreen) chooseBoard(chosen *string) {
 	boards := slices.Concat([]play.BoardChoice{{Name: automatic}}, g.game.Boards())
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		rows := make([]w.Widget, len(boards))
 		for i, board := range boards {
 			row := w.Item{Title: board.Name, Default: board.Value == *chosen, OnPress: func() { *chosen = board.Value; dismiss() }}

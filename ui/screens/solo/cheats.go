@@ -16,7 +16,7 @@ import (
 )
 
 func (g *gameScreen) showCheats() {
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		add := func() { g.editCheat(len(g.cheats.Entries), cheat.Entry{Enabled: true}) }
 		rows := make([]w.Widget, len(g.cheats.Entries))
 		for i, entry := range g.cheats.Entries {
@@ -49,18 +49,18 @@ func (g *gameScreen) showCheats() {
 func (g *gameScreen) importCheats(path string) {
 	entries, err := g.game.ReadCheats(path)
 	if err != nil {
-		g.sh.Alert("The cheats are not imported", err)
+		g.sh.Dialogs.Alert("The cheats are not imported", err)
 		return
 	}
 	switch added := g.cheats.Missing(entries); len(added) {
 	case 0:
-		g.sh.Toast("The list has those cheats already.")
+		g.sh.Toasts.Show("The list has those cheats already.")
 	case 1:
 		g.setCheat(len(g.cheats.Entries), added...)
-		g.sh.Toast("Imported 1 cheat.")
+		g.sh.Toasts.Show("Imported 1 cheat.")
 	default:
 		g.setCheat(len(g.cheats.Entries), added...)
-		g.sh.Toast(fmt.Sprintf("Imported %d cheats.", len(added)))
+		g.sh.Toasts.Show(fmt.Sprintf("Imported %d cheats.", len(added)))
 	}
 }
 
@@ -68,7 +68,7 @@ func (g *gameScreen) importCheats(path string) {
 func (g *gameScreen) setCheat(at int, entries ...cheat.Entry) {
 	list := slices.Replace(slices.Clone(g.cheats.Entries), at, min(at+1, len(g.cheats.Entries)), entries...)
 	g.cheats.Entries = list
-	g.sh.Warn(g.running.Reconfigure(g.config()))
+	g.sh.Toasts.Warn(g.running.Reconfigure(g.config()))
 	g.job(func() (string, error) {
 		err := g.game.Cheats(g.sh.Store).Update(func(stored *play.CheatList) { stored.Entries = list })
 		return "", saves.Plain("the cheats are not remembered", err)
@@ -85,7 +85,7 @@ func (g *gameScreen) editCheat(at int, entry cheat.Entry) {
 		example = "Such as C222-D4DD or 7E0DBE63"
 	}
 	problem := ""
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		keep := func() {
 			if _, err := cheat.Parse(g.game.Info.System, entry.Codes); err != nil {
 				problem = shell.Sentence(err)

@@ -16,7 +16,7 @@ func (g *gameScreen) describeControllers() string {
 
 func (g *gameScreen) showControllers() {
 	info := g.game.Info
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		rows := ports.Rows(info.System, info.Wants, g.controllers, g.plugIn)
 		return w.Page{Title: "Controllers", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: rows}}
 	})
@@ -30,6 +30,6 @@ func (g *gameScreen) plugIn(controllers emu.Controllers) {
 // offerController names a device that the game can use and does not have.
 func (g *gameScreen) offerController() {
 	if device, _ := ports.Unplugged(g.game.Info.System, g.game.Info.Wants, g.controllers); device != emu.DevicePad {
-		g.sh.Toast("This game can use the " + device.Name() + ". The menu plugs it in, under This game › Controllers.")
+		g.sh.Toasts.Show("This game can use the " + device.Name() + ". The menu plugs it in, under This game › Controllers.")
 	}
 }

@@ -20,7 +20,7 @@ import (
 
 func (g *gameScreen) showDetails() {
 	info, region, more := g.game.Info, g.running.Region(), w.Glyph{Icon: w.IconRight}
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Page{Title: "This game", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: w.Column(w.Tight,
 			w.Item{Title: "View", Detail: "How much of the game fills the window", Trailing: more, OnPress: func() { g.view.Show(info) }},
 			w.Item{Title: "Controllers", Detail: g.describeControllers(), Trailing: more, OnPress: g.showControllers},
@@ -50,7 +50,7 @@ func fact(name, value string) w.Widget {
 
 func (g *gameScreen) askRegion() {
 	now := g.running.Region()
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		option := func(label string, region emu.Region) w.Widget {
 			item := w.Item{Title: label, Quiet: true, Default: region == now, OnPress: func() {
 				dismiss()
@@ -87,10 +87,10 @@ func (g *gameScreen) reload(use func(*shell.Shell, *play.Game), change func(*pla
 	entry := library.EntryOf(g.game)
 	change(&entry.Options)
 	games.Load(g.sh, entry, func(game *play.Game) {
-		g.sh.Warn(game.RememberOptions(g.sh.Store))
+		g.sh.Toasts.Warn(game.RememberOptions(g.sh.Store))
 		if game.Info.SHA256 != g.game.Info.SHA256 {
-			g.sh.ReturnHome()
-			g.sh.Warn(library.Forget(g.sh.Store, g.game.Info.SHA256)) // its file now opens as the other game
+			g.sh.Screens.ReturnHome()
+			g.sh.Toasts.Warn(library.Forget(g.sh.Store, g.game.Info.SHA256)) // its file now opens as the other game
 		}
 		use(g.sh, game)
 	})
@@ -108,10 +108,10 @@ func (g *gameScreen) bringBack(entry play.HistoryEntry) {
 
 // replaceProgress closes the game, calls replace, and continues from whatever the save then holds.
 func (g *gameScreen) replaceProgress(replace func() (*play.Game, error)) {
-	g.sh.ReturnHome()
+	g.sh.Screens.ReturnHome()
 	game, err := replace()
 	if start(g.sh, game, play.ResumeOffline); err != nil {
-		g.sh.Alert("That did not work", err)
+		g.sh.Dialogs.Alert("That did not work", err)
 	}
 }
 

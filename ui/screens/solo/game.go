@@ -73,15 +73,15 @@ func Play(sh *shell.Shell, game *play.Game) {
 
 // StartOver is Play from power-on, once the player has confirmed it.
 func StartOver(sh *shell.Shell, game *play.Game) {
-	sh.Confirm("Start over?", "The console is switched off and on. The game's own save and your states stay, and the save history keeps where you were.", "Start over",
+	sh.Dialogs.Confirm("Start over?", "The console is switched off and on. The game's own save and your states stay, and the save history keeps where you were.", "Start over",
 		func() { open(sh, game, play.StartOver) })
 }
 
 // open starts a game as the player chose it, after asking about any save from elsewhere.
 func open(sh *shell.Shell, game *play.Game, how powerOn) {
-	sh.ReturnHome() // a running game writes where it was as it closes
+	sh.Screens.ReturnHome() // a running game writes where it was as it closes
 	game, err := game.AsChosen(sh.Store)
-	sh.Warn(err)
+	sh.Toasts.Warn(err)
 	if game.LacksBIOS() {
 		games.WithBIOS(sh, game, func(game *play.Game) { open(sh, game, how) })
 		return
@@ -93,36 +93,36 @@ func start(sh *shell.Shell, game *play.Game, how powerOn) {
 	g := &gameScreen{sh: sh, game: game, view: view.Load(sh, game.Info.SHA256), jobs: sh.NewQueue(), timer: games.NewPlayTimer(sh)}
 	g.clips = clips.NewSaver(sh)
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
-	g.sh.Warn(err)
+	g.sh.Toasts.Warn(err)
 	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
 	g.tweaks = choices.Tweaks
 	g.runAhead = choices.RunAhead
 	g.cheats, err = game.Cheats(sh.Store).Load()
-	g.sh.Warn(err)
+	g.sh.Toasts.Warn(err)
 
 	g.told = orders{speed: play.NormalSpeed, wiring: g.wanted().wiring}
 	sh.Frontend.Clear(game.Info.Region)
 	if g.running, err = how(game, g.config(), sh.Store, sh.Frontend); err != nil {
-		sh.Alert("The game cannot start", err)
+		sh.Dialogs.Alert("The game cannot start", err)
 		return
 	}
 	if region := g.running.Region(); region != game.Info.Region {
 		sh.Frontend.Clear(region)
 	}
 	sh.Title = game.Info.Title
-	sh.Push(g)
+	sh.Screens.Push(g)
 	if choices.Controllers == nil {
 		g.offerController()
 	}
 	g.remember()
 	if slot := g.states.slot; slot != saves.QuickSlot {
-		sh.Toast("Quick save and quick load use " + slotName(slot) + ".")
+		sh.Toasts.Show("Quick save and quick load use " + slotName(slot) + ".")
 	}
 }
 
 // remember puts the game on the recent list, and explains the keys with the very first.
 func (g *gameScreen) remember() {
-	advice := g.sh.KeyboardHint() + g.sh.HotkeyLabel(input.Menu) + " opens the menu."
+	advice := g.sh.Input.KeyboardHint() + g.sh.Input.HotkeyLabel(input.Menu) + " opens the menu."
 	g.job(func() (string, error) {
 		if before, err := library.Recent(g.sh.Store); err != nil || len(before) > 0 {
 			advice = ""
@@ -144,7 +144,7 @@ func (g *gameScreen) job(work func() (answer string, err error)) {
 	g.jobs.Do(func() error {
 		answer, err := work()
 		if err == nil && answer != "" {
-			g.sh.Post(func() { g.sh.Feedback(answer) })
+			g.sh.Tasks.Post(func() { g.sh.Toasts.Feedback(answer) })
 		}
 		return err
 	})
@@ -154,7 +154,7 @@ func (g *gameScreen) Route() shell.Route { return shell.ToGame }
 
 func (g *gameScreen) wanted() orders {
 	sh, settings := g.sh, g.sh.Settings.Play
-	live := sh.IsTop(g) && (sh.Focused() || !settings.PauseUnfocused)
+	live := sh.Screens.IsTop(g) && (sh.Input.Focused() || !settings.PauseUnfocused)
 	o := orders{
 		stopped: g.paused || !live, rewinding: live && settings.Rewind && g.winds(input.Rewind), history: settings.Rewind, slowDisk: g.tweaks.SlowDisk,
 		speed: play.NormalSpeed, runAhead: g.runAheadFrames(),
@@ -168,7 +168,7 @@ func (g *gameScreen) wanted() orders {
 
 func (g *gameScreen) config() emu.Config {
 	cheats, err := g.cheats.Active(g.game.Info.System)
-	g.sh.Warn(err)
+	g.sh.Toasts.Warn(err)
 	controllers := g.told.controllers
 	machine := g.game.Machine().WithControllers(min(g.told.players, controllers.MaxPlayers(g.game.Info.System)), controllers)
 	machine.Cheats, machine.Overclock = cheats, g.told.overclock
@@ -179,11 +179,11 @@ func (g *gameScreen) config() emu.Config {
 func (g *gameScreen) Tick() {
 	select {
 	case <-g.running.Done():
-		g.sh.Remove(g)
+		g.sh.Screens.Remove(g)
 		return
 	default:
 	}
-	if !g.sh.IsTop(g) || g.sh.Device() != w.Mouse {
+	if !g.sh.Screens.IsTop(g) || g.sh.Input.Device() != w.Mouse {
 		g.winding = ""
 	}
 	was := g.told
@@ -192,7 +192,7 @@ func (g *gameScreen) Tick() {
 		g.sh.Refresh()
 	}
 	g.sh.SetGame(shell.Game{System: g.game.Info.System, ROM: g.game.Info.SHA256, Cheats: g.cheating})
-	g.sh.PlugMouse(g.controllers.Port1, g.controllers.Port2)
+	g.sh.Input.PlugMouse(g.controllers.Port1, g.controllers.Port2)
 	g.view.ShowOwnPart(1)
 	g.timer.Tick(g.game, !g.told.stopped)
 }
@@ -208,10 +208,10 @@ func (g *gameScreen) obey(was orders) {
 		g.sh.Frontend.FadeOut()
 	}
 	if now.wiring != was.wiring {
-		g.sh.Warn(g.running.Reconfigure(g.config()))
+		g.sh.Toasts.Warn(g.running.Reconfigure(g.config()))
 	}
 	if now.runAhead != was.runAhead {
-		g.sh.Warn(g.running.SetRunAhead(now.runAhead))
+		g.sh.Toasts.Warn(g.running.SetRunAhead(now.runAhead))
 	}
 }
 
@@ -219,9 +219,9 @@ func (g *gameScreen) Close() {
 	g.jobs.Wait()
 	g.timer.Close()
 	if err := g.running.Stop(); err != nil {
-		g.sh.AlertOnClose("The game has stopped", err)
+		g.sh.Dialogs.AlertOnClose("The game has stopped", err)
 	}
 	g.sh.Frontend.FadeOut()
 	g.sh.Title = ""
-	g.sh.PlugMouse()
+	g.sh.Input.PlugMouse()
 }

@@ -10,7 +10,7 @@ import (
 
 func (g *gameScreen) openMenu() {
 	sh := g.sh
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		resume := func() {
 			g.paused = false
 			dismiss()
@@ -26,7 +26,7 @@ func (g *gameScreen) openMenu() {
 				w.MenuItem(w.IconReset, "Reset", func() { g.reset(); resume() }),
 				w.MenuItem(w.IconRefresh, "Start over", func() { StartOver(sh, g.game) }),
 				w.MenuItem(w.IconClock, "Save history", func() { savedata.ShowHistory(sh, g.game, g.bringBack) }),
-				w.MenuItem(w.IconHome, "Close the game", func() { sh.UnlessUnsaved("Close anyway", func() { sh.Remove(g) }) }),
+				w.MenuItem(w.IconHome, "Close the game", func() { sh.UnlessUnsaved("Close anyway", func() { sh.Screens.Remove(g) }) }),
 			)),
 			w.Grow(w.Group(
 				w.MenuItem(w.IconUsers, "Invite friends", g.invite),
@@ -44,6 +44,6 @@ func (g *gameScreen) openMenu() {
 // invite opens a room that carries on from this moment.
 func (g *gameScreen) invite() {
 	from := g.running.Continuation()
-	g.sh.Remove(g)
+	g.sh.Screens.Remove(g)
 	lobby.AskHost(g.sh, from)
 }

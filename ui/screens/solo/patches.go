@@ -60,7 +60,7 @@ func (g *gameScreen) usePatches(paths []string) {
 		apply(false, false)()
 		return
 	}
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
 			Title: "Does the patch expect a header?", OnBack: dismiss,
 			Text: "An IPS file cannot say whether its author's ROM had a copier header. Its readme usually does.",

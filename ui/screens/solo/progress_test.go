@@ -122,7 +122,7 @@ func TestTheFirstStartOffersOtherEmulatorsSavesOnce(t *testing.T) {
 	ram[0] = 4
 	theirs := uitest.WriteFile(t, home, "Documents/Mesen2/Saves/Counter.sav", ram)
 	w, rom := uitest.Headless(t, uitest.Options{}), uitest.Counter(t)
-	savedata.OfferEmulators(w.Shell(), func() { w.Shell().Drop(rom) })
+	savedata.OfferEmulators(w.Shell(), func() { w.Shell().Screens.Drop(rom) })
 	w.AwaitText("Mesen, 1 save")
 	w.Choose("Import them")
 	w.AwaitCount(4)

@@ -64,7 +64,7 @@ type stateBrowser struct {
 
 func (g *gameScreen) browseStates(saving bool) {
 	b := &stateBrowser{g: g, saving: saving}
-	g.sh.Push(b)
+	g.sh.Screens.Push(b)
 	b.reload()
 }
 
@@ -78,13 +78,13 @@ func (b *stateBrowser) reload() {
 		if before := g.readSlot(saves.UndoSlot); !b.saving && before.err == nil {
 			slots = append(slots, before)
 		}
-		g.sh.Post(func() { b.slots = slots })
+		g.sh.Tasks.Post(func() { b.slots = slots })
 		return "", nil
 	})
 }
 
 func (b *stateBrowser) View() w.Widget {
-	page := w.Page{Title: "Load state", Subtitle: b.g.game.Info.Title, Width: 960, OnBack: func() { b.g.sh.Remove(b) }}
+	page := w.Page{Title: "Load state", Subtitle: b.g.game.Info.Title, Width: 960, OnBack: func() { b.g.sh.Screens.Remove(b) }}
 	if b.saving {
 		page.Title = "Save state"
 	}
@@ -128,12 +128,12 @@ func (b *stateBrowser) choose(info slotInfo) {
 	default:
 		g.load(info.slot)
 	}
-	g.sh.ReturnTo(g)
+	g.sh.Screens.ReturnTo(g)
 }
 
 func (b *stateBrowser) showMore(info slotInfo) {
 	slots := b.g.running.Slots()
-	b.g.sh.Show(func(dismiss func()) w.Widget {
+	b.g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		change := func(do func(saves.Slot) error, answer string) func() {
 			return func() {
 				dismiss()
@@ -150,7 +150,7 @@ func (b *stateBrowser) showMore(info slotInfo) {
 }
 
 func (b *stateBrowser) askName(info slotInfo) {
-	b.g.sh.Ask(shell.Question{
+	b.g.sh.Dialogs.Ask(shell.Question{
 		Title: "Name " + slotName(info.slot), Verb: "Keep",
 		Field: w.Field{Label: "Name", Placeholder: "Before the last boss, say", Value: &info.name, Limit: maxStateName},
 		Take: func(name string) error {

@@ -75,7 +75,7 @@ func TestUndoTakesBackAQuickSaveOrLoad(t *testing.T) {
 func TestADamagedStateIsRefusedAndPlayGoesOn(t *testing.T) {
 	w := counter(t, widget.Keyboard)
 	w.ScoreOwn()
-	w.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "bad.state", []byte("not a state")))
+	w.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "bad.state", []byte("not a state")))
 	w.AwaitText("is not a twoup state")
 	if w.ScoreOwn(); w.Count() != 2 {
 		t.Errorf("the count is %d", w.Count())
@@ -137,7 +137,7 @@ func TestCheatsApplyAtOnceAndAreKept(t *testing.T) {
 func TestADroppedPatchRestartsTheGameAndCanBeTakenOff(t *testing.T) {
 	w := counter(t, widget.Keyboard)
 	w.AwaitCount(0)
-	w.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "hue.ips", []byte("PATCH\x00\x00\x53\x00\x01\x26EOF")))
+	w.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "hue.ips", []byte("PATCH\x00\x00\x53\x00\x01\x26EOF")))
 	w.AwaitCount(5)
 	w.OpenMenu()
 	w.Choose("This game", "Play without the patch")
@@ -200,17 +200,17 @@ func TestCrashesThatRepeatAtOnceEndTheProgram(t *testing.T) {
 		}
 		crashAfter := func(pause time.Duration) {
 			time.Sleep(pause)
-			sh.AlertOnClose("The game has stopped", &play.CrashError{Cause: "a bug in the core"})
+			sh.Dialogs.AlertOnClose("The game has stopped", &play.CrashError{Cause: "a bug in the core"})
 			sh.Update(0, shell.Display{Size: image.Pt(widget.MinWidth, widget.MinHeight), DeviceScale: 1}, &input.Snapshot{})
 		}
 		for range 4 {
 			crashAfter(time.Minute)
 		}
-		if crashAfter(time.Second); !sh.Running() {
+		if crashAfter(time.Second); !sh.Screens.Running() {
 			t.Error("crashes now and then ended the program")
 		}
 		crashAfter(time.Second)
-		if running, err := sh.Running(), sh.Close(); running || err == nil {
+		if running, err := sh.Screens.Running(), sh.Close(); running || err == nil {
 			t.Errorf("running: %v; the reason: %v", running, err)
 		}
 	})
@@ -272,7 +272,7 @@ func TestStartingOverCanBeUndone(t *testing.T) {
 func TestADroppedSaveIsImportedAndTheOwnOneKept(t *testing.T) {
 	w := counter(t, widget.Keyboard)
 	w.ScoreOwn()
-	w.Shell().Drop(uitest.WriteFile(t, t.TempDir(), "theirs.SRM", []byte{5}))
+	w.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "theirs.SRM", []byte{5}))
 	w.AwaitText("may be from another game")
 	w.Choose("Import")
 	w.AwaitCount(5)

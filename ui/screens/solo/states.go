@@ -98,7 +98,7 @@ func (g *gameScreen) goBack(answer string) func() (string, error) {
 
 func (g *gameScreen) reset() {
 	answer := "Reset"
-	if key := g.sh.HotkeyLabel(input.Undo); key != "" {
+	if key := g.sh.Input.HotkeyLabel(input.Undo); key != "" {
 		answer += ". " + key + " takes it back"
 	}
 	g.job(func() (string, error) {

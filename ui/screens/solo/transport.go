@@ -30,7 +30,7 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 		g.toggleSpeed(hotkey)
 	case input.Rewind:
 		if !g.told.history {
-			g.sh.Feedback("Rewind is turned off in the settings")
+			g.sh.Toasts.Feedback("Rewind is turned off in the settings")
 		}
 	case input.QuickSave:
 		g.save(g.states.slot)
@@ -64,7 +64,7 @@ func (g *gameScreen) winds(way input.Function) bool {
 }
 
 func (g *gameScreen) View() w.Widget {
-	if !g.sh.IsTop(g) {
+	if !g.sh.Screens.IsTop(g) {
 		return nil
 	}
 	return w.Stack(g.toolbar(), g.sign())
@@ -73,7 +73,7 @@ func (g *gameScreen) View() w.Widget {
 // toolbar is the mouse's hold on time. A light gun has no use for it, and would shoot it.
 func (g *gameScreen) toolbar() w.Widget {
 	if g.controllers.Port1 != emu.DevicePad || g.controllers.Port2 != emu.DevicePad {
-		return g.sh.MenuButton(g.openMenu)
+		return g.sh.Input.MenuButton(g.openMenu)
 	}
 	button := func(hotkey input.Function, icon w.Icon) w.Widget {
 		b := w.Button{ID: string(hotkey), Icon: icon, OnPress: func() { g.click(hotkey) }}
@@ -86,7 +86,7 @@ func (g *gameScreen) toolbar() w.Widget {
 	if g.paused {
 		pause, onward = w.IconPlay, w.IconStepForward
 	}
-	return g.sh.MenuButton(g.openMenu, button(input.Rewind, w.IconRewind), button(input.Pause, pause), button(input.FastForward, onward))
+	return g.sh.Input.MenuButton(g.openMenu, button(input.Rewind, w.IconRewind), button(input.Pause, pause), button(input.FastForward, onward))
 }
 
 // click is Hotkey for the mouse, which switches on what a key holds.

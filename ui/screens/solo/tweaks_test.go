@@ -43,7 +43,7 @@ func TestADiskGameAsksForTheBIOSOnce(t *testing.T) {
 	if err := os.Remove(bios); err != nil {
 		t.Fatal(err)
 	}
-	w.Shell().Drop(game)
+	w.Shell().Screens.Drop(game)
 	w.AwaitFrames(5)
 }
 

@@ -38,7 +38,7 @@ func (g *Game) Show(info emu.Info) {
 		g.Viewport, g.Confined = viewport, confined
 		g.save()
 	}
-	g.sh.Show(func(dismiss func()) w.Widget {
+	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return g.page(info.System, info.Title, extent{g.Viewport, g.Confined, change, "Draws beyond the usual edges"}, dismiss)
 	})
 }

@@ -22,7 +22,7 @@ func (p *Preview) Page(sh *shell.Shell, page w.Page, tabs w.Widget, rows w.Scrol
 	}
 	resize := func() {
 		p.enlarged = !p.enlarged
-		sh.RevealFocus()
+		sh.Screens.RevealFocus()
 	}
 	picture := shell.Preview(resize)
 	if p.enlarged {

@@ -65,7 +65,7 @@ func (r *Room) Show() {
 	if r.game == nil {
 		return
 	}
-	r.sh.Show(func(dismiss func()) w.Widget {
+	r.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		room := &r.status.Room
 		e := extent{viewport: room.Settings.Viewport, confined: room.Settings.Confined, note: "The host chooses it, between matches"}
 		if r.mayChoose() {

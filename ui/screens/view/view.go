@@ -26,7 +26,7 @@ type Game struct {
 func Load(sh *shell.Shell, rom emu.Hash) *Game {
 	g := &Game{sh: sh, file: play.ChoicesFile(sh.Store, rom), writes: sh.NewQueue()}
 	choices, err := g.file.Load()
-	g.sh.Warn(err)
+	g.sh.Toasts.Warn(err)
 	g.ViewChoice, g.noSpriteLimit = choices.ViewFor(rom), choices.Tweaks.NoSpriteLimit
 	return g
 }

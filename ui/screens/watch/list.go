@@ -31,24 +31,24 @@ type listScreen struct {
 func List(sh *shell.Shell) {
 	s := &listScreen{sh: sh, summaries: map[string]summary{}}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
-	sh.Push(s)
-	sh.Go(s, func() func() {
+	sh.Screens.Push(s)
+	sh.Tasks.Go(s, func() func() {
 		replays := sh.Store.Replays()
 		return func() {
 			s.replays, s.loaded = replays, true
-			sh.Focus(s, "")
+			sh.Screens.Focus(s, "")
 		}
 	})
 }
 
 func (s *listScreen) Tick() {
-	for i := s.firstInView; i < min(s.endInView, len(s.replays)) && !s.summarizing && s.sh.IsTop(s); i++ {
+	for i := s.firstInView; i < min(s.endInView, len(s.replays)) && !s.summarizing && s.sh.Screens.IsTop(s); i++ {
 		path := s.replays[i].Path
 		if _, made := s.summaries[path]; made {
 			continue
 		}
 		s.summarizing = true
-		s.sh.Go(s, func() func() {
+		s.sh.Tasks.Go(s, func() func() {
 			made := summarize(s.ctx, path, s.sh.Library, s.sh.Store)
 			return func() { s.summaries[path], s.summarizing = made, false }
 		})
@@ -72,7 +72,7 @@ func (s *listScreen) View() w.Widget {
 			w.Button{Label: "Clips", Icon: w.IconFilm, OnPress: func() { clips.ShowFolder(s.sh) }},
 			w.Button{Label: "Open a file", Icon: w.IconFolderOpen, OnPress: s.browse},
 		),
-		OnBack: func() { s.sh.Remove(s) },
+		OnBack: func() { s.sh.Screens.Remove(s) },
 	}
 }
 
@@ -92,9 +92,9 @@ func (s *listScreen) row(i int) w.Widget {
 }
 
 func (s *listScreen) askToDelete(file saves.ReplayFile) {
-	s.sh.Confirm("Delete this replay?", "The recording of "+file.Title+" cannot be brought back.", "Delete", func() {
+	s.sh.Dialogs.Confirm("Delete this replay?", "The recording of "+file.Title+" cannot be brought back.", "Delete", func() {
 		if err := file.Delete(); err != nil {
-			s.sh.Alert("The replay is still there", err)
+			s.sh.Dialogs.Alert("The replay is still there", err)
 			return
 		}
 		s.replays = slices.DeleteFunc(s.replays, func(other saves.ReplayFile) bool { return other.Path == file.Path })

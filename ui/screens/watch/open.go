@@ -15,16 +15,16 @@ const cannotPlay = "The replay cannot be played"
 
 // Open reads a replay and finds its game in the background, and then plays it.
 func Open(sh *shell.Shell, path string) {
-	waiting := sh.ShowProgress("Opening " + filepath.Base(path))
-	sh.Go(waiting, func() func() {
+	waiting := sh.Dialogs.ShowProgress("Opening " + filepath.Base(path))
+	sh.Tasks.Go(waiting, func() func() {
 		var game *play.Game
 		replay, err := saves.ReadReplay(path)
 		if err == nil {
 			game = sh.Library.Find(replay.SHA256)
 		}
 		return func() {
-			if sh.Remove(waiting); err != nil {
-				sh.Alert(cannotPlay, err)
+			if sh.Screens.Remove(waiting); err != nil {
+				sh.Dialogs.Alert(cannotPlay, err)
 			} else {
 				Play(sh, replay, game)
 			}
@@ -44,14 +44,14 @@ func Play(sh *shell.Shell, replay *saves.Replay, game *play.Game) {
 	}
 	replayer, err := play.NewReplayer(replay, game, view.Load(sh, game.Info.SHA256).Presentation())
 	if err != nil {
-		sh.Alert(cannotPlay, err)
+		sh.Dialogs.Alert(cannotPlay, err)
 		return
 	}
 	startPlayer(sh, replayer)
 }
 
 func askForGame(sh *shell.Shell, replay *saves.Replay) {
-	sh.Show(func(dismiss func()) w.Widget {
+	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		find := func() {
 			dismiss()
 			games.Pick(sh, "Find "+replay.Title, func(game *play.Game) { Play(sh, replay, game) })

@@ -38,9 +38,9 @@ func startPlayer(sh *shell.Shell, replayer *play.Replayer) {
 	s.status = s.playback.Status()
 	sh.Title = s.replay.Title + " (replay)"
 	sh.SetGame(shell.Game{System: info.System, ROM: info.SHA256})
-	sh.Push(s)
-	if keys, ok := replayKeys[sh.Device()]; ok {
-		sh.Feedback(keys)
+	sh.Screens.Push(s)
+	if keys, ok := replayKeys[sh.Input.Device()]; ok {
+		sh.Toasts.Feedback(keys)
 	}
 }
 
@@ -53,12 +53,12 @@ func (s *playerScreen) Hotkey(input.Function) {}
 func (s *playerScreen) Tick() {
 	select {
 	case <-s.playback.Done():
-		s.sh.Remove(s)
+		s.sh.Screens.Remove(s)
 		return
 	default:
 	}
 	before := s.status
-	if stopped := s.paused || !s.sh.IsTop(s); stopped != before.Paused {
+	if stopped := s.paused || !s.sh.Screens.IsTop(s); stopped != before.Paused {
 		s.playback.SetPaused(stopped)
 	}
 	s.status = s.playback.Status()
@@ -72,7 +72,7 @@ func (s *playerScreen) Tick() {
 
 func (s *playerScreen) Close() {
 	if err := s.playback.Stop(); err != nil {
-		s.sh.AlertOnClose("The replay has stopped", err)
+		s.sh.Dialogs.AlertOnClose("The replay has stopped", err)
 	}
 	s.sh.Frontend.FadeOut()
 	s.sh.Title = ""
@@ -93,7 +93,7 @@ func (s *playerScreen) seekSecond(second int) {
 func (s *playerScreen) skip(seconds int) {
 	s.playback.Seek(s.playback.Status().Frame + int(float64(seconds)*s.hz))
 	if frame := s.playback.Status().Frame; frame < s.replay.Frames && !s.showsControls() {
-		s.sh.Feedback(s.clock(frame) + " of " + s.clock(s.replay.Frames))
+		s.sh.Toasts.Feedback(s.clock(frame) + " of " + s.clock(s.replay.Frames))
 	}
 }
 
@@ -111,7 +111,7 @@ func (s *playerScreen) togglePause() {
 	} else {
 		s.paused = !s.paused
 	}
-	s.sh.Focus(s, "")
+	s.sh.Screens.Focus(s, "")
 }
 
 var speeds = []float64{1, 2, 4, 0.25, 0.5}
@@ -122,12 +122,14 @@ func (s *playerScreen) nextSpeed() {
 
 func (s *playerScreen) clock(frame int) string { return clock(s.second(frame)) }
 
-func (s *playerScreen) showsControls() bool { return s.paused || s.atEnd() || s.sh.PointerActive() }
+func (s *playerScreen) showsControls() bool {
+	return s.paused || s.atEnd() || s.sh.Input.PointerActive()
+}
 
-func (s *playerScreen) close() { s.sh.Remove(s) }
+func (s *playerScreen) close() { s.sh.Screens.Remove(s) }
 
 func (s *playerScreen) View() w.Widget {
-	if !s.sh.IsTop(s) {
+	if !s.sh.Screens.IsTop(s) {
 		return nil
 	}
 	leave := w.Shortcuts{{Action: w.Back, Do: s.close}}

@@ -34,7 +34,7 @@ func showTrim(player *playerScreen) {
 		s.format = clip.GIF
 	}
 	player.paused = true
-	player.sh.Push(s)
+	player.sh.Screens.Push(s)
 }
 
 func (s *trimScreen) setFrom(second int) {
@@ -56,17 +56,17 @@ func (s *trimScreen) nextFormat() {
 func (s *trimScreen) export() {
 	frameAt := func(second int) int { return s.player.replay.Start + int(float64(second)*s.player.hz) }
 	if footage, err := s.player.replayer.Footage(frameAt(s.from), frameAt(s.to)); err != nil {
-		s.player.sh.Alert("The clip is not saved", err)
+		s.player.sh.Dialogs.Alert("The clip is not saved", err)
 	} else {
 		clips.Export(s.player.sh, footage, s.format)
 	}
 }
 
 func (s *trimScreen) View() w.Widget {
-	if !s.player.sh.IsTop(s) {
+	if !s.player.sh.Screens.IsTop(s) {
 		return nil
 	}
-	back := func() { s.player.sh.Remove(s) }
+	back := func() { s.player.sh.Screens.Remove(s) }
 	end := func(label string, second int, set func(int)) w.Widget {
 		return w.Slider{Label: label, Detail: label, Wide: true, Reading: clock(second), Value: second, Max: s.length, Step: 1, OnChange: set}
 	}

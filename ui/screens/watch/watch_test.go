@@ -151,7 +151,7 @@ func TestMissingROMIsAskedForAndAWrongFileIsExplained(t *testing.T) {
 		t.Fatal(err)
 	}
 	window := uitest.Headless(t, uitest.Options{})
-	window.Shell().Drop(record(t, t.TempDir(), rom))
+	window.Shell().Screens.Drop(record(t, t.TempDir(), rom))
 	window.AwaitText("Where is Hack?")
 	window.Choose("Cancel")
 	watch.Open(window.Shell(), rom)

@@ -3,36 +3,48 @@ package shell
 import (
 	"fmt"
 	"runtime/debug"
+	"sync"
 )
 
-// Post has a function called on the window's goroutine.
-func (s *Shell) Post(do func()) {
-	s.postMu.Lock()
-	defer s.postMu.Unlock()
-	s.posted = append(s.posted, do)
+// Tasks moves work off the window's goroutine, and its results back on to it.
+type Tasks struct {
+	frame   *frame
+	screens *Stack
+
+	mu     sync.Mutex
+	posted []func()
+	// beforeExit counts the running work of GoBeforeExit.
+	beforeExit sync.WaitGroup
 }
 
-func (s *Shell) runPosted() {
-	s.postMu.Lock()
-	posted := s.posted
-	s.posted = nil
-	s.postMu.Unlock()
+// Post has a function called on the window's goroutine. Any goroutine may call Post.
+func (t *Tasks) Post(do func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.posted = append(t.posted, do)
+}
+
+func (t *Tasks) runPosted() {
+	t.mu.Lock()
+	posted := t.posted
+	t.posted = nil
+	t.mu.Unlock()
 	for _, do := range posted {
-		if s.Running() {
+		if t.screens.Running() {
 			do()
-			s.Refresh()
+			t.frame.refresh()
 		}
 	}
 }
 
 // Go does slow work in the background for a screen. The function that work
 // returns is then called on the window's goroutine, unless the screen has gone.
-func (s *Shell) Go(screen Screen, work func() (then func())) {
+func (t *Tasks) Go(screen Screen, work func() (then func())) {
 	go func() {
-		defer s.forwardPanic()
+		defer t.forwardPanic()
 		then := work()
-		s.Post(func() {
-			if s.Has(screen) {
+		t.Post(func() {
+			if t.screens.Has(screen) {
 				then()
 			}
 		})
@@ -40,32 +52,33 @@ func (s *Shell) Go(screen Screen, work func() (then func())) {
 }
 
 // GoBeforeExit runs work in the background. The program does not exit until work has returned.
-func (s *Shell) GoBeforeExit(work func()) {
-	s.exitTasks.Go(func() {
-		defer s.forwardPanic()
+func (t *Tasks) GoBeforeExit(work func()) {
+	t.beforeExit.Go(func() {
+		defer t.forwardPanic()
 		work()
 	})
 }
 
 // forwardPanic moves a panic to the window's goroutine, which saves the game
 // before the program exits. A panic on any other goroutine would exit at once.
-func (s *Shell) forwardPanic() {
+func (t *Tasks) forwardPanic() {
 	if cause := recover(); cause != nil {
 		trace := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-		s.Post(func() { panic(trace) })
+		t.Post(func() { panic(trace) })
 	}
 }
 
-// Queue is GoBeforeExit for work that must keep its order.
+// Queue is Tasks.GoBeforeExit for work that must keep its order.
 type Queue struct {
-	sh *Shell
+	tasks  *Tasks
+	toasts *Toasts
 	// idle is closed when the latest work has ended.
 	idle chan struct{}
 }
 
 // NewQueue returns an empty queue, for use on the window's goroutine.
 func (s *Shell) NewQueue() *Queue {
-	q := &Queue{sh: s, idle: make(chan struct{})}
+	q := &Queue{tasks: s.Tasks, toasts: s.Toasts, idle: make(chan struct{})}
 	close(q.idle)
 	return q
 }
@@ -74,10 +87,10 @@ func (s *Shell) NewQueue() *Queue {
 func (q *Queue) Do(work func() error) {
 	previous, done := q.idle, make(chan struct{})
 	q.idle = done
-	q.sh.GoBeforeExit(func() {
+	q.tasks.GoBeforeExit(func() {
 		defer close(done)
 		<-previous
-		q.sh.Warn(work())
+		q.toasts.Warn(work())
 	})
 }
 
