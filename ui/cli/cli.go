@@ -28,24 +28,38 @@ const (
 	maxMessageLength = 2000
 )
 
-// commands is the grammar. Each command has a method Run(*app) error.
-type commands struct {
+// globalFlags are those that every command takes.
+type globalFlags struct {
 	DataDir string      `placeholder:"DIR" help:"Folder of saves, settings and identity (or TWOUP_HOME)."`
 	BIOS    string      `name:"bios" placeholder:"FILE" help:"The Famicom Disk System's BIOS, if it is not beside the game or in the data folder."`
 	Version versionFlag `help:"Print the release and the simulation's fingerprints."`
+}
 
-	Play   playCommand   `cmd:"" default:"withargs" help:"Open the window (the default command)."`
-	Info   infoCommand   `cmd:"" help:"Describe a ROM."`
-	Run    runCommand    `cmd:"" help:"Run a ROM without a window, as fast as possible."`
-	Probe  probeCommand  `cmd:"" help:"Check that a ROM runs the same when it is rolled back."`
-	Host   hostCommand   `cmd:"" help:"Host a room."`
-	Join   joinCommand   `cmd:"" help:"Join a room."`
-	Rooms  roomsCommand  `cmd:"" help:"List the rooms on the local network, or on a service."`
-	Check  checkCommand  `cmd:"" help:"Check the internet connection, and say who should host."`
-	Server serverCommand `cmd:"" help:"Run the online service."`
-	Replay replayCommand `cmd:"" help:"Play a recorded match, and check its digests."`
-	Save   saveCommand   `cmd:"" help:"Import or export a game's battery save."`
-	Demo   demoCommand   `cmd:"" help:"Play a match between real processes through a bad simulated link, and check that they agree."`
+// command is a word that may follow "twoup".
+type command struct {
+	name, help string
+	// flags points to the command's grammar, which has a method Run(*app) error.
+	flags any
+	// tag is as kong reads it from a field.
+	tag string
+}
+
+// allCommands begins with the default command.
+func allCommands() []command {
+	return []command{
+		{name: "play", help: "Open the window (the default command).", flags: new(playCommand), tag: `default:"withargs"`},
+		{name: "info", help: "Describe a ROM.", flags: new(infoCommand)},
+		{name: "run", help: "Run a ROM without a window, as fast as possible.", flags: new(runCommand)},
+		{name: "probe", help: "Check that a ROM runs the same when it is rolled back.", flags: new(probeCommand)},
+		{name: "host", help: "Host a room.", flags: new(hostCommand)},
+		{name: "join", help: "Join a room.", flags: new(joinCommand)},
+		{name: "rooms", help: "List the rooms on the local network, or on a service.", flags: new(roomsCommand)},
+		{name: "check", help: "Check the internet connection, and say who should host.", flags: new(checkCommand)},
+		{name: "server", help: "Run the online service.", flags: new(serverCommand)},
+		{name: "replay", help: "Play a recorded match, and check its digests.", flags: new(replayCommand)},
+		{name: "save", help: "Import or export a game's battery save.", flags: new(saveCommand)},
+		{name: "demo", help: "Play a match between real processes through a bad simulated link, and check that they agree.", flags: new(demoCommand)},
+	}
 }
 
 // app is what every command is given.
@@ -92,16 +106,16 @@ func (a *app) main(args []string) int {
 }
 
 func (a *app) dispatch(args []string) error {
-	var grammar commands
-	command, err := a.parse(&grammar, args)
+	var flags globalFlags
+	chosen, err := a.parse(&flags, args)
 	if err != nil {
 		return usageError{err}
 	}
-	if command == nil {
+	if chosen == nil {
 		return nil
 	}
-	a.dataDir, a.bios = grammar.DataDir, grammar.BIOS
-	return command.Run(a)
+	a.dataDir, a.bios = flags.DataDir, flags.BIOS
+	return chosen.Run(a)
 }
 
 func (a *app) store() (*saves.Store, error) { return saves.Open(a.dataDir) }

@@ -19,13 +19,13 @@ type helpShown struct{}
 var missingValue = regexp.MustCompile(`: expected \w+ value but got ".*?" \([^()]*\)`)
 
 // parse gives no command if the arguments only asked for help or the version.
-func (a *app) parse(grammar *commands, args []string) (command *kong.Context, err error) {
+func (a *app) parse(flags *globalFlags, args []string) (chosen *kong.Context, err error) {
 	defer func() {
 		if cause := recover(); cause != nil && cause != (helpShown{}) {
 			panic(cause)
 		}
 	}()
-	parser := kong.Must(grammar,
+	options := []kong.Option{
 		kong.Name("twoup"),
 		kong.Description("An NES and SNES emulator with netplay built in. A ROM is a file, builtin:nes or builtin:snes."),
 		kong.Writers(a.stdout, a.stderr),
@@ -33,14 +33,18 @@ func (a *app) parse(grammar *commands, args []string) (command *kong.Context, er
 		kong.TypeMapper(reflect.TypeFor[string](), kong.MapperFunc(decodeVerbatim)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Exit(func(int) { panic(helpShown{}) }),
-	)
-	if len(args) > 0 && isMistypedCommand(args[0], parser.Model.Children) {
-		return nil, fmt.Errorf("%q is neither a command nor a file", args[0])
 	}
-	if command, err = parser.Parse(args); err != nil {
+	commands, err := commandsFor(args)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags, c.tag))
+	}
+	if chosen, err = kong.Must(flags, options...).Parse(args); err != nil {
 		return nil, errors.New(missingValue.ReplaceAllString(err.Error(), " needs a value"))
 	}
-	return command, nil
+	return chosen, nil
 }
 
 // decodeVerbatim keeps a file name that is not UTF-8, which kong would mangle.
@@ -52,11 +56,29 @@ func decodeVerbatim(ctx *kong.DecodeContext, target reflect.Value) error {
 	return err
 }
 
-// isMistypedCommand reports whether the first argument, which would be taken for
-// the default command's ROM, is a bare word that names nothing.
-func isMistypedCommand(word string, known []*kong.Node) bool {
-	if strings.HasPrefix(word, "-") || strings.ContainsAny(word, `.:/\`) ||
-		slices.ContainsFunc(known, func(command *kong.Node) bool { return command.Name == word }) {
+// commandsFor gives the commands that the arguments may mean. Kong is given no others,
+// since reading the grammar of them all would take a sixth of start-up.
+func commandsFor(args []string) ([]command, error) {
+	all := allCommands()
+	defaultCommand := all[:1]
+	if len(args) == 0 {
+		return defaultCommand, nil
+	}
+	switch i := slices.IndexFunc(all, func(c command) bool { return c.name == args[0] }); {
+	case i >= 0:
+		return all[i : i+1], nil
+	case strings.HasPrefix(args[0], "-"):
+		return all, nil
+	case isMistypedCommand(args[0]):
+		return nil, fmt.Errorf("%q is neither a command nor a file", args[0])
+	}
+	return defaultCommand, nil
+}
+
+// isMistypedCommand reports whether a first argument that would be taken for the
+// default command's ROM is a bare word that names no file.
+func isMistypedCommand(word string) bool {
+	if strings.ContainsAny(word, `.:/\`) {
 		return false
 	}
 	_, err := os.Lstat(word)
