@@ -36,6 +36,12 @@ func TestEveryVersionsChoicesStillOpen(t *testing.T) {
 	})
 }
 
+func TestTheSecondReleasesOriginsStillOpen(t *testing.T) {
+	store, sample := savestest.Frozen(t, 2)
+	must(t, originsFile(store).Update(func(*origins) {}))
+	savestest.CheckNothingLost(t, store, sample, filepath.Join("saves", "origins.toml"))
+}
+
 func TestAChosenRegionAndPatchApplyWhenTheFileIsOpenedPlainly(t *testing.T) {
 	store, folder := tempStore(t), t.TempDir()
 	rom, patch := filepath.Join(folder, "game.nes"), filepath.Join(folder, "hack.ips")

@@ -3,7 +3,7 @@ package play
 import "runtime/debug"
 
 // Release is the number of this release, or of the one that this commit leads to.
-const Release = "1.0.0"
+const Release = "2.0.0"
 
 // Commit is what the program was built from, marked if the files had changed
 // since. It is empty for a build outside a git checkout.
