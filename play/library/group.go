@@ -19,6 +19,8 @@ type Version struct {
 	// titleKey is equal for the versions that have the same title, and
 	// parentKey for those that the game database says are the same game.
 	titleKey, parentKey string
+	// copyTitle is that of another file with the same ROM, by which a search finds it too.
+	copyTitle string
 }
 
 func newVersion(entry Entry) Version {
@@ -57,7 +59,7 @@ func newGroup(key string, versions []Version) *Group {
 	var names []string
 	seen := map[emu.Hash]bool{}
 	for _, version := range versions {
-		names = append(names, version.Title, version.Name.Title, strings.Join(version.Name.Tags, " "))
+		names = append(names, version.Title, version.copyTitle, version.Name.Title, strings.Join(version.Name.Tags, " "))
 		if !seen[version.SHA256] {
 			g.Versions, seen[version.SHA256] = append(g.Versions, version), true
 		}
@@ -126,8 +128,10 @@ func groupVersions(versions []Version) grouping {
 			g.parents[version.titleKey] = version.parentKey
 		}
 	}
-	byKey := make(map[string][]Version, len(versions))
-	for _, version := range versions {
+	byKey, best := make(map[string][]Version, len(versions)), bestCopies(versions)
+	for _, file := range versions {
+		version := *best[file.SHA256]
+		version.copyTitle = file.Title
 		key := g.keyOf(version)
 		byKey[key] = append(byKey[key], version)
 	}
@@ -136,6 +140,19 @@ func groupVersions(versions []Version) grouping {
 	}
 	slices.SortFunc(g.groups, compareTitles)
 	return g
+}
+
+// bestCopies picks the one file that stands for each ROM, however often and under
+// whatever names the player has it. Copying a file mostly lengthens its name.
+func bestCopies(versions []Version) map[emu.Hash]*Version {
+	best := make(map[emu.Hash]*Version, len(versions))
+	for i := range versions {
+		a, b := &versions[i], best[versions[i].SHA256]
+		if b == nil || cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(len(a.Title), len(b.Title)), cmp.Compare(a.Source, b.Source)) < 0 {
+			best[a.SHA256] = a
+		}
+	}
+	return best
 }
 
 func (g grouping) keyOf(version Version) string {

@@ -24,6 +24,8 @@ type Name struct {
 
 var (
 	tagPattern = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]| [vV]\d+(\.\d+)+\b`)
+	// A dot that follows a small letter is no part of initials or of a number.
+	dotBetweenWords = regexp.MustCompile(`([a-z])\.([A-Z0-9(\[]|v\d)`)
 	// A catalogue moves the article behind the main title, before any subtitle.
 	movedArticle = regexp.MustCompile(`^(.+?), (The|An?)((?: -|:) .*)?$`)
 	// A GoodTools code is one letter, then a number or details that start with no small letter.
@@ -44,9 +46,7 @@ var tagWords = map[string]string{
 
 // ParseName takes apart the name of a file, without its extension, or a name from the game database.
 func ParseName(text string) Name {
-	if !strings.Contains(text, " ") {
-		text = strings.ReplaceAll(text, "_", " ")
-	}
+	text = restoreSpaces(text)
 	var name Name
 	title := tagPattern.ReplaceAllStringFunc(text, func(tag string) string {
 		if words := spellOut(tag); words != "" {
@@ -66,6 +66,18 @@ func ParseName(text string) Name {
 	}
 	name.Title = movedArticle.ReplaceAllString(strings.Join(words, " "), "$2 $1$3")
 	return name
+}
+
+// restoreSpaces undoes the ways in which file names do without spaces. A single
+// hyphen, and the dots of initials and numbers, belong to the title.
+func restoreSpaces(text string) string {
+	if text = strings.ReplaceAll(text, "_", " "); strings.Contains(text, " ") {
+		return text
+	}
+	if text == strings.ToLower(text) && strings.Count(text, "-") > 1 {
+		return strings.ReplaceAll(text, "-", " ")
+	}
+	return dotBetweenWords.ReplaceAllString(text, "$1 $2")
 }
 
 func spellOut(tag string) string {

@@ -17,6 +17,11 @@ func TestNamesAreTakenApart(t *testing.T) {
 		"Tower (Euro, Rev. A) (En,Fr,De)":      "Tower|Euro, Rev. A|En,Fr,De",
 		"Tower (Revenge Edition) [boss rush]":  "Tower|Revenge Edition|boss rush",
 		"little_space_cat":                     "Little Space Cat",
+		"Space_Cat_(USA) copy":                 "Space Cat copy|USA",
+		"little-space-cat":                     "Little Space Cat",
+		"z-cat":                                "Z-cat",
+		"Space.Cat.v0.5":                       "Space Cat|v0.5",
+		"S.P.A.C.E":                            "S.P.A.C.E",
 		"Dr. Quest v1.2":                       "Dr. Quest|v1.2",
 		"1943 - Win, Lose or Draw":             "1943 - Win, Lose or Draw",
 		"(Untitled)":                           "(Untitled)",
@@ -80,5 +85,18 @@ func TestVersionsAreGroupedAndToldApart(t *testing.T) {
 	}
 	if got := road.Exactly(road.Versions[1]).Options; !got.NoPatch {
 		t.Errorf("the original of a patched game opens with %+v", got)
+	}
+}
+
+func TestCopiesOfOneROMAreOneGameThatEachNameFinds(t *testing.T) {
+	var versions []Version
+	for _, title := range []string{"tower - Copy (2)", "Tower (World) [!]", "backup"} {
+		versions = append(versions, newVersion(Entry{Title: title, System: emu.NES, Source: "/" + title + ".nes"}))
+	}
+	for _, search := range []string{"", "backup"} {
+		games := newContents(versions, nil).List(Query{Search: search}, History{})
+		if got := titles(games); !slices.Equal(got, []string{"Tower"}) || len(games[0].Versions) != 1 || games[0].Preferred.Source != versions[1].Source {
+			t.Errorf("a search for %q finds %q", search, got)
+		}
 	}
 }
