@@ -75,11 +75,9 @@ func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Fr
 	if game.Info.Caveat != "" {
 		frontend.Notify(game.Info.Caveat)
 	}
-	reason := saves.PoweredOn
-	if resume && o.resume(battery) {
-		reason = saves.Resumed
+	if !resume || !o.resume(battery) {
+		o.progress.begin(saves.PoweredOn, o.console)
 	}
-	o.progress.begin(reason, o.console)
 	go func() {
 		crash := Guard(store, game, o.loop)
 		o.err = errors.Join(crash, o.progress.finish(crash != nil))

@@ -30,8 +30,8 @@ func ResumePoint(store *saves.Store, rom emu.Hash) (moment Moment, ok bool) {
 	return momentOf(state), true
 }
 
-// resume moves a console that has the battery save in it to the resume point,
-// unless that would put older progress back. It reports whether it did.
+// resume moves a console that has the battery save in it to the resume point, and
+// begins a run there, unless that would put older progress back. It reports whether it did.
 func (o *Offline) resume(battery saves.Battery) bool {
 	state, err := o.progress.save.ResumePoint(saves.ResumeSlot)
 	if errors.Is(err, saves.ErrEmptySlot) {
@@ -57,7 +57,13 @@ func (o *Offline) resume(battery saves.Battery) bool {
 		o.frontend.Notify("The game starts from power-on, because its own save is newer than the place where you stopped. That place is in the save history.")
 		return false
 	}
-	return o.useConsole(console) == nil
+	if o.useConsole(console) != nil {
+		return false
+	}
+	// The run descends from the file as it is. One that an earlier release wrote has
+	// other bytes than the console would give now.
+	o.progress.beginAt(saves.Resumed, state, console.CartridgeRAM())
+	return true
 }
 
 // wasInterrupted reports whether a battery save differs from a resume point only

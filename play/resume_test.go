@@ -109,3 +109,21 @@ func TestAMatchKeepsTheMomentBeforeAReset(t *testing.T) {
 		}
 	})
 }
+
+func TestAReleasesResumePointIsNotTakenForOneThatWasCutOff(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := tempStore(t)
+		must(t, os.CopyFS(store.Path(), os.DirFS("../testdata/formats/1/data")))
+		game, err := Load("../testdata/formats/1/game.nes", LoadOptions{})
+		must(t, err)
+		slots := store.Slots(saves.Own, game.Info.SHA256)
+		must(t, os.Remove(store.Save(saves.Own, game.Info.SHA256).BatteryPath()))
+		must(t, os.Rename(slots.Path(1), slots.Path(saves.ResumeSlot)))
+		rig := startRig(t, ResumeOffline, game, store)
+		rig.hold(0, 3)
+		must(t, rig.Stop())
+		if history := History(store, game); len(history) != 1 || history[0].Reason != saves.FirstPlayOfTheDay {
+			t.Errorf("the history is %+v", history)
+		}
+	})
+}
