@@ -256,6 +256,43 @@ func TestAHostWhoWasAbsentGetsTheNewestCopyWhateverTheClocksSay(t *testing.T) {
 	})
 }
 
+func (m *member) wasTold(words string) bool {
+	return slices.ContainsFunc(m.Status().Log, func(entry session.LogEntry) bool { return strings.Contains(entry.Text, words) })
+}
+
+func TestANewerCopyThatArrivesInMidMatchIsAnnouncedAndCanBeChosen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")
+		for _, members := range [][]*member{{ann, bo, cy}, {cy, di}} {
+			e := gather(HostOptions{}, members...)
+			e.play(1)
+			e.part()
+		}
+		newer := cy.groupCount()
+
+		e := gather(HostOptions{}, ann, newMember(t, "Ed"))
+		e.play(3)
+		e.admit(bo)
+		e.admit(cy)
+		e.ready()
+		cy.await(func(s session.Status) bool { return s.Phase == session.Playing })
+		time.Sleep(2 * time.Second)
+		if !ann.wasTold("Cy has a copy of the group's save") || !cy.wasTold("Your copy of the group's save") {
+			t.Errorf("the host was told %v, and Cy %v", ann.Status().Log, cy.Status().Log)
+		}
+		if ann.wasTold("Bo has a copy") || bo.wasTold("Your copy") {
+			t.Error("Bo's copy, from which the match was played on, was announced too")
+		}
+		e.endMatch()
+		choices := e.expectStart(wire.StartGroupBattery, "Ann", "Ed").Choices
+		ann.StartFrom(wire.StartGroupPlace, choices[len(choices)-1].Lineage)
+		e.expectStart(wire.StartGroupPlace, "Cy", "Di")
+		e.play(1)
+		e.part()
+		expectGroupCount(newer, 1, ann, cy)
+	})
+}
+
 func TestARematchAndANewGameInAGroupsRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
@@ -372,9 +409,7 @@ func TestACopyThatDoesNotLoadIsRefusedWithAWarning(t *testing.T) {
 
 		e = gather(HostOptions{}, ann, bo)
 		e.expectStart(wire.StartGroupPlace, "Ann", "Bo")
-		if !slices.ContainsFunc(ann.Status().Log, func(entry session.LogEntry) bool {
-			return strings.Contains(entry.Text, "Bo's copy of the group's save cannot be used")
-		}) {
+		if !ann.wasTold("Bo's copy of the group's save cannot be used") {
 			t.Errorf("the log is %v", ann.Status().Log)
 		}
 		e.play(1)

@@ -42,6 +42,9 @@ func (c *cartridge) Record(info session.MatchInfo) session.Recorder {
 		r.owner = c.room.group.owner()
 		reason = c.room.reasonForMatch(c.room.store.Save(r.owner, c.game.Info.SHA256), lineage)
 	}
+	if reason == saves.Diverged && info.Frame > 0 {
+		r.Warn("Your copy of the group's save has progress that this match lacks. It is kept, and the host can choose it for the next match.")
+	}
 	r.progress = progress{save: c.room.store.Save(r.owner, c.game.Info.SHA256), slot: r.owner.MatchSlot(), notify: r.Warn}
 	if c.usesBattery(r.Console) {
 		r.progress.keepBattery(c.room.store, c.game, r.owner)

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"math"
 	"slices"
 
 	"twoup/emu"
@@ -68,6 +69,12 @@ func (p *groupProgress) onConfirmed(frames int, r *room.Room) {
 			p.players = append(slices.Clip(p.players), m.Name)
 		}
 	}
+}
+
+// lacks reports whether a member's present copy has progress that did not lead to this match.
+func (p *groupProgress) lacks(held SaveCopy) bool {
+	// A member who comes back into the match may have confirmed more of it than the host has.
+	return p.lineage != nil && !held.SetAside && !p.lineage.At(math.MaxInt32).DescendsFrom(held.Lineage)
 }
 
 // note is for a state of the last confirmed frame.

@@ -176,4 +176,8 @@ func lacksOptionalMedia(name string, game room.Game) LogEntry {
 	return announcement(name + " lacks your " + game.OptionalMedia() + ", and will play without it. Turn it off in the room's settings to make the game the same for everyone.")
 }
 
+func copyCameTooLate(name string) string {
+	return name + " has a copy of the group's save with progress that this match lacks. To play from it, end the match and choose it."
+}
+
 const groupSaveOfOtherMachine = "The group last played this game in another region or as another kind of cartridge, so it starts from power-on with the group's save."
