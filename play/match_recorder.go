@@ -71,6 +71,8 @@ func (r *matchRecorder) Confirmed(frame rollback.Confirmed) {
 	}
 }
 
+func (r *matchRecorder) Seated(name string) { r.recorder.seated = append(r.recorder.seated, name) }
+
 func (r *matchRecorder) capture(snapshot []byte, picture emu.Picture) capture {
 	return captureOf(emu.NewStateFile(r.Console, slices.Clone(snapshot), r.Note()), picture)
 }

@@ -27,9 +27,11 @@ type recorder struct {
 
 	console emu.Console
 	frames  int
-	wake    chan struct{}
-	end     string // set before wake closes
-	done    chan error
+	// seated are those who have been given a seat since the latest frame.
+	seated []string
+	wake   chan struct{}
+	end    string // set before wake closes
+	done   chan error
 
 	mu      sync.Mutex
 	pending []recordedFrame
@@ -39,6 +41,7 @@ type recordedFrame struct {
 	input  emu.Input
 	digest emu.Digest
 	state  *emu.StateFile // mostly nil
+	seated []string       // likewise
 }
 
 // recordMatch records a match that is opening: in the data folder and, unless
@@ -83,7 +86,8 @@ func replayHeader(game *Game, opening session.MatchInfo) saves.ReplayHeader {
 }
 
 func (r *recorder) add(confirmed rollback.Confirmed) {
-	frame := recordedFrame{input: confirmed.Input, digest: confirmed.Digest}
+	frame := recordedFrame{input: confirmed.Input, digest: confirmed.Digest, seated: r.seated}
+	r.seated = nil
 	if r.frames++; r.frames%framesPerReplayState == 0 {
 		frame.state = emu.NewStateFile(r.console, slices.Clone(confirmed.State), emu.StateNote{})
 	}
@@ -128,6 +132,9 @@ func (r *recorder) write(writers []*saves.ReplayWriter, warn func(error)) (err e
 
 func writeFrames(writer *saves.ReplayWriter, frames []recordedFrame) {
 	for _, frame := range frames {
+		for _, name := range frame.seated {
+			writer.AddPlayer(name)
+		}
 		writer.AddFrame(frame.input, frame.digest)
 		if frame.state != nil {
 			writer.AddState(frame.state.Encode())

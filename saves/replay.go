@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"sort"
 	"time"
 
@@ -25,6 +26,7 @@ const (
 	chunkHeader = 'H' // ReplayHeader as JSON; first
 	chunkState  = 'S' // a state file, from before the next frame; second, and every so often
 	chunkFrames = 'F' // a uint64 ReplayCheck.Sum, then runs of input as in replayinput.go
+	chunkPlayer = 'P' // the name of somebody who was first given a seat in mid-match
 	chunkEnd    = 'E' // why the match ended; last
 
 	// ReplayExtension ends the name of a replay.
@@ -34,6 +36,7 @@ const (
 
 	maxReplayFrame = 1 << 30
 	maxReplayText  = 120
+	maxReplayNames = 32
 )
 
 // Why a replay is refused, or stops early.
@@ -79,6 +82,8 @@ type Replay struct {
 	ReplayHeader
 	// Frames is the first frame that it does not hold.
 	Frames int
+	// Names has everybody who had a seat, once each, in the order in which they got one.
+	Names []string
 	// End is why the match ended. If it is empty, Flaw says why that is not known.
 	End  string
 	Flaw error
@@ -169,6 +174,9 @@ func (r *Replay) take(kind byte, body []byte) (valid bool) {
 		return false
 	case kind == chunkFrames:
 		return r.takeFrames(body)
+	case kind == chunkPlayer:
+		r.Names = withName(r.Names, plaintext.Line(string(body), maxReplayText))
+		return true
 	case kind == chunkEnd:
 		r.End = plaintext.Line(string(body), maxReplayText)
 		return r.End != ""
@@ -197,9 +205,18 @@ func (r *Replay) takeHeader(body []byte) bool {
 	h.System, h.Title = emu.System(plaintext.Line(string(h.System), maxReplayText)), plaintext.Line(h.Title, maxReplayText)
 	for i, name := range h.Players {
 		h.Players[i] = plaintext.Line(name, maxReplayText)
+		r.Names = withName(r.Names, h.Players[i])
 	}
 	r.ReplayHeader, r.Frames = h, h.Start
 	return true
+}
+
+// withName adds a name to names, unless it is empty or among them, or they are too many.
+func withName(names []string, name string) []string {
+	if name == "" || len(names) == maxReplayNames || slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
 }
 
 func (r *Replay) takeFrames(body []byte) bool {

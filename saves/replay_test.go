@@ -37,6 +37,8 @@ func sampleReplay(tb testing.TB, header ReplayHeader) []byte {
 	for frame := 1000; frame < 1130; frame++ {
 		if w.AddFrame(sampleReplayInput(frame), emu.Digest(frame)); frame == 1099 {
 			w.AddState([]byte("second"))
+			w.AddPlayer("Bo")
+			w.AddPlayer("Cy\n")
 		}
 	}
 	err = w.Close("finished")
@@ -64,6 +66,9 @@ func TestReplayComesBackWhole(t *testing.T) {
 	wantSampleInputs(t, r)
 	if want := []ReplayState{{1000, []byte("first")}, {1100, []byte("second")}}; !reflect.DeepEqual(r.States, want) {
 		t.Errorf("the states are %v", r.States)
+	}
+	if !slices.Equal(r.Names, []string{"Ann", "Bo", "Cy"}) {
+		t.Errorf("it was played by %q", r.Names)
 	}
 	var checks []ReplayCheck
 	for _, span := range [][2]int{{1000, 1060}, {1060, 1100}, {1100, 1130}} {

@@ -24,6 +24,8 @@ type ReplayWriter struct {
 	file *os.File
 	size int
 	err  error
+	// names are the players that the file names so far.
+	names []string
 
 	// The frames since the last check.
 	runs   []inputRun
@@ -48,6 +50,9 @@ func CreateReplay(path string, header ReplayHeader, stateFile []byte) (*ReplayWr
 	}
 	w.write(binary.LittleEndian.AppendUint16([]byte(replayMagic), replayVersion))
 	w.writeChunk(chunkHeader, text)
+	for _, name := range header.Players {
+		w.names = withName(w.names, name)
+	}
 	if w.AddState(stateFile); w.err != nil {
 		w.file.Close()
 		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
@@ -75,6 +80,14 @@ func (w *ReplayWriter) AddState(stateFile []byte) {
 	if w.size+len(stateFile) <= maxSizeForStates {
 		w.flushFrames()
 		w.writeChunk(chunkState, stateFile)
+	}
+}
+
+// AddPlayer records that somebody has a seat, unless the replay already names them.
+func (w *ReplayWriter) AddPlayer(name string) {
+	if names := withName(w.names, name); len(names) > len(w.names) {
+		w.names = names
+		w.writeChunk(chunkPlayer, []byte(name))
 	}
 }
 

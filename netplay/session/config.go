@@ -148,6 +148,8 @@ type MatchInfo struct {
 // Recorder keeps what should outlast one match. It sees only confirmed frames.
 type Recorder interface {
 	Confirmed(rollback.Confirmed)
+	// Seated is called for each player whenever the seats change hands in mid-match.
+	Seated(name string)
 	// Ended is given the console as Player.OnResult is.
 	Ended(Result, emu.Console)
 	// Report stores the account of a desync, and says where.

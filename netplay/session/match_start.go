@@ -68,6 +68,11 @@ func (l *local) onMatchEvent(event match.Event, driver matchDriver) {
 	switch event.Kind {
 	case match.Reseated:
 		l.logTurns(event)
+		for _, holder := range event.Seating {
+			if member := l.room.Member(holder.Member()); member != nil {
+				l.match.recorder.Seated(member.Name)
+			}
+		}
 	case match.DelayChanged:
 		l.log.add(l.words().delayChanged(event))
 	case match.Dropped:

@@ -151,6 +151,8 @@ func (c *toyGame) Record(session.MatchInfo) session.Recorder {
 	return c
 }
 
+func (c *toyGame) Seated(string) {}
+
 func (c *toyGame) Confirmed(frame rollback.Confirmed) {
 	c.with(func() {
 		if len(c.inputs) < cap(c.inputs) {

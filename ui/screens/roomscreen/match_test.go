@@ -208,6 +208,11 @@ func TestOneKeyAsksForATurnAndPassesThePad(t *testing.T) {
 	watcher.AwaitFrames(20)
 	watcher.ScoreOwn()
 	guest.AwaitCount(1)
+
+	guest.Close()
+	guest = uitest.Headless(t, guest.Options)
+	guest.Choose("Replays")
+	guest.AwaitText("Ann, Bo, Cy")
 }
 
 func TestAFriendWithoutTheGamePlaysByStreamUntilTheirCopyTurnsUp(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 	"time"
 
@@ -36,9 +35,7 @@ func summarize(ctx context.Context, path string, games *library.Library, store *
 	return s
 }
 
-func playerNames(replay *saves.Replay) string {
-	return strings.Join(slices.Compact(slices.DeleteFunc(slices.Clone(replay.Players), func(name string) bool { return name == "" })), ", ")
-}
+func playerNames(replay *saves.Replay) string { return strings.Join(replay.Names, ", ") }
 
 func clock(seconds int) string {
 	if seconds >= 3600 {
