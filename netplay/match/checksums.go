@@ -1,6 +1,7 @@
 package match
 
 import (
+	"bytes"
 	"errors"
 
 	"twoup/emu"
@@ -59,23 +60,34 @@ func (c *digestChain) contradicts(checksum wire.Checksum) bool {
 
 func (p *peer) pendingFor(frames int) *wire.Checksum { return &p.pending[frames%len(p.pending)] }
 
-func (m *Match) checkChecksum(p *peer, checksum wire.Checksum) error {
+// verifier confirms frames, and makes sure that every peer keeps up and has the same game.
+type verifier struct {
+	*shared
+	clock  *clock
+	ending *ending
+	// host is nil on a guest.
+	host *Host
+	// dump holds the states around the latest desync.
+	dump wire.StateDump
+}
+
+func (v *verifier) check(p *peer, checksum wire.Checksum) error {
 	earlier := p.pendingFor(checksum.Frames)
 	switch {
-	case m.isHost() && checksum.Frames > m.hostInputHead():
+	case v.isHost() && checksum.Frames > v.hostInputHead():
 		return ErrFutureChecksum
 	case earlier.Frames == checksum.Frames && earlier.Sum != checksum.Sum,
-		checksum.Frames <= p.agreed && m.chain.contradicts(checksum):
+		checksum.Frames <= p.agreed && v.chain.contradicts(checksum):
 		return ErrConflictingChecksum
 	}
 	return nil
 }
 
-func (m *Match) takeChecksum(p *peer, checksum wire.Checksum) {
-	switch ahead := checksum.Frames - m.chain.frames; {
-	case m.chain.contradicts(checksum):
-		m.onDesync(p)
-	case m.chain.covers(checksum):
+func (v *verifier) take(p *peer, checksum wire.Checksum) {
+	switch ahead := checksum.Frames - v.chain.frames; {
+	case v.chain.contradicts(checksum):
+		v.onDesync(p)
+	case v.chain.covers(checksum):
 		p.agreed = max(p.agreed, checksum.Frames)
 	case ahead > 0 && ahead < len(p.pending):
 		*p.pendingFor(checksum.Frames) = checksum
@@ -84,73 +96,82 @@ func (m *Match) takeChecksum(p *peer, checksum wire.Checksum) {
 
 // confirm passes each frame that has become final to the digest chain and to
 // Config.OnConfirmed, and compares the checksums that peers had already sent for it.
-func (m *Match) confirm() {
-	for !m.ended() {
-		frame, ok := m.engine.Confirm()
+func (v *verifier) confirm() {
+	for !v.ended() {
+		frame, ok := v.engine.Confirm()
 		if !ok {
 			return
 		}
-		m.clock.progressAt = m.now
-		m.chain.extend(frame.Digest)
-		if m.cfg.OnConfirmed != nil {
-			m.cfg.OnConfirmed(frame)
+		v.clock.progressAt = v.now
+		v.chain.extend(frame.Digest)
+		if v.cfg.OnConfirmed != nil {
+			v.cfg.OnConfirmed(frame)
 		}
-		for _, p := range m.peers {
-			if checksum := *p.pendingFor(m.chain.frames); checksum.Frames == m.chain.frames {
-				m.takeChecksum(p, checksum)
+		for _, p := range v.peers {
+			if checksum := *p.pendingFor(v.chain.frames); checksum.Frames == v.chain.frames {
+				v.take(p, checksum)
 			}
 		}
-		if m.chain.frames == m.end() {
-			m.sendToAllNow()
+		if v.chain.frames == v.end() {
+			v.sendToAllNow()
 		}
 	}
 }
 
 // onDesync acts on a link whose two ends have different games.
-func (m *Match) onDesync(p *peer) {
-	m.keepDesyncStates(p.agreed)
+func (v *verifier) onDesync(p *peer) {
+	v.keepDesyncStates(p.agreed)
 	switch {
-	case !m.isHost():
-		m.endWith(Desync, m.cfg.Self)
-	case m.isPlayer(p):
-		m.endWith(Desync, p.id)
+	case !v.isHost():
+		v.ending.endWith(Desync, v.cfg.Self)
+	case v.isPlayer(p):
+		v.ending.endWith(Desync, p.id)
 	default:
-		m.drop(p, ErrDesync)
+		v.drop(p, ErrDesync)
 	}
 }
 
 // checkPeers drops the peers that have not kept up, makes the host's decisions, and
 // ends a match whose last frame all have agreed on.
-func (m *Match) checkPeers() {
-	for _, p := range m.peers {
+func (v *verifier) checkPeers() {
+	for _, p := range v.peers {
 		switch {
-		case m.isPlayer(p) && !m.spectating() && m.chain.frames-p.agreed > checksumWindow:
-			m.drop(p, ErrWithheldDigests)
-		case m.tooFarBehind(p):
-			m.drop(p, ErrTooFarBehind)
+		case v.isPlayer(p) && !v.spectating() && v.chain.frames-p.agreed > checksumWindow:
+			v.drop(p, ErrWithheldDigests)
+		case v.tooFarBehind(p):
+			v.drop(p, ErrTooFarBehind)
 		}
 	}
-	if m.isHost() {
-		m.hostTick()
+	if v.isHost() {
+		v.host.tick()
 	}
-	m.finishIfAgreed()
+	v.ending.finishIfAgreed()
 }
 
 // tooFarBehind reports whether a peer lacks inputs that are no longer kept.
-func (m *Match) tooFarBehind(p *peer) bool {
-	for _, queue := range m.engine.UsedQueues() {
-		if p.acked[queue] < m.engine.Queue(queue).Oldest() {
+func (v *verifier) tooFarBehind(p *peer) bool {
+	for _, queue := range v.engine.UsedQueues() {
+		if p.acked[queue] < v.engine.Queue(queue).Oldest() {
 			return true
 		}
 	}
 	return false
 }
 
-func (m *Match) drop(p *peer, why error) {
-	m.emit(Event{Kind: Dropped, Frame: m.engine.Confirmed(), Peer: p.id, Err: why})
-	if m.isHost() {
-		m.Remove(p.id)
+func (v *verifier) drop(p *peer, why error) {
+	v.emit(Event{Kind: Dropped, Frame: v.engine.Confirmed(), Peer: p.id, Err: why})
+	if v.isHost() {
+		v.host.Remove(p.id)
 	} else {
-		m.forgetPeer(p.id)
+		v.forgetPeer(p.id)
+	}
+}
+
+// keepDesyncStates copies the confirmed states from a frame on, or from the oldest kept.
+func (v *verifier) keepDesyncStates(from int) {
+	from = max(from, v.engine.Oldest())
+	v.dump = wire.StateDump{From: from}
+	for frame := from; frame <= v.engine.Confirmed(); frame++ {
+		v.dump.States = append(v.dump.States, bytes.Clone(v.engine.Snapshot(frame)))
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/netplay/rollback"
+	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -22,7 +24,7 @@ const (
 
 // clock says when frames are due.
 type clock struct {
-	period time.Duration
+	*shared
 	// pacer works out the frame length that would keep time with the display. It
 	// does not decide when frames run.
 	pacer   *emu.Pacer
@@ -30,7 +32,7 @@ type clock struct {
 	// catchingUp says that the clock follows the other players, and not the display.
 	catchingUp bool
 
-	// due is when the frame Match.position should run.
+	// due is when the frame that position gives should run.
 	due time.Duration
 	// Frames before skipTo are in the past, and run hidden at full speed.
 	skipTo int
@@ -87,22 +89,22 @@ func (c *clock) hold() { c.held, c.waiting = true, false }
 func clamp(d, limit time.Duration) time.Duration { return min(max(d, -limit), limit) }
 
 // position is the frame that clock.due refers to.
-func (m *Match) position() int { return max(m.engine.Head(), m.clock.skipTo) }
+func (c *clock) position() int { return max(c.engine.Head(), c.skipTo) }
 
 // advantageOver is how much earlier than the sender of a packet this peer runs the same frame.
-func (m *Match) advantageOver(p *peer, packet *wire.Packet) time.Duration {
-	theirDue := m.now - p.link.rtt.Mean/2 + packet.DueIn
-	return theirDue + time.Duration(m.position()-packet.Frame)*m.clock.period - m.clock.due
+func (c *clock) advantageOver(p *peer, packet *wire.Packet) time.Duration {
+	theirDue := c.now - p.link.rtt.Mean/2 + packet.DueIn
+	return theirDue + time.Duration(c.position()-packet.Frame)*c.period - c.due
 }
 
 // frameAdvantage is how far ahead of where it should be this peer is running.
-func (m *Match) frameAdvantage() time.Duration {
-	if m.spectating() {
-		return time.Duration(spectatorBacklog-m.backlog()) * m.clock.period / spectatorBacklog
+func (c *clock) frameAdvantage() time.Duration {
+	if c.spectating() {
+		return time.Duration(spectatorBacklog-c.backlog()) * c.period / spectatorBacklog
 	}
 	var sum, players time.Duration
-	for _, p := range m.peers {
-		if m.isPlayer(p) {
+	for _, p := range c.peers {
+		if c.isPlayer(p) {
 			sum += p.advantage
 			players++
 		}
@@ -110,61 +112,88 @@ func (m *Match) frameAdvantage() time.Duration {
 	return sum / max(players, 1)
 }
 
-func (m *Match) backlog() int { return m.engine.Known() - m.engine.Head() }
-
-func (m *Match) followBacklog() {
-	if m.spectating() && m.backlog() > spectatorMaxBacklog {
-		m.clock.skipTo = m.engine.Known() - spectatorBacklog
+func (c *clock) followBacklog() {
+	if c.spectating() && c.backlog() > spectatorMaxBacklog {
+		c.skipTo = c.engine.Known() - spectatorBacklog
 	}
 }
 
 // synchronize takes in the timing of the newest packet from a peer.
-func (m *Match) synchronize(p *peer, packet *wire.Packet) {
-	c := &m.clock
+func (c *clock) synchronize(p *peer, packet *wire.Packet) {
 	switch {
 	case packet.Phase == wire.Holding:
-		if p.advantage = 0; !m.isHost() {
+		if p.advantage = 0; !c.isHost() {
 			c.hold()
-			c.progressAt = m.now
+			c.progressAt = c.now
 		}
 	case !p.link.measured():
 	case !c.held:
 		// One late packet says little, so each may move the estimate only so far.
-		p.advantage += clamp(m.advantageOver(p, packet)-p.advantage, c.period) / 16
-	case !m.isHost():
-		m.align(p, packet)
+		p.advantage += clamp(c.advantageOver(p, packet)-p.advantage, c.period) / 16
+	case !c.isHost():
+		c.align(p, packet)
 	}
 }
 
 // align sets a held guest's clock by the host's in one step. Nothing is moving
 // on screen, so there is no need to slew.
-func (m *Match) align(host *peer, packet *wire.Packet) {
-	c := &m.clock
-	c.held, c.progressAt, host.advantage = false, m.now, 0
-	if m.spectating() {
-		c.due = m.now + max(packet.DueIn, 0) + spectatorBacklog*c.period
+func (c *clock) align(host *peer, packet *wire.Packet) {
+	c.held, c.progressAt, host.advantage = false, c.now, 0
+	if c.spectating() {
+		c.due = c.now + max(packet.DueIn, 0) + spectatorBacklog*c.period
 		return
 	}
-	c.due = min(c.due+m.advantageOver(host, packet), m.now+time.Second)
-	if behind := (m.now - c.due) / c.period; behind > 0 {
-		c.skipTo = min(m.position()+int(behind), m.end())
+	c.due = min(c.due+c.advantageOver(host, packet), c.now+time.Second)
+	if behind := (c.now - c.due) / c.period; behind > 0 {
+		c.skipTo = min(c.position()+int(behind), c.end())
 		c.due += behind * c.period
 	}
 }
 
 // release starts the host's clock, late enough for every player to hear of it first.
-func (m *Match) release() {
+func (c *clock) release() {
 	var longest time.Duration
-	for _, p := range m.peers {
-		if m.isPlayer(p) {
+	for _, p := range c.peers {
+		if c.isPlayer(p) {
 			if !p.link.measured() {
 				return
 			}
 			longest = max(longest, p.link.rtt.Mean)
 		}
 	}
-	c := &m.clock
-	c.held, c.progressAt = false, m.now
-	c.due = m.now + min(longest/2, time.Second/2) + 2*c.period
-	m.sendToAllNow()
+	c.held, c.progressAt = false, c.now
+	c.due = c.now + min(longest/2, time.Second/2) + 2*c.period
+	c.sendToAllNow()
+}
+
+// hostSilence is the gap after which a guest blames the host for all that it
+// lacks, since the other guests' inputs come the same way.
+const hostSilence = 100 * time.Millisecond
+
+// awaited says who holds the match up.
+func (c *clock) awaited() (seats [emu.MaxSeats]bool, host bool) {
+	if !c.waiting && !c.held {
+		return seats, false
+	}
+	known := c.engine.Known()
+	if !c.isHost() {
+		silent := len(c.peers) == 0 || c.now-c.peers[0].link.heardAt > hostSilence
+		host = silent || (c.waiting && c.engine.Queue(rollback.EventQueue).Next() == known)
+	}
+	for seat := range c.cfg.Seats {
+		holder := c.schedule.Holder(seat, known)
+		p := c.peer(holder)
+		switch {
+		case holder == c.cfg.Self || holder == room.Nobody || holder.IsViaHost():
+		case host:
+			seats[seat] = holder == room.Host
+		case c.held:
+			seats[seat] = c.isHost() && !p.link.measured()
+		case known >= c.end():
+			seats[seat] = c.isHost() && p.agreed < c.end()
+		default:
+			seats[seat] = c.engine.Queue(seat).Next() == known
+		}
+	}
+	return seats, host
 }

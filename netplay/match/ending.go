@@ -5,7 +5,6 @@ import (
 
 	"twoup/emu"
 	"twoup/netplay/room"
-	"twoup/netplay/wire"
 )
 
 // End is how a match ended. The zero End means that it has not.
@@ -41,8 +40,9 @@ type Result struct {
 	Desynced room.ID
 }
 
+// ending decides when the match has ended, and when the others no longer need its packets.
 type ending struct {
-	result Result
+	*shared
 	// The match is over at lingerUntil, if the others have not answered by then.
 	lingerUntil time.Duration
 	// hostFinished says, on a guest, that all the players have agreed.
@@ -63,105 +63,48 @@ func (m *Match) Result() (result Result, over bool) {
 			}
 		}
 	}
-	return m.ending.result, true
+	return m.result, true
 }
 
 // Finished reports whether every player has reached the last frame with the same
 // state. Result may still be waiting for the spectators.
-func (m *Match) Finished() bool { return m.ending.result.End == Finished }
+func (m *Match) Finished() bool { return m.result.End == Finished }
 
 // Stop ends the match here and now, as Stopped, Desync or Finished. The other
 // peers must be told some other way. A match that has already ended keeps its End.
 func (m *Match) Stop(end End) {
 	if end == Finished {
-		m.runKnown()
+		m.runner.runKnown()
 		if m.engine.Confirmed() < m.end() {
 			end = FellBehind
 		}
 	}
-	m.endWith(end, room.Nobody)
+	m.ending.endWith(end, room.Nobody)
 	m.ending.lingerUntil = m.now
 }
 
-// runKnown runs and confirms every frame whose input is already here.
-func (m *Match) runKnown() {
-	if !m.ended() {
-		m.correct()
-	}
-	for !m.ended() && m.engine.CanAdvance(0) {
-		m.engine.Advance(emu.Hidden)
-		m.confirm()
-	}
-}
-
-func (m *Match) ended() bool { return m.ending.result.End != 0 }
-
-func (m *Match) endWith(end End, desynced room.ID) {
-	if m.ended() {
+func (e *ending) endWith(end End, desynced room.ID) {
+	if e.ended() {
 		return
 	}
-	m.engine.RewindToConfirmed()
-	m.ending.result = Result{End: end, Frames: m.engine.Confirmed(), Digest: m.cfg.Console.State().Digest(), Desynced: desynced}
-	m.ending.lingerUntil = m.now + guestLinger
-	if m.isHost() {
-		m.ending.lingerUntil = m.now + hostLinger
+	e.engine.RewindToConfirmed()
+	e.result = Result{End: end, Frames: e.engine.Confirmed(), Digest: e.cfg.Console.State().Digest(), Desynced: desynced}
+	e.lingerUntil = e.now + guestLinger
+	if e.isHost() {
+		e.lingerUntil = e.now + hostLinger
 	}
-	m.sendToAllNow()
+	e.sendToAllNow()
 }
 
 // finishIfAgreed ends a match whose last frame every player has sent a matching checksum for.
-func (m *Match) finishIfAgreed() {
-	if m.engine.Confirmed() < m.end() || (!m.isHost() && !m.ending.hostFinished) {
+func (e *ending) finishIfAgreed() {
+	if e.engine.Confirmed() < e.end() || (!e.isHost() && !e.hostFinished) {
 		return
 	}
-	for _, p := range m.peers {
-		if m.isPlayer(p) && p.agreed < m.end() {
+	for _, p := range e.peers {
+		if e.isPlayer(p) && p.agreed < e.end() {
 			return
 		}
 	}
-	m.endWith(Finished, room.Nobody)
-}
-
-func (m *Match) phase() wire.Phase {
-	switch {
-	case m.ending.result.End == Finished:
-		return wire.Finished
-	case m.ending.result.End == Desync:
-		return wire.Desynced
-	case m.clock.held:
-		return wire.Holding
-	default:
-		return wire.Running
-	}
-}
-
-func (m *Match) takePhase(p *peer, packet *wire.Packet) {
-	if packet.Phase < wire.Finished {
-		return
-	}
-	p.urgent = p.urgent || !p.ended
-	p.ended, p.heardEnd = true, p.heardEnd || packet.HeardEnd
-	switch {
-	case m.ended() || m.peer(p.id) == nil:
-	case packet.Phase == wire.Finished:
-		m.ending.hostFinished = !m.isHost()
-	case m.isHost():
-		m.onDesync(p)
-	default:
-		m.followHostsDesync(p, packet.DesyncedPeer)
-	}
-}
-
-func (m *Match) followHostsDesync(host *peer, desynced room.ID) {
-	// The report needs the bad frame, whose input has come by now.
-	m.runKnown()
-	switch {
-	case m.ended():
-	case desynced == m.cfg.Self:
-		m.onDesync(host)
-	default:
-		// We may have agreed with the host well beyond the bad frame.
-		m.keepDesyncStates(0)
-		m.endWith(Desync, desynced)
-	}
+	e.endWith(Finished, room.Nobody)
 }

@@ -42,5 +42,3 @@ func (m *Match) NextEvent() (Event, bool) {
 	m.events = slices.Delete(m.events, 0, 1)
 	return event, true
 }
-
-func (m *Match) emit(event Event) { m.events = append(m.events, event) }

@@ -61,6 +61,7 @@ func (h *needHistory) lastingNeed() int {
 // governor moves an automatic delay. Outages and frozen processes do not move
 // it, because they lengthen no round trip that linkMeter counts.
 type governor struct {
+	*shared
 	on              bool
 	nextReview      time.Duration
 	reviewed        wire.LoadStats // the host's own counters at the last review
@@ -69,8 +70,8 @@ type governor struct {
 
 // newGovernor fills the history with the starting delay, so that the delay does not
 // fall before the links have been calm for as long as it otherwise takes.
-func newGovernor(on bool, delay int) governor {
-	g := governor{on: on}
+func newGovernor(s *shared, on bool, delay int) governor {
+	g := governor{shared: s, on: on}
 	for range historyLength {
 		g.links.add(delay, 0)
 	}
@@ -92,32 +93,33 @@ func (g *governor) next(delay int) (int, wire.DelayCause) {
 	return min(delay, max(g.links.neededFor(fallingSeconds), g.machines.neededFor(fallingSeconds))), wire.DelayNoLongerNeeded
 }
 
-func (m *Match) governDelay() {
-	g := &m.host.governor
-	if !g.on || m.now < g.nextReview {
-		return
+// review is the delay that the schedule should have, and the cause if that is a change.
+func (g *governor) review() (int, wire.DelayCause) {
+	if !g.on || g.now < g.nextReview {
+		return g.schedule.Delay, g.schedule.DelayCause
 	}
-	g.nextReview = m.now + reviewEvery
-	stalls, overruns := m.newBadFrames()
-	forLinks, forMachines := m.neededDelays()
+	g.nextReview = g.now + reviewEvery
+	stalls, overruns := g.newBadFrames()
+	forLinks, forMachines := g.neededDelays()
 	g.links.add(forLinks, stalls)
 	g.machines.add(forMachines, overruns)
-	if lastChangeApplied := m.engine.Confirmed() >= m.schedule.DelayFrom; lastChangeApplied {
-		m.changeDelay(g.next(m.schedule.Delay))
+	if lastChangeApplied := g.engine.Confirmed() >= g.schedule.DelayFrom; lastChangeApplied {
+		return g.next(g.schedule.Delay)
 	}
+	return g.schedule.Delay, g.schedule.DelayCause
 }
 
 // newBadFrames is the most frames that any player has lost by waiting, and by
 // being slow, since the last review.
-func (m *Match) newBadFrames() (stalls, overruns int) {
+func (g *governor) newBadFrames() (stalls, overruns int) {
 	review := func(now wire.LoadStats, last *wire.LoadStats) {
 		stalls = max(stalls, int(now.Stalls-last.Stalls))
 		overruns = max(overruns, int(now.Overruns-last.Overruns))
 		*last = now
 	}
-	review(m.meter.loadStats(), &m.host.governor.reviewed)
-	for _, p := range m.peers {
-		if m.isPlayer(p) {
+	review(g.meter.loadStats(), &g.reviewed)
+	for _, p := range g.peers {
+		if g.isPlayer(p) {
 			review(p.load, &p.reviewedLoad)
 		} else {
 			p.reviewedLoad = p.load
@@ -128,18 +130,18 @@ func (m *Match) newBadFrames() (stalls, overruns int) {
 
 // neededDelays is AutoDelay for the links at their worst since the last review,
 // and for the usual links with the speed of the machines counted in.
-func (m *Match) neededDelays() (forLinks, forMachines int) {
+func (g *governor) neededDelays() (forLinks, forMachines int) {
 	const most = 2*emu.MaxSeats + 1 // during a handover, with a seatless host
 	var worst, usual [most]Path
-	usual[0].FrameCost = m.meter.frameCost
+	usual[0].FrameCost = g.meter.frameCost
 	n := 1
-	for _, p := range m.peers {
-		if peak, rtt := p.link.takePeak(), &p.link.rtt; m.isPlayer(p) {
+	for _, p := range g.peers {
+		if peak, rtt := p.link.takePeak(), &p.link.rtt; g.isPlayer(p) {
 			// A spike may lie all on one leg of the round trip.
 			worst[n] = Path{RTT: 2*peak - rtt.Mean}
 			usual[n] = Path{RTT: rtt.Mean, Jitter: rtt.Jitter, FrameCost: p.load.FrameCost}
 			n++
 		}
 	}
-	return AutoDelay(m.cfg.MaxPrediction, m.clock.period, worst[:n]), AutoDelay(m.cfg.MaxPrediction, m.clock.period, usual[:n])
+	return AutoDelay(g.cfg.MaxPrediction, g.period, worst[:n]), AutoDelay(g.cfg.MaxPrediction, g.period, usual[:n])
 }

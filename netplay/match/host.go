@@ -11,8 +11,6 @@ import (
 	"twoup/netplay/wire"
 )
 
-// The methods in this file are the host's. On a guest they do nothing.
-
 // A guest is given a seat only while it is this close to the match, so that
 // the players do not wait for it.
 const (
@@ -20,158 +18,164 @@ const (
 	seatableSilence = 500 * time.Millisecond
 )
 
-type hostState struct {
+// changeLead is how far beyond the host's own input a guest's can be. A guest runs
+// at most a prediction window past the host's input, and writes at most a delay past
+// that. So a change that names a frame this far off reaches every guest in time:
+// no packet brings the host's newer input without the new schedule.
+const changeLead = rollback.MaxPrediction + int(room.MaxDelay) + 1
+
+// Host sets the schedule of a match: its seats, its delay, its pauses and its end.
+type Host struct {
+	*shared
+	clock  *clock
+	inputs *inputs
+	sender *sender
+
 	// wanted is the seating to change to, as soon as that can be done.
-	wanted wire.Seating
-	// events wait for the next frame of input that the host produces.
-	events emu.Events
-	paused bool
-	// onePad is 0, or as rollback.OnePad gives it.
-	onePad   uint32
+	wanted   wire.Seating
+	paused   bool
 	governor governor
 }
 
-func (m *Match) isLiveHost() bool { return m.isHost() && !m.ended() }
-
 // SendEvents does something to every console, such as a reset, with the delay of
 // any other input. It replaces any events that no frame has taken yet.
-func (m *Match) SendEvents(events emu.Events) { m.host.events = events }
+func (h *Host) SendEvents(events emu.Events) { h.inputs.pendingEvents = events }
 
 // SetOnePad has every seat, and the extra buttons of people without one, press the
 // first pad. It takes effect with the delay of any other input.
-func (m *Match) SetOnePad(on bool, extra emu.Buttons) {
-	if m.host.onePad = 0; on {
-		m.host.onePad = rollback.OnePad(extra)
+func (h *Host) SetOnePad(on bool, extra emu.Buttons) {
+	if h.inputs.onePad = 0; on {
+		h.inputs.onePad = rollback.OnePad(extra)
 	}
 }
 
 // SetDelay changes the input delay at a frame that all are told of. With auto,
 // the match moves it from there as the links and machines need.
-func (m *Match) SetDelay(frames int, auto bool) {
-	if m.isLiveHost() {
+func (h *Host) SetDelay(frames int, auto bool) {
+	if !h.ended() {
 		frames = min(max(frames, 0), int(room.MaxDelay))
-		m.host.governor = newGovernor(auto, frames)
-		m.changeDelay(frames, wire.DelayByHost)
+		h.governor = newGovernor(h.shared, auto, frames)
+		h.changeDelay(frames, wire.DelayByHost)
 	}
 }
 
-func (m *Match) changeDelay(frames int, cause wire.DelayCause) {
-	if frames != m.schedule.Delay {
-		m.schedule.Delay, m.schedule.DelayFrom, m.schedule.DelayCause = frames, m.hostInputHead()+changeLead, cause
-		m.publishSchedule()
+func (h *Host) changeDelay(frames int, cause wire.DelayCause) {
+	if frames != h.schedule.Delay {
+		h.schedule.Delay, h.schedule.DelayFrom, h.schedule.DelayCause = frames, h.hostInputHead()+changeLead, cause
+		h.publishSchedule()
 	}
 }
 
 // SetPaused stops everybody's frames, or starts them again together.
-func (m *Match) SetPaused(on bool) {
-	if !m.isLiveHost() || on == m.host.paused {
+func (h *Host) SetPaused(on bool) {
+	if h.ended() || on == h.paused {
 		return
 	}
-	if m.host.paused = on; on {
-		m.clock.hold()
-		m.sendToAllNow()
+	if h.paused = on; on {
+		h.clock.hold()
+		h.sendToAllNow()
 	}
 }
 
 // Finish ends the match on the first frame that nobody can have confirmed, so
 // that every peer stops in the same state.
-func (m *Match) Finish() {
-	if m.isLiveHost() {
-		m.host.paused = false
-		m.schedule.End = min(max(m.hostInputHead(), 1), m.end())
-		m.publishSchedule()
+func (h *Host) Finish() {
+	if !h.ended() {
+		h.paused = false
+		h.schedule.End = min(max(h.hostInputHead(), 1), h.end())
+		h.publishSchedule()
 	}
 }
 
 // AddPeer adds a spectator, or starts a known peer afresh in the seats that it
 // holds. It gives the encoded wire.JoinSnapshot for that peer's Join. Packets from
 // an earlier run of the peer must no longer be passed to Receive.
-func (m *Match) AddPeer(id room.ID) (encoded []byte, err error) {
-	if !m.isLiveHost() || id <= room.Host {
-		return nil, errors.New("only the host of a running match can admit a guest")
+func (h *Host) AddPeer(id room.ID) (encoded []byte, err error) {
+	if h.ended() || id <= room.Host {
+		return nil, errors.New("only a guest can be admitted, and only to a running match")
 	}
-	m.forgetPeer(id)
-	m.trackPeer(id)
-	join := wire.JoinSnapshot{Chain: m.chain.digest}
-	m.compose(m.peer(id), &join.Packet)
+	h.forgetPeer(id)
+	h.sender.trackPeer(id)
+	join := wire.JoinSnapshot{Chain: h.chain.digest}
+	h.sender.compose(h.peer(id), &join.Packet)
 	join.Packet.HasSchedule = true
-	snapshot := m.engine.Snapshot(m.engine.Confirmed())
-	join.Digest = m.cfg.Console.State().DigestsOf(snapshot).Whole()
-	join.StateFile = emu.NewStateFile(m.cfg.Console, snapshot, emu.StateNote{}).Encode()
+	snapshot := h.engine.Snapshot(h.engine.Confirmed())
+	join.Digest = h.cfg.Console.State().DigestsOf(snapshot).Whole()
+	join.StateFile = emu.NewStateFile(h.cfg.Console, snapshot, emu.StateNote{}).Encode()
 	return join.Encode()
 }
 
 // Reseat asks for another seating. It takes effect at a named frame, once any
 // earlier change has and every guest that it seats has caught up. A seat given
 // to a peer that is not in the match is left empty.
-func (m *Match) Reseat(seating wire.Seating) {
+func (h *Host) Reseat(seating wire.Seating) {
 	for seat, id := range seating {
-		if seat >= m.cfg.Seats || (id != room.Host && !id.IsViaHost() && m.peer(id) == nil) {
+		if seat >= h.cfg.Seats || (id != room.Host && !id.IsViaHost() && h.peer(id) == nil) {
 			seating[seat] = room.Nobody
 		}
 	}
-	m.host.wanted = seating
+	h.wanted = seating
 }
 
 // Remove takes a guest out of the match. Its seats are neutral from the first
 // frame for which its input has not come.
-func (m *Match) Remove(id room.ID) {
-	if !m.isHost() || m.peer(id) == nil {
+func (h *Host) Remove(id room.ID) {
+	if h.peer(id) == nil {
 		return
 	}
-	m.forgetPeer(id)
-	before := m.schedule
-	for _, seating := range []*wire.Seating{&m.schedule.Before, &m.schedule.After, &m.host.wanted} {
+	h.forgetPeer(id)
+	before := h.schedule
+	for _, seating := range []*wire.Seating{&h.schedule.Before, &h.schedule.After, &h.wanted} {
 		for seat := range seating {
 			if seating[seat] == id {
 				seating[seat] = room.Nobody
 			}
 		}
 	}
-	if m.schedule == before || m.ended() {
+	if h.schedule == before || h.ended() {
 		return
 	}
-	m.publishSchedule()
-	if seat := slices.Index(m.seating[:], id); seat >= 0 {
-		earlier := m.seating
-		for s := range m.seating {
-			if m.seating[s] == id {
-				m.seating[s] = room.Nobody
+	h.publishSchedule()
+	if seat := slices.Index(h.seating[:], id); seat >= 0 {
+		earlier := h.seating
+		for s := range h.seating {
+			if h.seating[s] == id {
+				h.seating[s] = room.Nobody
 			}
 		}
-		m.emit(Event{Kind: Reseated, Frame: m.engine.Queue(seat).Next(), Seating: m.seating, Before: earlier})
+		h.emit(Event{Kind: Reseated, Frame: h.engine.Queue(seat).Next(), Seating: h.seating, Before: earlier})
 	}
 	// The next Tick must come at once, to write neutral input for the empty seats.
-	m.clock.waiting = false
+	h.clock.waiting = false
 }
 
-func (m *Match) publishSchedule() {
-	m.serial++
-	m.sendToAllNow()
+func (h *Host) publishSchedule() {
+	h.serial++
+	h.sendToAllNow()
 }
 
-// hostTick makes the host's decisions that wait on the guests.
-func (m *Match) hostTick() {
+// tick makes the host's decisions that wait on the guests.
+func (h *Host) tick() {
 	switch {
-	case m.host.paused:
-		m.clock.progressAt = m.now
-	case m.clock.held:
-		m.release()
+	case h.paused:
+		h.clock.progressAt = h.now
+	case h.clock.held:
+		h.clock.release()
 	default:
-		m.governDelay()
+		h.changeDelay(h.governor.review())
 	}
-	s := &m.schedule
-	if m.host.wanted != s.After && m.engine.Confirmed() >= s.Handover && m.canSeat(m.host.wanted) {
+	s := &h.schedule
+	if h.wanted != s.After && h.engine.Confirmed() >= s.Handover && h.canSeat(h.wanted) {
 		s.Before, s.Since = s.After, s.Handover
-		s.After, s.Handover = m.host.wanted, m.hostInputHead()+changeLead
-		m.publishSchedule()
+		s.After, s.Handover = h.wanted, h.hostInputHead()+changeLead
+		h.publishSchedule()
 	}
 }
 
-func (m *Match) canSeat(seating wire.Seating) bool {
-	for _, p := range m.peers {
-		caughtUp := p.link.measured() && m.now-p.link.heardAt < seatableSilence && m.chain.frames-p.agreed <= seatableLag
-		if !caughtUp && !m.isPlayer(p) && slices.Contains(seating[:], p.id) {
+func (h *Host) canSeat(seating wire.Seating) bool {
+	for _, p := range h.peers {
+		caughtUp := p.link.measured() && h.now-p.link.heardAt < seatableSilence && h.chain.frames-p.agreed <= seatableLag
+		if !caughtUp && !h.isPlayer(p) && slices.Contains(seating[:], p.id) {
 			return false
 		}
 	}

@@ -161,7 +161,7 @@ func TestBadJoinSnapshotsAreRefused(t *testing.T) {
 	setup := toyMatch(2, 600, badLink)
 	sim := sit(t, setup)
 	sim.Run(2 * time.Second)
-	good, err := sim.Host().Match.AddPeer(3)
+	good, err := sim.Host().Match.Host.AddPeer(3)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -204,7 +204,7 @@ func FuzzLyingPeer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, liar byte, edits []byte) {
 		sim := sit(t, withSpectator(toyMatch(2, 400, badLink), badLink))
 		sim.Run(time.Second)
-		sim.Host().Match.Reseat(wire.Seating{room.Host, 3})
+		sim.Host().Match.Host.Reseat(wire.Seating{room.Host, 3})
 		culprit := sim.Peers[int(liar)%3]
 		culprit.Tamper = func(p *wire.Packet) {
 			data := encode(t, *p)

@@ -91,14 +91,3 @@ func (l *linkMeter) label(now time.Duration, packet *wire.Packet) {
 	packet.Sequence, packet.Sent = l.sequence, wire.StampOf(now)
 	packet.Echo, packet.HasEcho = l.stamp+wire.StampOf(held), l.heard && held <= maxEchoHold && l.heardAt >= l.staleUntil
 }
-
-// setTime moves the match's clock on, and notices if this process was frozen.
-func (m *Match) setTime(now time.Duration) {
-	if now-m.now >= minFreeze {
-		for _, p := range m.peers {
-			p.link.rtt.Resumed(now)
-			p.link.staleUntil = now + backlogTime
-		}
-	}
-	m.now = now
-}

@@ -7,6 +7,16 @@
 //
 // A Match has no I/O, clock or goroutine. Time and packets are arguments, and
 // packets leave through a callback, so hours of bad network run in seconds.
+//
+// Match.Tick and Match.Receive drive these parts. Each calls only those above it.
+//
+//   - clock says when a frame is due, and keeps in step with the other peers.
+//   - inputs fills the engine's queues, from the pads and from packets.
+//   - sender decides when a peer gets a packet, and composes it.
+//   - ending decides when the match has ended.
+//   - Host sets the schedule. Its governor moves an automatic delay.
+//   - verifier confirms frames, compares checksums and drops peers.
+//   - runner runs the frames, and rolls back.
 package match
 
 import (
@@ -87,31 +97,18 @@ const lastFrame = wire.MaxFrame - rollback.History
 // Match is one peer's side of a match. It is not safe for concurrent use.
 // Times are measured on any monotonic clock.
 type Match struct {
-	cfg    Config
-	engine *rollback.Engine
-	// peers are the host's guests, or a guest's host.
-	peers []*peer
-	now   time.Duration
+	// Host is nil on a guest.
+	Host *Host
 
-	schedule wire.Schedule
-	serial   int // counts changes of schedule
-	// seating and delay are the parts of the schedule that are in force at the frame about to run.
-	seating wire.Seating
-	delay   int
-
-	clock   clock
-	chain   digestChain
-	splicer soundSplicer
-	meter   meter
-	ending  ending
-	events  []Event
-	host    hostState
-	// dump holds the states around the latest desync.
-	dump wire.StateDump
-
-	// Packets are built and read in place.
-	in, out wire.Packet
-	buffer  []byte
+	*shared
+	clock    *clock
+	inputs   *inputs
+	sender   *sender
+	ending   *ending
+	verifier *verifier
+	runner   *runner
+	// Packets are read in place.
+	in wire.Packet
 }
 
 // New begins a match. Its peers need not do so at the same moment: frames run
@@ -121,33 +118,42 @@ func New(cfg Config, now time.Duration) (*Match, error) {
 		return nil, err
 	}
 	rate := cfg.Console.Info().FrameRate
-	m := &Match{
-		cfg: cfg, now: now,
+	s := &shared{
+		cfg: cfg, now: now, period: rate.Period(),
 		engine: rollback.New(cfg.Console, cfg.Seats, cfg.Start),
 		schedule: wire.Schedule{
 			Before: cfg.Seating, After: cfg.Seating, Since: cfg.Start, Handover: cfg.Start,
 			Delay: cfg.Delay, DelayFrom: cfg.Start, End: cfg.End,
 		},
 		seating: cfg.Seating, delay: cfg.Delay,
-		clock:  clock{period: rate.Period(), pacer: emu.NewPacer(rate, now), held: true, due: now, progressAt: now},
-		host:   hostState{wanted: cfg.Seating, governor: newGovernor(cfg.AutoDelay, cfg.Delay)},
-		buffer: make([]byte, 0, 3*wire.MaxPacketSize),
 	}
+	m := &Match{shared: s, inputs: &inputs{shared: s}, ending: &ending{shared: s}}
+	m.clock = &clock{shared: s, pacer: emu.NewPacer(rate, now), held: true, due: now, progressAt: now}
+	m.sender = &sender{shared: s, clock: m.clock, buffer: make([]byte, 0, 3*wire.MaxPacketSize)}
+	if s.isHost() {
+		m.Host = &Host{
+			shared: s, clock: m.clock, inputs: m.inputs, sender: m.sender,
+			wanted: cfg.Seating, governor: newGovernor(s, cfg.AutoDelay, cfg.Delay),
+		}
+	}
+	m.verifier = &verifier{shared: s, clock: m.clock, ending: m.ending, host: m.Host}
+	m.runner = &runner{shared: s, clock: m.clock, inputs: m.inputs, sender: m.sender, verifier: m.verifier}
+
 	m.chain.begin(cfg.Start, cfg.Console.State().Digest())
 	if !m.isHost() {
-		m.trackPeer(room.Host)
+		m.sender.trackPeer(room.Host)
 		return m, nil
 	}
 	for _, id := range slices.Concat(cfg.Seating[:], cfg.Spectators) {
 		if id > room.Host && !id.IsViaHost() && m.peer(id) == nil {
-			m.trackPeer(id)
+			m.sender.trackPeer(id)
 		}
 	}
 	return m, nil
 }
 
 // Join comes into a match that is under way, by an untrusted snapshot that the
-// host made with AddPeer. The snapshot replaces the console's state, and the
+// host made with Host.AddPeer. The snapshot replaces the console's state, and the
 // Seating, Delay, Start and End of cfg.
 func Join(cfg Config, encoded []byte, now time.Duration) (*Match, error) {
 	join, err := wire.DecodeJoinSnapshot(encoded)
@@ -174,10 +180,10 @@ func Join(cfg Config, encoded []byte, now time.Duration) (*Match, error) {
 	}
 	m.schedule, m.serial = schedule, join.Packet.ScheduleSerial
 	m.chain.begin(cfg.Start, join.Chain)
-	if err := m.checkInputs(m.peers[0], &join.Packet); err != nil {
+	if err := m.inputs.check(m.peers[0], &join.Packet); err != nil {
 		return nil, fmt.Errorf("the host's state cannot be used: %w", err)
 	}
-	m.takeInputs(m.peers[0], &join.Packet)
+	m.inputs.take(m.peers[0], &join.Packet)
 	return m, nil
 }
 
@@ -189,37 +195,4 @@ func (m *Match) WithConfirmed(use func(emu.Console)) {
 		return
 	}
 	m.engine.WithConfirmed(use)
-}
-
-func (m *Match) isHost() bool { return m.cfg.Self == room.Host }
-
-// end is the first frame that is not played.
-func (m *Match) end() int {
-	if m.schedule.End == 0 {
-		return lastFrame
-	}
-	return min(m.schedule.End, lastFrame)
-}
-
-// plays reports whether the match needs any more of a peer's inputs from the
-// given frame on. It always needs the host's.
-func (m *Match) plays(id room.ID, frame int) bool {
-	return id == room.Host || slices.Contains(m.schedule.After[:], id) ||
-		(frame < m.schedule.Handover && slices.Contains(m.schedule.Before[:], id))
-}
-
-func (m *Match) isPlayer(p *peer) bool { return m.plays(p.id, m.engine.Confirmed()) }
-
-func (m *Match) spectating() bool { return !m.plays(m.cfg.Self, m.engine.Head()) }
-
-// writer is the peer that writes a queue on a frame. The host keeps empty seats
-// neutral, and writes those of streamed members.
-func (m *Match) writer(queue, frame int) room.ID {
-	if queue == rollback.EventQueue {
-		return room.Host
-	}
-	if holder := m.schedule.Holder(queue, frame); !holder.IsViaHost() {
-		return max(holder, room.Host)
-	}
-	return room.Host
 }

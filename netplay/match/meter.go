@@ -33,7 +33,7 @@ func (m *Match) RecordTickTime(took time.Duration) {
 	if meter.steps == 0 {
 		return
 	}
-	if took > m.clock.period {
+	if took > m.period {
 		meter.overruns++
 	}
 	meter.costs[meter.costCount] = took / time.Duration(meter.steps)

@@ -89,10 +89,12 @@ func TestOnlyTheHostResetsAndOnlyOnce(t *testing.T) {
 	setup.Config.Script = nil
 	sim := sit(t, setup)
 	sim.Run(time.Second)
-	sim.Peer(2).Match.SendEvents(emu.EventReset)
+	if sim.Peer(2).Match.Host != nil {
+		t.Error("a guest has the host's controls")
+	}
 	sim.Run(time.Second)
 	resetAt := sim.Host().Match.Status().Frame + setup.Config.Delay
-	sim.Host().Match.SendEvents(emu.EventReset)
+	sim.Host().Match.Host.SendEvents(emu.EventReset)
 	finish(t, sim, func(frame int) emu.Input { return emutest.ResetIf(frame == resetAt) })
 }
 

@@ -38,7 +38,7 @@ func TestAllWhoStayAgreeWhateverTheHostDoes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		host := sim.Host().Match
+		host := sim.Host().Match.Host
 		guest := func(t *rapid.T) room.ID { return room.ID(rapid.IntRange(2, lastGuest).Draw(t, "guest")) }
 		t.Repeat(map[string]func(*rapid.T){
 			"wait":  func(t *rapid.T) { sim.Run(drawSpan(t, "span", 1500)) },

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"twoup/netplay/rollback"
 	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
@@ -23,12 +22,6 @@ var (
 	ErrFutureChecksum      = errors.New("it sent a digest for a frame that it cannot have confirmed")
 	ErrNotHost             = errors.New("it tried to change the schedule of the match")
 )
-
-// changeLead is how far beyond the host's own input a guest's can be. A guest runs
-// at most a prediction window past the host's input, and writes at most a delay past
-// that. So a change that names a frame this far off reaches every guest in time:
-// no packet brings the host's newer input without the new schedule.
-const changeLead = rollback.MaxPrediction + int(room.MaxDelay) + 1
 
 // Receive takes in a packet, and forwards what is new in it. After an error
 // nothing has changed, and unless it is ErrStray the sender should be dropped.
@@ -55,20 +48,20 @@ func (m *Match) Receive(now time.Duration, from room.ID, data []byte) error {
 	}
 	if !m.ended() {
 		m.takeSchedule(packet)
-		m.takeInputs(p, packet)
+		m.inputs.take(p, packet)
 		if newest {
-			m.synchronize(p, packet)
+			m.clock.synchronize(p, packet)
 			if packet.HasLoad {
 				p.load = packet.Load
 			}
 		}
-		m.takeChecksum(p, packet.Checksum)
+		m.verifier.take(p, packet.Checksum)
 	}
 	m.takePhase(p, packet)
 	if !m.ended() {
-		m.checkPeers()
+		m.verifier.checkPeers()
 	}
-	m.flush()
+	m.sender.flush()
 	return nil
 }
 
@@ -79,55 +72,10 @@ func (m *Match) check(p *peer, packet *wire.Packet) error {
 	if m.isHost() && packet.HasSchedule {
 		return ErrNotHost
 	}
-	if err := m.checkInputs(p, packet); err != nil {
+	if err := m.inputs.check(p, packet); err != nil {
 		return err
 	}
-	return m.checkChecksum(p, packet.Checksum)
-}
-
-// hostInputHead is the first frame for which the host has written no input. Nobody
-// can have confirmed it.
-func (m *Match) hostInputHead() int { return m.engine.Queue(rollback.EventQueue).Next() }
-
-func (m *Match) checkInputs(p *peer, packet *wire.Packet) error {
-	for queue := range packet.Inputs {
-		in, have := &packet.Inputs[queue], m.engine.Queue(queue)
-		switch {
-		case in.Count == 0:
-			continue
-		case queue >= m.cfg.Seats && queue != rollback.EventQueue:
-			return ErrForeignInput
-		case in.Start < have.Oldest():
-			return ErrStray
-		case in.Start > have.Next(), m.isHost() && in.Start+in.Count > m.hostInputHead()+changeLead:
-			return ErrFutureInput
-		}
-		for i, value := range in.Values[:in.Count] {
-			switch frame := in.Start + i; {
-			case frame < have.Next():
-				if value != have.At(frame) {
-					return ErrConflictingInput
-				}
-			case m.isHost() && m.writer(queue, frame) != p.id:
-				return ErrForeignInput
-			}
-		}
-	}
-	return nil
-}
-
-func (m *Match) takeInputs(p *peer, packet *wire.Packet) {
-	for _, queue := range m.engine.UsedQueues() {
-		in := &packet.Inputs[queue]
-		if in.Count == 0 {
-			continue
-		}
-		for i := m.engine.Queue(queue).Next() - in.Start; i < in.Count; i++ {
-			if !m.append(queue, in.Values[i], p) {
-				break
-			}
-		}
-	}
+	return m.verifier.check(p, packet.Checksum)
 }
 
 func (m *Match) takeSchedule(packet *wire.Packet) {
@@ -139,5 +87,36 @@ func (m *Match) takeSchedule(packet *wire.Packet) {
 	if watched && !m.spectating() {
 		// A spectator runs behind the players, and must now join them.
 		m.clock.hold()
+	}
+}
+
+func (m *Match) takePhase(p *peer, packet *wire.Packet) {
+	if packet.Phase < wire.Finished {
+		return
+	}
+	p.urgent = p.urgent || !p.ended
+	p.ended, p.heardEnd = true, p.heardEnd || packet.HeardEnd
+	switch {
+	case m.ended() || m.peer(p.id) == nil:
+	case packet.Phase == wire.Finished:
+		m.ending.hostFinished = !m.isHost()
+	case m.isHost():
+		m.verifier.onDesync(p)
+	default:
+		m.followHostsDesync(p, packet.DesyncedPeer)
+	}
+}
+
+func (m *Match) followHostsDesync(host *peer, desynced room.ID) {
+	// The report needs the bad frame, whose input has come by now.
+	m.runner.runKnown()
+	switch {
+	case m.ended():
+	case desynced == m.cfg.Self:
+		m.verifier.onDesync(host)
+	default:
+		// We may have agreed with the host well beyond the bad frame.
+		m.verifier.keepDesyncStates(0)
+		m.ending.endWith(Desync, desynced)
 	}
 }

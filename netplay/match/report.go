@@ -1,7 +1,6 @@
 package match
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,18 +14,9 @@ import (
 // the two overlap. In a match of three, the third peer's may not.
 var ErrNoDifference = errors.New("the two peers' states do not differ on any frame that both kept")
 
-// keepDesyncStates copies the confirmed states from a frame on, or from the oldest kept.
-func (m *Match) keepDesyncStates(from int) {
-	from = max(from, m.engine.Oldest())
-	m.dump = wire.StateDump{From: from}
-	for frame := from; frame <= m.engine.Confirmed(); frame++ {
-		m.dump.States = append(m.dump.States, bytes.Clone(m.engine.Snapshot(frame)))
-	}
-}
-
 // DesyncStates is this peer's states around the latest desync, for the other
 // side's Report. That desync ended the match or, on the host, dropped a spectator.
-func (m *Match) DesyncStates() []byte { return m.dump.Encode() }
+func (m *Match) DesyncStates() []byte { return m.verifier.dump.Encode() }
 
 // Report is where two peers' games parted.
 type Report struct {
@@ -40,7 +30,7 @@ type Report struct {
 
 // Report compares another peer's untrusted DesyncStates with this one's.
 func (m *Match) Report(states []byte) (Report, error) {
-	state, ours := m.cfg.Console.State(), m.dump
+	state, ours := m.cfg.Console.State(), m.verifier.dump
 	theirs, err := wire.DecodeStateDump(states, state.Size())
 	if err != nil {
 		return Report{}, fmt.Errorf("the other peer's states cannot be read: %w", err)

@@ -51,7 +51,7 @@ func TestRemovedPlayersSeatIsNeutralFromTheNamedFrame(t *testing.T) {
 	sim.Run(3 * time.Second)
 	sim.Peer(2).Kill()
 	sim.Run(2 * time.Second)
-	sim.Host().Match.Remove(2)
+	sim.Host().Match.Host.Remove(2)
 	sim.Run(time.Second)
 	emptied := onlyEvent(t, sim.Host(), match.Reseated)
 	finish(t, sim, func(frame int) emu.Input {
@@ -127,7 +127,7 @@ func TestSeatsChangeHandsAtTheNamedFrame(t *testing.T) {
 			sim := sit(t, setup)
 			sim.Run(2 * time.Second)
 			join(t, sim, 4, badLink)
-			sim.Host().Match.Reseat(after)
+			sim.Host().Match.Host.Reseat(after)
 
 			for _, peer := range sim.Peers {
 				peer.Pads = emu.Pads(signature(peer.ID), signature(peer.ID)).Ports
@@ -160,7 +160,7 @@ func TestDelayChangesForEveryoneAtOneFrame(t *testing.T) {
 	sim := sit(t, setup)
 	for _, delay := range []int{9, 0} {
 		sim.Run(3 * time.Second)
-		sim.Host().Match.SetDelay(delay, false)
+		sim.Host().Match.Host.SetDelay(delay, false)
 	}
 	finish(t, sim, setup.Config.Script)
 	want := eventsOf(sim.Host(), match.DelayChanged)
@@ -177,14 +177,14 @@ func TestPauseStopsEveryoneAndBlamesNobody(t *testing.T) {
 	setup.Config.Delay = 4
 	sim := sit(t, setup)
 	sim.Run(3 * time.Second)
-	sim.Host().Match.SetPaused(true)
+	sim.Host().Match.Host.SetPaused(true)
 	sim.Run(time.Minute)
 	for _, peer := range sim.Peers {
 		if s := peer.Match.Status(); !s.Held || s.Frame > 200 || s.Waited > 200*ms {
 			t.Errorf("peer %d is at %+v", peer.ID, s)
 		}
 	}
-	sim.Host().Match.SetPaused(false)
+	sim.Host().Match.Host.SetPaused(false)
 	finish(t, sim, setup.Config.Script)
 	if stalls := worstStalls(sim.Peers[:3]...); stalls > 3 {
 		t.Errorf("stalled on %d frames", stalls)
@@ -197,10 +197,10 @@ func TestFinishStopsAnOpenMatchOnOneFrame(t *testing.T) {
 		setup.Config.End = 0
 		sim := sit(t, setup)
 		sim.Run(3 * time.Second)
-		sim.Host().Match.SetPaused(paused)
+		sim.Host().Match.Host.SetPaused(paused)
 		sim.Run(time.Second)
 		asked := sim.Host().Match.Status().Frame
-		sim.Host().Match.Finish()
+		sim.Host().Match.Host.Finish()
 		finish(t, sim, setup.Config.Script)
 		if frames := sim.Host().Result.Frames; frames < asked || frames > asked+5 {
 			t.Errorf("asked at frame %d, finished at %d", asked, frames)

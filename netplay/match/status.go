@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"twoup/emu"
-	"twoup/netplay/rollback"
-	"twoup/netplay/room"
 	"twoup/netplay/wire"
 )
 
@@ -43,52 +41,10 @@ func (m *Match) Status() Status {
 		StalledFrames: m.meter.stalls, StallsBySeat: m.meter.stallsBySeat,
 	}
 	if !m.ended() {
-		s.WaitingFor, s.WaitingForHost = m.awaited()
+		s.WaitingFor, s.WaitingForHost = m.clock.awaited()
 	}
 	if s.WaitingForHost || slices.Contains(s.WaitingFor[:], true) {
 		s.Waited = m.now - m.clock.progressAt
 	}
 	return s
-}
-
-// hostSilence is the gap after which a guest blames the host for all that it
-// lacks, since the other guests' inputs come the same way.
-const hostSilence = 100 * time.Millisecond
-
-// awaited says who holds the match up.
-func (m *Match) awaited() (seats [emu.MaxSeats]bool, host bool) {
-	if !m.clock.waiting && !m.clock.held {
-		return seats, false
-	}
-	known := m.engine.Known()
-	if !m.isHost() {
-		silent := len(m.peers) == 0 || m.now-m.peers[0].link.heardAt > hostSilence
-		host = silent || (m.clock.waiting && m.engine.Queue(rollback.EventQueue).Next() == known)
-	}
-	for seat := range m.cfg.Seats {
-		holder := m.schedule.Holder(seat, known)
-		p := m.peer(holder)
-		switch {
-		case holder == m.cfg.Self || holder == room.Nobody || holder.IsViaHost():
-		case host:
-			seats[seat] = holder == room.Host
-		case m.clock.held:
-			seats[seat] = m.isHost() && !p.link.measured()
-		case known >= m.end():
-			seats[seat] = m.isHost() && p.agreed < m.end()
-		default:
-			seats[seat] = m.engine.Queue(seat).Next() == known
-		}
-	}
-	return seats, host
-}
-
-func (m *Match) countStalls(lost int) {
-	m.meter.stalls += lost
-	seats, _ := m.awaited()
-	for seat, awaited := range seats {
-		if awaited {
-			m.meter.stallsBySeat[seat] += lost
-		}
-	}
 }

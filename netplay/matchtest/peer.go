@@ -171,7 +171,9 @@ func (m *Peer) receive(now time.Duration, guest *Peer, packet []byte) {
 		m.failf("refused an honest packet of peer %d: %v", from, err)
 	case sender.Refusal == nil:
 		sender.Refusal = err
-		m.Match.Remove(from)
+		if host := m.Match.Host; host != nil {
+			host.Remove(from)
+		}
 	}
 }
 

@@ -91,7 +91,7 @@ func (t *Simulation) Join(id room.ID, computer Computer) (*Peer, error) {
 	if earlier := t.Peer(id); earlier != nil {
 		earlier.Kill()
 	}
-	snapshot, err := t.Host().Match.AddPeer(id)
+	snapshot, err := t.Host().Match.Host.AddPeer(id)
 	if err != nil {
 		return nil, err
 	}

@@ -244,13 +244,13 @@ func (h *host) changeGame(game gameCopy, slots [SlotCount]Slot) error {
 }
 
 func (h *host) reset() error {
-	h.match.engine.SendEvents(emu.EventReset)
+	h.match.engine.Host.SendEvents(emu.EventReset)
 	h.guests.announce(h.event(wire.PressedReset, room.Host))
 	return nil
 }
 
 func (h *host) insertDisk(side int) error {
-	h.match.engine.SendEvents(emu.InsertDisk(uint8(side)))
+	h.match.engine.Host.SendEvents(emu.InsertDisk(uint8(side)))
 	h.guests.announce(h.event(wire.ChangedDisk, room.Host))
 	return nil
 }

@@ -64,9 +64,9 @@ func (c *matchControl) update() {
 	}
 	if l.match.phase == phaseSyncing || l.match.phase == phaseRunning {
 		c.sendOneSnapshot()
-		l.match.engine.Reseat(c.guests.seating())
-		l.match.engine.SetOnePad(l.room.Settings.OnePad, c.guests.spectatorButtons())
-		l.match.engine.SetPaused(l.room.Paused())
+		l.match.engine.Host.Reseat(c.guests.seating())
+		l.match.engine.Host.SetOnePad(l.room.Settings.OnePad, c.guests.spectatorButtons())
+		l.match.engine.Host.SetPaused(l.room.Paused())
 	}
 }
 
@@ -89,7 +89,7 @@ func (c *matchControl) configure(settings room.Settings) error {
 		return err
 	}
 	if settings.Delay != was.Delay {
-		l.match.engine.SetDelay(c.delay(), settings.Delay == room.AutoDelay)
+		l.match.engine.Host.SetDelay(c.delay(), settings.Delay == room.AutoDelay)
 	}
 	if settings.OnePad && !was.OnePad {
 		c.guests.announce(l.event(wire.OnePadOn, room.Host))
@@ -225,7 +225,7 @@ func (c *matchControl) sendOneSnapshot() {
 		case !c.guests.seated(g) && l.links.Uplink.Busy():
 			continue // spectators take turns, so that each snapshot is still fresh when it arrives
 		}
-		snapshot, err := l.match.engine.AddPeer(g.id)
+		snapshot, err := l.match.engine.Host.AddPeer(g.id)
 		if err != nil {
 			return // the match is ending
 		}

@@ -26,7 +26,7 @@ func (c *matchControl) requestEnd() error {
 func (c *matchControl) finish() {
 	if run := &c.local.match; run.phase != phaseFinishing {
 		run.enter(phaseFinishing)
-		run.engine.Finish()
+		run.engine.Host.Finish()
 		c.deadline = c.local.clock.now() + finishTimeout
 	}
 }
@@ -195,7 +195,7 @@ func (c *matchControl) goOnWithout(g *guestConn, why ending) (endedMatch bool) {
 		return true
 	}
 	if run.started() {
-		run.engine.Remove(g.id)
+		run.engine.Host.Remove(g.id)
 	}
 	return false
 }

@@ -39,7 +39,7 @@ func (s *streamHost) update() {
 		switch streamed := l.room.Member(g.id).Streamed; {
 		case !l.match.live():
 		case streamed && g.state.needsSnapshot() && l.clock.now() >= g.mayRejoinAt:
-			l.match.engine.Remove(g.id) // in case an earlier run of its program had the game
+			l.match.engine.Host.Remove(g.id) // in case an earlier run of its program had the game
 			g.state, g.mayRejoinAt = guestStreamed, l.clock.now()+rejoinInterval
 		case !streamed && g.state == guestStreamed:
 			// It has found its own copy, and comes in again by a snapshot.

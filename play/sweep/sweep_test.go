@@ -157,18 +157,18 @@ func (c *cell) churn(sim *matchtest.Simulation) error {
 			for seat := range c.Config.Seats {
 				seating[seat] = room.ID(1 + c.IntN(1+len(c.Guests)))
 			}
-			host.Reseat(seating)
+			host.Host.Reseat(seating)
 		case 1:
 			restarted := c.IntN(len(c.Guests))
 			if _, err := sim.Join(room.ID(2+restarted), c.Guests[restarted]); err != nil {
 				return err
 			}
 		case 2:
-			host.SetDelay(c.IntN(int(room.MaxDelay)+1), c.IntN(2) == 0)
+			host.Host.SetDelay(c.IntN(int(room.MaxDelay)+1), c.IntN(2) == 0)
 		case 3:
-			host.SetPaused(true)
+			host.Host.SetPaused(true)
 			sim.Run(c.between(0, time.Second))
-			host.SetPaused(false)
+			host.Host.SetPaused(false)
 		}
 		sim.Run(c.between(0, 1500*ms))
 	}

@@ -35,8 +35,8 @@ func runTurnsCell(seed uint64) error {
 	}
 	host := sim.Host()
 	for host.Match.Status().Frame < frames-400 && sim.Now < time.Hour {
-		host.Match.Reseat(wire.Seating{room.Host + room.ID(c.IntN(peers))})
-		host.Match.SetOnePad(c.IntN(4) == 0, emu.ButtonR)
+		host.Match.Host.Reseat(wire.Seating{room.Host + room.ID(c.IntN(peers))})
+		host.Match.Host.SetOnePad(c.IntN(4) == 0, emu.ButtonR)
 		sim.Run(c.between(0, 3*time.Second))
 	}
 	if err := sim.Finish(30*frames*period, nil); err != nil {
