@@ -93,6 +93,11 @@ func (c *cpu) alter(opcode, value uint8) uint8 {
 	case opINC:
 		value++
 	}
+	return c.shifted(value, carry)
+}
+
+// shifted is result with a new carry.
+func (c *cpu) shifted(value, carry uint8) uint8 {
 	c.PSW = c.PSW&^flagC | carry
 	return c.result(value)
 }

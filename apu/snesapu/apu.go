@@ -9,6 +9,7 @@ package snesapu
 
 import (
 	"errors"
+	"slices"
 
 	"twoup/emu"
 )
@@ -63,6 +64,9 @@ func New(masterClocks, seconds uint64, stepped bool) *APU {
 	a.bus = a
 	a.dsp.ram, a.dsp.stepped = &a.ram, stepped
 	a.dsp.samples = make([]int16, 0, 2*SampleRate/25) // two PAL frames
+	for v := range a.dsp.batch.events {
+		a.dsp.batch.events[v] = make([]event, 0, 2*len(a.dsp.queue.writes))
+	}
 	a.guards.cover(span{})
 	a.restart()
 	return a
@@ -84,6 +88,9 @@ func (a *APU) CheckState() error {
 	if uint64(a.pace.Remainder) >= a.masterClocks {
 		return errors.New("the sound module's clock has more than a whole tick left over")
 	}
+	if paused := &a.io.Paused; slices.Max(paused.Values[paused.Cycles:]) != 0 {
+		return errors.New("the SPC700's paused instruction has read more than its cycles allow")
+	}
 	return nil
 }
 
@@ -94,15 +101,14 @@ func (a *APU) Restored(clock int64) {
 	a.timersAt, a.dsp.clock = a.Clock, a.Clock
 	a.forgetLoops()
 	a.dsp.overwritten.forget()
+	a.dsp.queue.forget()
 	a.dsp.prediction.invalidate(a.Clock)
 	a.applyTest()
 }
 
 // Reset is the console's reset button. RAM and the timers' targets survive it.
 func (a *APU) Reset(clock int64) {
-	a.runTo(clock)
-	a.catchUpTimers()
-	a.catchUpDSP()
+	a.catchUp(clock)
 	a.restart()
 }
 
@@ -135,9 +141,7 @@ func (a *APU) Write(port, value uint8, clock int64) {
 // EndFrame catches everything up, and returns the frame's interleaved stereo
 // samples, which the next frame overwrites.
 func (a *APU) EndFrame(clock int64) []int16 {
-	a.runTo(clock)
-	a.catchUpTimers()
-	a.catchUpDSP()
+	a.catchUp(clock)
 
 	a.pace.Remainder = uint32(a.elapsed(clock) % a.masterClocks)
 	past := min(a.Clock, a.due/2) &^ (cyclesPerSample - 1)
@@ -152,28 +156,49 @@ func (a *APU) elapsed(clock int64) uint64 {
 	return uint64(clock-a.frameStart)*a.halves + uint64(a.pace.Remainder)
 }
 
-// runTo runs the SPC700 until it has passed the console's time, or waits at a
-// port for the console to catch up.
+// runTo runs the SPC700 until it has made every access to a port that comes
+// before the console's time, and none after.
 func (a *APU) runTo(clock int64) {
 	a.due = a.pace.Due + int32(a.elapsed(clock)/a.masterClocks)
 	for 2*a.Clock < a.due {
-		// An instruction that starts by this cycle ends before the console's time.
-		lastSafe := a.due/2 - longestInstruction
-		if a.Clock <= lastSafe && a.io.Paused.Cycles == 0 && a.io.normal() {
-			a.runFreely(lastSafe)
-		} else if !a.attemptInstruction() {
+		inOrder := a.io.Paused.Cycles == 0 && a.io.normal()
+		switch {
+		case inOrder && !a.stepped && !a.Halted && a.runWhole():
+			return
+		case 2*a.Clock >= a.due:
+		case inOrder && !a.watchIdle && a.Clock <= a.lastSafeStart():
+			a.stepFreely()
+		case !a.attemptInstruction():
 			return
 		}
 	}
 }
 
-func (a *APU) runFreely(last int32) {
-	for a.Clock <= last && !a.watchIdle {
-		pc := a.PC
-		a.step()
-		if a.PC <= pc && !a.stepped {
-			a.skipIdleLoop(last)
-		}
+// catchUp brings every part to the console's time. Unlike runTo, it also begins
+// an instruction that then has to wait at a port.
+func (a *APU) catchUp(clock int64) {
+	a.runTo(clock)
+	for 2*a.Clock < a.due && a.attemptInstruction() {
+		continue
+	}
+	a.catchUpTimers()
+	a.catchUpDSP()
+}
+
+// lastSafeStart is the last cycle at which any instruction can start, and still
+// end before the console's time.
+func (a *APU) lastSafeStart() int32 { return a.due>>1 - longestInstruction }
+
+// stepFreely runs an instruction that cannot have to pause.
+func (a *APU) stepFreely() {
+	pc := a.PC
+	a.step()
+	switch {
+	case a.stepped || a.watchIdle:
+	case a.Halted && !isRegister(a.PC):
+		a.Clock += (a.due>>1 - a.Clock) &^ 1 // whole rounds of halt's two cycles
+	case a.PC <= pc:
+		a.skipIdleLoop()
 	}
 }
 

@@ -1,68 +1,77 @@
 package snesapu
 
-// While no register changes and no key is pressed, the order of the 32 steps
-// does not matter. A batch then takes each voice through many samples at once,
-// and the echo after them, and leaves the state just as stepping would.
+// The voices share only their latches, so while no register changes but theirs
+// and the keys, the order of the 32 steps does not matter. A batch then takes each
+// voice through many samples at once, and the echo after them, and leaves the
+// state just as stepping would.
 
 const (
 	// batchStep is where batches begin and end. A sample has just been output,
 	// and only voice 0's reads and the echo's writes are under way.
-	batchStep    = 29
-	longestBatch = 128 // samples
-)
+	batchStep = 29
+	// echoCycle is when the echo's left side is read, from the start of a batch's sample.
+	echoCycle = 25
 
-// The steps at which the DSP reads RAM for voice 0 and for the echo.
-const (
-	directoryStep = 21
-	echoStep      = 22 // left, then right
-	blockStep     = 25
+	longestBatch = 640 // samples, a PAL frame's worth
+	batchRoom    = longestBatch + vectorSlack
 )
 
 // batch is scratch space, by sample.
 type batch struct {
-	size int
+	start      int32
+	size       int
+	counter    uint16 // the DSP's, at the start
+	echoWrites span
+	events     [voiceCount][]event
+
 	// Main mixes the voices, and echo those in EON. What neither the listener
 	// nor the echo buffer needs is worked out for the last sample only.
-	main, echo [longestBatch]stereo
+	main, echo [batchRoom]stereo
 	echoFrom   int
 
 	noise  [longestBatch]uint16
-	levels [longestBatch]uint16
-	output [longestBatch]int16
+	levels [batchRoom]uint16
+	// outputs holds this voice's and the one before, which may modulate its pitch.
+	outputs [2][batchRoom]int16
 	// decoded carries on from a voice's ring, at up to a group for each sample.
-	decoded  [decodedSamples + longestBatch*groupSamples]int16
-	taps     [firTaps + longestBatch]stereo
-	filtered [longestBatch]stereo
-
-	echoWrites span
-	ended      uint8
+	decoded            [decodedSamples + batchRoom*groupSamples]int16
+	taps               [firTaps + batchRoom]stereo
+	filtered, feedback [batchRoom]stereo
 }
 
-// steady reports whether every sample from here on will be made the same way.
-func (d *dsp) steady() bool {
-	r := &d.Registers
-	if d.PendingKON|d.KON != 0 || d.KOFF != r[regKOFF] || d.Main != (stereo{}) {
-		return false
-	}
-	for v := range uint(voiceCount) {
-		voice := &d.Voices[v]
+func (b *batch) sampleStart(i int) int32 { return b.start + int32(i)*cyclesPerSample }
+
+// runBatches catches up with the last end of a sample by a cycle, if any.
+func (d *dsp) runBatches(clock int32) {
+	for {
+		start := d.clock + (batchStep-d.clock)&(cyclesPerSample-1)
+		size := min((clock-start)/cyclesPerSample, longestBatch)
+		if size < 1 {
+			return
+		}
+		d.stepWithWrites(start)
+		// The latches are filled afresh at the end, so no write may come as they would be read.
+		end := start + size*cyclesPerSample
+		for end > start && len(d.queue.before(end)) > len(d.queue.before(end-readAheadCycles+1)) {
+			end -= cyclesPerSample
+		}
 		switch {
-		case voice.Delay != 0,
-			has(d.KOFF, v) && voice.Phase != release,
-			r[regFLG]&flgReset != 0 && !voice.silent(),
-			has(r[regPMON]>>1, v) && !voice.silent():
-			return false
+		case end == start || !d.latchesAreCurrent():
+			d.stepWithWrites(start + cyclesPerSample)
+		case !d.runBatch(end):
+			d.stepWithWrites(end)
 		}
 	}
+}
+
+// latchesAreCurrent reports whether nothing has changed since the DSP read ahead.
+func (d *dsp) latchesAreCurrent() bool {
 	latched := d.Latched
 	d.readAhead(d.clock, d.clock)
 	current := d.Latched == latched
 	d.Latched = latched
-	return current
+	return current && d.Main == stereo{}
 }
-
-// silent reports whether only a key-on can make a voice sound again.
-func (e *envelope) silent() bool { return e.Phase == release && e.Level == 0 }
 
 // readAhead fills the latches as the steps just before batchStep do, with
 // RAM as it is at two times. It leaves the clock at the second.
@@ -78,57 +87,53 @@ func (d *dsp) readAhead(directoryAt, blockAt int32) {
 	d.readBlock(0)
 }
 
-// changing reports whether RAM may differ from one sample of the batch to the next.
-func (d *dsp) changing(s span) bool {
-	return d.overwritten.overlaps(s) || d.batch.echoWrites.overlaps(s)
-}
-
-// runBatch makes so many samples from a steady state. If a voice plays from RAM
-// that is changing, it changes nothing and returns false.
-func (d *dsp) runBatch(size int) bool {
-	b := &d.batch
-	b.size, b.echoWrites, b.ended = size, d.echoWrites(), 0
-	b.echoFrom = size - 1
+// runBatch makes the samples up to a cycle. If a voice plays from the echo buffer
+// while it is being written, it changes nothing and returns false.
+func (d *dsp) runBatch(end int32) bool {
+	b, before := &d.batch, d.dspState
+	b.start, b.size, b.counter, b.echoWrites = d.clock, int(end-d.clock)/cyclesPerSample, d.Counter, d.echoWrites()
+	b.echoFrom = b.size - 1
 	if d.writesEcho() {
 		b.echoFrom = 0
 	}
-	clear(b.main[:size])
-	clear(b.echo[:size])
+	clear(b.echo[b.echoFrom:b.size])
+	if d.audible {
+		clear(b.main[:b.size])
+	}
+	writes := d.queue.before(end)
+	d.planEvents(writes)
 	noise := d.planNoise()
 
-	voices, registers := d.Voices, d.Registers
+	// The voices borrow these fields for the samples that they step.
+	polls, kon, koff := d.PollsKeys, d.KON, d.KOFF
 	for v := range uint(voiceCount) {
 		if !d.batchVoice(v) {
-			d.Voices, d.Registers = voices, registers
+			d.dspState, d.clock = before, b.start
 			return false
 		}
 	}
-	d.Registers[regENDX] |= b.ended
+	d.PollsKeys, d.KON, d.KOFF, d.Main, d.Echo.Input = polls, kon, koff, stereo{}, before.Echo.Input
+	d.Noise, d.Counter = noise, counterAfter(b.counter, b.size)
+	d.queue.taken += len(writes)
 	_, last := d.voice(voiceCount - 1)
-	d.Result = results{Output: b.output[size-1], ENDX: d.Registers[regENDX], ENVX: last[regENVX], OUTX: last[regOUTX]}
-	d.Noise, d.Counter = noise, counterAfter(d.Counter, size)
-	d.PollsKeys = d.PollsKeys != (size%2 == 1)
+	d.Result = results{Output: b.output(voiceCount - 1)[b.size-1], ENDX: d.Registers[regENDX], ENVX: last[regENVX], OUTX: last[regOUTX]}
 
-	end := d.clock + int32(size)*cyclesPerSample
 	d.batchEcho()
-	d.readAhead(end-batchStep+directoryStep, end-batchStep+blockStep)
+	d.readAhead(end+timetables[0].directory, end+timetables[0].block)
 	d.clock = end
 	return true
 }
 
-// planNoise lists the noise for each sample, and returns the last.
+// planNoise lists the noise for each sample if a voice plays it, and returns the last.
 func (d *dsp) planNoise() uint16 {
 	b, noise, rate := &d.batch, d.Noise, d.Registers[regFLG]&flgNoiseRate
-	due := samplesToRate(counterAfter(d.Counter, 1), rate)
-	if due >= b.size && d.Latched.NON == 0 {
-		return noise
-	}
-	for i := range b.noise[:b.size] {
-		if i == due {
-			noise = nextNoise(noise)
-			due += int(rates[rate].period)
+	for i, due := 0, samplesToRate(counterAfter(d.Counter, 1), rate); ; due += int(rates[rate].period) {
+		for ; d.Latched.NON != 0 && i < min(due, b.size); i++ {
+			b.noise[i] = noise
 		}
-		b.noise[i] = noise
+		if due >= b.size {
+			return noise
+		}
+		noise = nextNoise(noise)
 	}
-	return noise
 }

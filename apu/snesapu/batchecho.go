@@ -1,64 +1,87 @@
 package snesapu
 
-// batchEcho runs the echo and the final mix through the batch, and moves the clock.
+import "encoding/binary"
+
+// batchEcho runs the echo and the final mix through the batch. It takes the ring
+// in stretches of frames that lie side by side, of which none is read after it is written.
 func (d *dsp) batchEcho() {
 	b, e, r := &d.batch, &d.Echo, &d.Registers
-	var fir [firTaps]int32
+	var fir [firTaps]int16
 	for i := range fir {
-		fir[i] = d.coefficient(i)
+		fir[i] = int16(d.coefficient(i))
 	}
-	writes, efb := d.writesEcho(), r[regEFB]
+	writes := d.writesEcho()
+	feedback := blending{unityGain, gainsOf(r[regEFB], r[regEFB]), ^1}
+	master := blending{gainsOf(r[regMVOL], r[regMVOL+registerRow]), gainsOf(r[regEVOL], r[regEVOL+registerRow]), ^0}
 	// The filter's output matters from this sample on, and its input a little sooner.
-	from := b.size - 1
-	if writes && efb != 0 || d.audible && r[regEVOL]|r[regEVOL+registerRow] != 0 {
-		from = 0
+	filterFrom := b.size - 1
+	if writes && r[regEFB] != 0 || d.audible && master.second != (stereo{}) {
+		filterFrom = 0
 	}
 
 	*(*[firTaps]stereo)(b.taps[:]) = e.Taps
-	start := d.clock - batchStep + cyclesPerSample
-	for i := range b.size {
+	for from, to := 0, 0; from < b.size; from = to {
 		if writes {
 			d.storeEcho(left)
 			d.storeEcho(right)
 		}
 		d.advanceEcho()
 		e.locate()
-		if i+firTaps > from {
-			b.taps[firTaps+i] = d.echoFrame(start + int32(i)*cyclesPerSample)
+		to = from + 1
+		switch {
+		case e.Index > 0:
+			to = from + min(b.size-from, int(e.Length-e.Index), (len(d.ram)-int(e.Address))/echoFrameBytes)
+		case e.Length|d.echoLength() == 0:
+			// A ring of one frame keeps nothing of the samples before the filter's.
+			from = max(from, filterFrom-firTaps)
+			to = from + 1
 		}
-		e.Input = stereo{b.echo[i][left] &^ 1, b.echo[i][right] &^ 1}
-		if i >= from {
-			l, r := filter((*[firTaps]stereo)(b.taps[i+1:]), &fir)
-			b.filtered[i] = stereo{l, r}
-			e.Input = stereo{withFeedback(b.echo[i][left], l, efb), withFeedback(b.echo[i][right], r, efb)}
+		frames := d.ram[e.Address:][:(to-from)*echoFrameBytes]
+
+		if first := max(from, filterFrom-firTaps); first < to {
+			d.readTaps(first, to, e.Address+uint16(first-from)*echoFrameBytes)
 		}
+		if first := max(from, filterFrom); first < to {
+			filter(b.filtered[first:to], b.taps[first+1:], &fir)
+		}
+		if first := max(from, b.echoFrom); first < to {
+			blend(b.feedback[first:to], b.echo[first:], b.filtered[first:], &feedback)
+		}
+		if writes {
+			for i, frame := range b.feedback[from : to-1] {
+				binary.LittleEndian.PutUint32(frames[i*echoFrameBytes:], uint32(uint16(frame[left]))|uint32(frame[right])<<16)
+			}
+		}
+		e.Input = b.feedback[to-1] // written as the next sample begins
+		e.Index += uint16(to - from - 1)
+		e.locate()
 	}
 	e.Taps, e.Filtered = [firTaps]stereo(b.taps[b.size:]), stereo{}
 
 	if d.audible {
 		// Where the filter was not run, the echo's volume is zero.
-		for i, voices := range b.main[:b.size] {
-			d.emit(d.masterMix(left, voices[left], b.filtered[i][left]), d.masterMix(right, voices[right], b.filtered[i][right]))
+		blend(b.main[:b.size], b.main[:], b.filtered[:], &master)
+		d.emit(b.main[:b.size]...)
+	}
+}
+
+// readTaps reads the frames for some of the batch's samples.
+func (d *dsp) readTaps(from, to int, addr uint16) {
+	taps := d.batch.taps[firTaps+from : firTaps+to]
+	if d.writesEcho() {
+		// The SPC700 catches the DSP up before it writes here, so the history is empty.
+		frames := d.ram[addr:]
+		for i := range taps {
+			frame := binary.LittleEndian.Uint32(frames[i*echoFrameBytes:])
+			taps[i] = stereo{int16(frame) >> 1, int16(frame>>16) >> 1}
+		}
+		return
+	}
+	for i := range taps {
+		for side := range taps[i] {
+			d.clock = d.batch.sampleStart(from+i) + echoCycle + int32(side)
+			taps[i][side] = int16(d.peekWord(addr)) >> 1
+			addr += 2
 		}
 	}
-}
-
-// echoFrame reads both sides for the sample that starts at a cycle.
-func (d *dsp) echoFrame(start int32) stereo {
-	if addr := d.Echo.Address; !d.overwritten.overlaps(span{addr, echoFrameBytes}) {
-		return stereo{int16(word(d.ram[addr], d.ram[addr+1])) >> 1, int16(word(d.ram[addr+2], d.ram[addr+3])) >> 1}
-	}
-	d.clock = start + echoStep
-	l := d.echoSample(left)
-	d.clock++
-	return stereo{l, d.echoSample(right)}
-}
-
-func filter(t *[firTaps]stereo, fir *[firTaps]int32) (l, r int16) {
-	side := func(s int) int16 {
-		sum := tap(t[0][s], fir[0]) + tap(t[1][s], fir[1]) + tap(t[2][s], fir[2]) + tap(t[3][s], fir[3]) +
-			tap(t[4][s], fir[4]) + tap(t[5][s], fir[5]) + tap(t[6][s], fir[6])
-		return addLastTap(sum, t[7][s], fir[7])
-	}
-	return side(left), side(right)
 }

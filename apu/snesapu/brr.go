@@ -1,10 +1,13 @@
 package snesapu
 
+import "encoding/binary"
+
 // A block of BRR is a header and sixteen nibbles, which are decoded four at a time.
 const (
 	groupSamples = 4
 	groupBytes   = 2
 	blockGroups  = 4
+	blockSamples = blockGroups * groupSamples
 	blockBytes   = 1 + blockGroups*groupBytes
 
 	filterHistory = 2 // samples
@@ -54,4 +57,27 @@ func clipBRR(sample int32) int32 {
 		return sample
 	}
 	return saturate(sample) << 17 >> 17
+}
+
+// blockCache remembers how each block of RAM last decoded, since instruments play
+// the same blocks again and again. An entry holds all that its samples depend on,
+// so nothing has to invalidate it, and the zero entry is true.
+type blockCache [0x10000/blockBytes + 1]struct {
+	data    uint64
+	history [filterHistory]int16
+	header  uint8
+	samples [blockSamples]int16
+}
+
+// decode is decodeBRR for a whole block, which must not wrap round RAM's end.
+func (c *blockCache) decode(samples *[filterHistory + blockSamples]int16, ram *memory, block uint16) {
+	entry, bytes := &c[block/blockBytes], (*[blockBytes]uint8)(ram[block:])
+	data, history, decoded := binary.LittleEndian.Uint64(bytes[1:]), [filterHistory]int16(samples[:]), (*[blockSamples]int16)(samples[filterHistory:])
+	if entry.data == data && entry.history == history && entry.header == bytes[0] {
+		remembered := entry.samples
+		*decoded = remembered
+		return
+	}
+	decodeBRR(samples[:], bytes[0], bytes[1:])
+	entry.data, entry.history, entry.header, entry.samples = data, history, bytes[0], *decoded
 }

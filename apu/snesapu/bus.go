@@ -14,30 +14,43 @@ func (s span) overlaps(other span) bool {
 	return s.size > 0 && other.size > 0 && (s.holds(other.start) || other.holds(s.start))
 }
 
-// guards marks the addresses at which a read is more than a look at RAM.
-type guards [0x10000]bool
+// guard gives the reasons why an access to an address is more than a look at RAM.
+type guard uint8
+
+const (
+	guardData  guard = 1 << iota
+	guardCode        // an instruction that starts here may reach a guarded address
+	guardTimer       // even a read whose value is dropped has an effect
+)
+
+type guards [0x10000]guard
 
 var allGuarded = func() (g guards) {
-	g.mark(allRAM)
+	g.mark(allRAM, guardData|guardCode|guardTimer)
 	return g
 }()
 
-func (g *guards) mark(s span) {
+func (g *guards) mark(s span, reasons guard) {
 	for offset := range s.size {
-		g[s.start+uint16(offset)] = true
+		g[s.start+uint16(offset)] |= reasons
 	}
 }
 
-// cover guards the registers, the boot program and the echo buffer.
+// cover guards the registers, the boot program and the echo buffer. An echo
+// buffer over the stack guards everything, so that runWhole need not check for it.
 func (g *guards) cover(echo span) {
-	if echo == allRAM {
+	if echo.overlaps(span{stackPage, 0x100}) {
 		*g = allGuarded
 		return
 	}
 	*g = guards{}
-	g.mark(span{regTEST, 16})
-	g.mark(span{bootAddress, int32(len(bootProgram))})
-	g.mark(echo)
+	for _, s := range []span{{regTEST, 16}, {bootAddress, int32(len(bootProgram))}, echo} {
+		if s.size > 0 {
+			g.mark(s, guardData|guardCode)
+			g.mark(span{s.start - codeBytes, codeBytes}, guardCode)
+		}
+	}
+	g.mark(span{regTOUT, timerCount}, guardTimer)
 }
 
 // guardEcho follows the RAM that the DSP writes.
@@ -129,7 +142,7 @@ func (a *APU) load(addr uint16) uint8 {
 }
 
 func (a *APU) writeCycle(addr uint16, value uint8) {
-	if !a.guarded[addr] {
+	if a.guarded[addr]&guardData == 0 {
 		a.Clock++
 		a.store(addr, value)
 		return
@@ -138,13 +151,16 @@ func (a *APU) writeCycle(addr uint16, value uint8) {
 		return
 	}
 	speed := a.speedAt(addr)
-	if (isPort(addr) || addr == regCONTROL) && a.pausesFor(2*speed.cycles) {
+	if meetsConsole(addr) && a.pausesFor(2*speed.cycles) {
 		return
 	}
 	a.spend(speed)
 	a.record(0)
+	a.save(addr, value)
+}
 
-	// Writes reach the RAM under the registers and the boot program too.
+// save also writes to the RAM under the registers and the boot program.
+func (a *APU) save(addr uint16, value uint8) {
 	switch {
 	case a.io.Test&(testRAMWritable|testRAMDisabled) != testRAMWritable:
 	case a.shared.holds(addr):

@@ -49,7 +49,7 @@ type cpu struct {
 }
 
 func (c *cpu) read(addr uint16) uint8 {
-	if c.guarded[addr] {
+	if c.guarded[addr]&guardData != 0 {
 		return c.bus.readCycle(addr)
 	}
 	c.Clock++

@@ -1,5 +1,7 @@
 package snesapu
 
+import "slices"
+
 // Each voice has a row of sixteen registers, which begins with these.
 const (
 	regVOL    = 0x0 // left, then right
@@ -99,8 +101,10 @@ type dsp struct {
 	stepped    bool
 	audible    bool
 	samples    []int16
+	queue      writeQueue
 	batch      batch
 	prediction endxPrediction
+	blocks     blockCache
 }
 
 func (d *dsp) reset() {
@@ -118,12 +122,11 @@ func (d *dsp) ignores(reg, value uint8, clock int32) bool {
 	if reg == regENDX {
 		return d.Registers[reg] == 0 && d.prediction.covers(clock)
 	}
-	return d.Registers[reg] == value && !isStatus(reg) && (reg != regKON || value|d.PendingKON == 0)
+	return d.latest(reg) == value && !isStatus(reg) && (reg != regKON || value|d.PendingKON == 0)
 }
 
 func (d *dsp) write(reg, value uint8) {
 	d.Registers[reg] = value
-	d.prediction.invalidate(d.clock)
 	// A write to a status register also replaces a result that is on its way.
 	switch {
 	case reg%registerRow == regENVX:
@@ -154,21 +157,11 @@ func (d *dsp) peekWord(addr uint16) uint16 {
 
 // runTo catches up with the SPC700.
 func (d *dsp) runTo(clock int32) {
-	for !d.stepped {
-		start := d.clock + (batchStep-d.clock)&(cyclesPerSample-1)
-		samples := min((clock-start)/cyclesPerSample, longestBatch)
-		if samples < 1 {
-			break
-		}
-		d.stepTo(start)
-		switch {
-		case !d.steady():
-			d.stepTo(start + cyclesPerSample)
-		case !d.runBatch(int(samples)):
-			d.stepTo(start + samples*cyclesPerSample)
-		}
+	if !d.stepped {
+		d.runBatches(clock)
 	}
-	d.stepTo(clock)
+	d.stepWithWrites(clock)
+	d.queue.forget()
 	d.overwritten.forget()
 }
 
@@ -218,7 +211,7 @@ func (d *dsp) stepTo(clock int32) {
 			d.Main[left] = d.masterMix(left, d.Main[left], d.Echo.Filtered[left])
 			d.feedBack()
 		case 27:
-			d.emit(d.Main[left], d.masterMix(right, d.Main[right], d.Echo.Filtered[right]))
+			d.emit(stereo{d.Main[left], d.masterMix(right, d.Main[right], d.Echo.Filtered[right])})
 			d.Main, d.Echo.Filtered = stereo{}, stereo{}
 			d.Latched.PMON = d.Registers[regPMON]
 		case 28:
@@ -271,20 +264,29 @@ func saturate(sample int32) int32 {
 
 func addSaturating(a int16, b int32) int16 { return int16(saturate(int32(a) + b)) }
 
-// scale applies a signed volume. The one product that is too large wraps.
-func scale(sample int16, volume uint8) int16 { return int16(int32(sample) * int32(int8(volume)) >> 7) }
+// amplify applies a gain in 128ths. The one product that is too large wraps.
+func amplify(sample, gain int16) int16 { return int16(int32(sample) * int32(gain) >> 7) }
+
+// scale applies a signed volume.
+func scale(sample int16, volume uint8) int16 { return amplify(sample, int16(int8(volume))) }
 
 func (d *dsp) masterMix(side int, voices, echo int16) int16 {
 	row := side * registerRow
 	return addSaturating(scale(voices, d.Registers[regMVOL+row]), int32(scale(echo, d.Registers[regEVOL+row])))
 }
 
-func (d *dsp) emit(l, r int16) {
+func (d *dsp) emit(frames ...stereo) {
 	if !d.audible {
 		return
 	}
+	used := len(d.samples)
+	d.samples = slices.Grow(d.samples, 2*len(frames))[:used+2*len(frames)]
+	fresh := d.samples[used:]
 	if d.Registers[regFLG]&flgMute != 0 {
-		l, r = 0, 0
+		clear(fresh)
+		return
 	}
-	d.samples = append(d.samples, l, r)
+	for i, frame := range frames {
+		*(*stereo)(fresh[2*i:]) = frame
+	}
 }

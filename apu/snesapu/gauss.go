@@ -1,7 +1,7 @@
 package snesapu
 
 // gauss is the rising half of the bell curve in the DSP's ROM.
-var gauss = [512]int32{
+var gauss = [512]int16{
 	0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000, 0x000,
 	0x001, 0x001, 0x001, 0x001, 0x001, 0x001, 0x001, 0x001, 0x001, 0x001, 0x001, 0x002, 0x002, 0x002, 0x002, 0x002,
 	0x002, 0x002, 0x003, 0x003, 0x003, 0x003, 0x003, 0x004, 0x004, 0x004, 0x004, 0x004, 0x005, 0x005, 0x005, 0x005,
@@ -38,9 +38,9 @@ var gauss = [512]int32{
 
 // gaussWeights holds the weights of four samples, oldest first, for each
 // fraction of the way between the middle two.
-var gaussWeights = func() (weights [256][4]int32) {
+var gaussWeights = func() (weights [256][4]int16) {
 	for i := range weights {
-		weights[i] = [4]int32{gauss[255-i], gauss[511-i], gauss[256+i], gauss[i]}
+		weights[i] = [4]int16{gauss[255-i], gauss[511-i], gauss[256+i], gauss[i]}
 	}
 	return weights
 }()
@@ -49,6 +49,6 @@ var gaussWeights = func() (weights [256][4]int32) {
 // to more than one, and only the last addition saturates.
 func interpolate(s *[4]int16, position uint32) int32 {
 	w := &gaussWeights[uint8(position>>4)]
-	sum := int16(w[0]*int32(s[0])>>10 + w[1]*int32(s[1])>>10 + w[2]*int32(s[2])>>10)
-	return saturate(int32(sum)+w[3]*int32(s[3])>>10) &^ 1
+	term := func(i int) int32 { return int32(w[i]) * int32(s[i]) >> 10 }
+	return saturate(int32(int16(term(0)+term(1)+term(2)))+term(3)) &^ 1
 }

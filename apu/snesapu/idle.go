@@ -25,18 +25,18 @@ func (a *APU) disturb() { a.loops.disturbedAt = a.Clock }
 
 func (a *APU) forgetLoops() { a.loops = loops{disturbedAt: a.Clock + 1} }
 
-// skipIdleLoop is called after every backward jump. It skips no further than the cycle last.
-func (a *APU) skipIdleLoop(last int32) {
+// skipIdleLoop is called after every backward jump.
+func (a *APU) skipIdleLoop() {
 	before := &a.loops.visits[int(a.PC)%len(a.loops.visits)]
-	if before.clock > a.loops.disturbedAt && before.registers == a.registers {
-		a.repeatIteration(before, last)
+	if before.clock > a.loops.disturbedAt && 2*a.Clock-before.clock <= a.due>>1 && before.registers == a.registers {
+		a.repeatIteration(before)
 	}
 	*before = visit{a.registers, a.Clock, a.dsp.overwritten.count}
 }
 
-func (a *APU) repeatIteration(start *visit, last int32) {
+func (a *APU) repeatIteration(start *visit) {
 	period := a.Clock - start.clock
-	iterations := (a.quietUntil(start.clock, last) - a.Clock) / period
+	iterations := (a.quietUntil(start.clock, a.due>>1) - a.Clock) / period
 	// An iteration may change RAM, such as the stack, and restore it. The DSP could read
 	// the passing values, so the history records them for each skipped iteration.
 	if h := &a.dsp.overwritten; iterations > 0 && h.cancelOut(start.changes, &a.ram) {

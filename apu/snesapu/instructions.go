@@ -88,7 +88,10 @@ func (c *cpu) exchangeNibbles() {
 
 func (c *cpu) wordOperand() uint16 {
 	addr := c.direct()
-	low := c.read(addr)
+	return c.finishWord(addr, c.read(addr))
+}
+
+func (c *cpu) finishWord(addr uint16, low uint8) uint16 {
 	c.idle()
 	return word(low, c.read(c.nextInPage(addr)))
 }

@@ -29,6 +29,9 @@ const (
 func isRegister(addr uint16) bool { return addr&^0xF == regTEST }
 func isPort(addr uint16) bool     { return addr&^3 == regCPUIO }
 
+// meetsConsole reports whether a write must wait for the console. CONTROL can clear the ports.
+func meetsConsole(addr uint16) bool { return isPort(addr) || addr == regCONTROL }
+
 // registerFile is all that surrounds the SPC700 on its chip, the S-SMP.
 type registerFile struct {
 	Test        uint8
@@ -86,6 +89,8 @@ func (a *APU) readDSP(reg uint8) uint8 {
 		a.dsp.predictENDX()
 	case isStatus(reg):
 		a.catchUpDSP()
+	default:
+		return a.dsp.latest(reg)
 	}
 	return a.dsp.Registers[reg]
 }
@@ -140,10 +145,17 @@ func (a *APU) writeDSP(reg, value uint8) {
 		}
 		return
 	}
-	a.dsp.runTo(a.Clock)
-	a.dsp.write(reg, value)
-	a.guardEcho()
 	a.disturb()
+	if affectsENDX(reg) {
+		a.dsp.prediction.invalidate(a.Clock)
+	}
+	if a.stepped || !canWait(reg) {
+		a.dsp.runTo(a.Clock)
+		a.dsp.write(reg, value)
+		a.guardEcho()
+	} else if full := a.dsp.enqueue(reg, value, a.Clock); full {
+		a.catchUpDSP()
+	}
 }
 
 func (a *APU) writeTest(value uint8) {
