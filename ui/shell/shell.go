@@ -154,6 +154,3 @@ func (s *Shell) UnlessUnsaved(verb string, leave func()) {
 		leave()
 	}
 }
-
-// AskToQuit is Stack.Quit, unless that would lose progress and the player declines.
-func (s *Shell) AskToQuit() { s.UnlessUnsaved("Quit anyway", s.Screens.Quit) }

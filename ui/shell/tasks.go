@@ -15,6 +15,9 @@ type Tasks struct {
 	posted []func()
 	// beforeExit counts the running work of GoBeforeExit.
 	beforeExit sync.WaitGroup
+	// jobs are those of Track, and quitting is the latest dialog to have waited for them, or nil.
+	jobs     []Job
+	quitting Screen
 }
 
 // Post has a function called on the window's goroutine. Any goroutine may call Post.

@@ -53,3 +53,24 @@ func TestAClipFromTheMenuCanBeCancelled(t *testing.T) {
 		t.Errorf("the folder holds %q", clips())
 	}
 }
+
+func TestQuittingSaysThatItWaitsForAClip(t *testing.T) {
+	for _, waits := range []bool{true, false} {
+		// This ffmpeg fails once a file appears, which leaves a GIF to be made.
+		gate := filepath.Join(t.TempDir(), "gate")
+		window, clips := playWith(t, "until [ -e '"+gate+"' ]; do /bin/sleep 0.01; done; exit 1")
+		window.Press("digit0")
+		window.OpenMenu()
+		window.Choose("Quit")
+		window.AwaitText("twoup will quit when that is done")
+		if waits {
+			uitest.WriteFile(t, filepath.Dir(gate), "gate", nil)
+		} else {
+			window.Choose("Quit without it")
+		}
+		window.Await("the program to end", func() bool { return !window.View().Running })
+		if saved := clips(); len(saved) > 0 != waits {
+			t.Errorf("with waiting %v, the folder holds %q", waits, saved)
+		}
+	}
+}

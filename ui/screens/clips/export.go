@@ -81,6 +81,12 @@ func (e *export) finish(path, caveat string, err error) {
 	}
 }
 
+func (e *export) Progress() (title string, done float64) {
+	return "Saving the clip", float64(e.framesDone.Load()) / float64(e.job.Footage.Frames)
+}
+
+func (e *export) Cancel() { e.cancel() }
+
 func (e *export) Tick() {
 	if percent := 100 * int(e.framesDone.Load()) / e.job.Footage.Frames; percent != e.percent {
 		e.percent = percent
@@ -110,8 +116,9 @@ func (e *export) View() w.Widget {
 	if e.outlivesDialog {
 		buttons = append(buttons, w.Button{Label: "Finish it in the background", Kind: w.Primary, Default: true, OnPress: dismiss})
 	}
+	title, done := e.Progress()
 	return w.Dialog{
-		Title: "Saving the clip", Icon: w.IconFilm, OnBack: dismiss, Buttons: buttons,
-		Body: w.Row(w.Gap, w.Grow(w.Progress(float64(e.percent)/100)), w.Sized(48, 0, w.Text{Text: fmt.Sprintf("%d%%", e.percent), Align: w.End})),
+		Title: title, Icon: w.IconFilm, OnBack: dismiss, Buttons: buttons,
+		Body: w.Row(w.Gap, w.Grow(w.Progress(done)), w.Sized(48, 0, w.Text{Text: fmt.Sprintf("%d%%", e.percent), Align: w.End})),
 	}
 }

@@ -49,10 +49,12 @@ func (s *Saver) start(footage *play.Footage) *export {
 	s.unfinished++
 	e := newExport(s.sh, footage)
 	e.outlivesDialog = true
+	ended := s.sh.Tasks.Track(e)
 	s.queue.Do(func() error {
 		path, caveat, err := e.writeVideoOrGIF()
 		s.sh.Tasks.Post(func() {
 			s.unfinished--
+			ended(err != nil && e.ctx.Err() == nil)
 			e.finish(path, caveat, err)
 		})
 		return nil
