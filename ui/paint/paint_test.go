@@ -34,6 +34,14 @@ func TestLinesBreakBetweenWords(t *testing.T) {
 	}
 }
 
+func TestABrokenWordLeavesMoreThanALetterForTheNextLine(t *testing.T) {
+	typesetter := newTypesetter(t, "")
+	want := []string{"Moonlightchall", "enge 2"}
+	if got := typesetter.Lines("Moonlightchallenge 2", body, typesetter.Width("Moonlightchalleng", body), 2); !slices.Equal(got, want) {
+		t.Errorf("the lines are %q, want %q", got, want)
+	}
+}
+
 func TestLinesAlwaysFitAndLoseNothingUnannounced(t *testing.T) {
 	typesetter, random := newTypesetter(t, ""), rand.New(rand.NewPCG(1, 2))
 	pieces := []string{" ", " ", "-", "word", "WWWWWWWW", "e\u0301", "ёж", "/path", "1.5"}

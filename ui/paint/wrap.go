@@ -13,6 +13,9 @@ const Ellipsis = "…"
 // slack forgives the rounding in a width that was itself measured from text.
 const slack = 0.05
 
+// shortestTail is the fewest characters that a broken word leaves for the next line.
+const shortestTail = 4
+
 type linesKey struct {
 	runKey
 	width float32
@@ -39,10 +42,11 @@ func (t *Typesetter) Lines(paragraph string, font Font, width float32, limit int
 			lines = append(lines, strings.TrimRight(rest[:end], " ")+Ellipsis)
 			break
 		}
-		end := longestPrefix(rest, wordEnds(rest), fits)
+		words := wordEnds(rest)
+		end := longestPrefix(rest, words, fits)
 		if end == 0 {
-			ends := characterEnds(rest)
-			end = max(longestPrefix(rest, ends, fits), ends[0])
+			ends := characterEnds(strings.TrimRight(rest[:words[0]], " "))
+			end = max(longestPrefix(rest, ends[:max(len(ends)-shortestTail, 0)], fits), ends[0])
 		}
 		lines = append(lines, strings.TrimRight(rest[:end], " "))
 		if rest = rest[end:]; rest == "" {
