@@ -140,7 +140,7 @@ func (l *gameList) featured() w.Widget {
 			w.Sized(0, 12, nil),
 			w.Flow(w.Gap, start, w.If(l.resumes && roomy, startOver)),
 		)
-		return w.Row(20, w.Sized(min(width*0.46, 288), 0, picture), w.Grow(words))
+		return w.Row(20, w.Sized(min(width*0.46, 264), 0, picture), w.Grow(words))
 	}))
 }
 

@@ -2,6 +2,7 @@ package home_test
 
 import (
 	"fmt"
+	"image"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -126,4 +127,16 @@ func TestDamagedSettingsAreNamedAtTheStart(t *testing.T) {
 	w.AwaitText("line 1 is ignored")
 	w.Choose("OK", "Play")
 	w.AwaitFrames(2)
+}
+
+func TestTheFirstRowOfGamesIsWholeOnCommonDisplays(t *testing.T) {
+	for _, size := range []image.Point{{896, 672}, {1280, 800}, {1920, 1080}, {1920, 1200}, {2560, 1440}} {
+		w := uitest.Headless(t, uitest.Options{Size: size})
+		w.AwaitText("Add a folder")
+		for _, control := range w.View().Controls {
+			if control.Visible.H < control.Rect.H-0.5 {
+				t.Errorf("in a window of %v, %q is cut off", size, control.Label)
+			}
+		}
+	}
 }
