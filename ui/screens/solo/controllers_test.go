@@ -1,6 +1,8 @@
 package solo_test
 
 import (
+	"fmt"
+	"image"
 	"sync/atomic"
 	"testing"
 
@@ -41,4 +43,35 @@ func TestTheGameGetsTheMousesTravelAndNothingElse(t *testing.T) {
 	if x, y := travelX.Load(), travelY.Load(); x != 0 || y < -56 || y > -55 {
 		t.Errorf("the mouse moved by %d, %d", x, y)
 	}
+}
+
+func TestThePaddleFollowsThePointerAndStopsAtEitherEnd(t *testing.T) {
+	game, err := play.Load("../../../testdata/cartridges/nes/controllers.nes", play.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The picture is about 585 pixels wide, in the middle of the window.
+	w := uitest.Headless(t, uitest.Options{Size: image.Pt(1000, 448)})
+	plug := func(choices *play.Choices) { choices.Controllers = &emu.Controllers{Port2: emu.DevicePaddle} }
+	if err := play.ChoicesFile(w.Shell().Store, game.Info.SHA256).Update(plug); err != nil {
+		t.Fatal(err)
+	}
+	var latest atomic.Uint32
+	solo.Play(w.Shell(), game.Wrapped(func(console emu.Console) emu.Console {
+		return spy{console, func(_ emu.Console, in emu.Input) { latest.Store(uint32(in.Ports[1])) }}
+	}))
+	w.AwaitFrames(2)
+	await := func(want emu.PortInput) {
+		t.Helper()
+		w.Await(fmt.Sprintf("the input $%08X", want), func() bool { return emu.PortInput(latest.Load()) == want })
+	}
+	for _, at := range []struct {
+		x, y float64
+		want uint8
+	}{{501, 10, 128}, {5, 200, 0}, {355, 440, 64}, {995, 200, 255}} {
+		w.PointAt(at.x, at.y)
+		await(emu.PointAt(at.want, 0))
+	}
+	w.HoldMouse()
+	await(emu.PointAt(255, 0) | emu.PointerPrimary)
 }
