@@ -103,8 +103,8 @@ var (
 	defaultHotkeys = Bindings{
 		Menu: "escape", Pause: "p", FrameAdvance: "period", Rewind: "backspace", FastForward: "tab",
 		QuickSave: "f5", PreviousSlot: "f6", NextSlot: "f7", QuickLoad: "f8", Undo: "f9", Reset: "control+r",
-		Mute: "f10", Fullscreen: "f11, alt+enter", Screenshot: "f12", Chat: "t", NetworkStats: "f1",
-		SlowMotion: "f2", PassPad: "f3", ToggleFastForward: "f4", Clip: "digit0",
+		Mute: "f10", Fullscreen: "f11, alt+enter", Screenshot: "f12", Chat: "f3, t", NetworkStats: "f1",
+		SlowMotion: "f2", PassPad: "digit9", ToggleFastForward: "f4", Clip: "digit0",
 	}
 	// Face buttons go by position, as on the consoles' own pads.
 	defaultPad = Bindings{

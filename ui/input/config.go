@@ -63,13 +63,15 @@ func (c *Config) Normalize() {
 			}
 		}
 	}
-	// Stored settings may have given these hotkeys' default keys another meaning
-	// before the hotkeys existed.
-	for _, hotkey := range []Function{SlowMotion, PassPad, ToggleFastForward, Clip} {
+	// Stored settings may have given the first default key of these hotkeys another
+	// meaning, before that key was a default.
+	for _, hotkey := range []Function{SlowMotion, PassPad, ToggleFastForward, Clip, Chat} {
+		key, _, _ := strings.Cut(string(defaultHotkeys[hotkey]), ",")
 		trial := c.Clone()
-		trial.BindKey(0, hotkey, defaultHotkeys[hotkey])
-		if _, bound := c.Hotkeys[hotkey]; !bound && len(trial.KeyChanges(c)) > 0 {
-			c.Hotkeys.set(hotkey, "")
+		trial.BindKey(0, hotkey, Binding(key))
+		takesKey := slices.ContainsFunc(trial.KeyChanges(c), func(change Rebinding) bool { return change.Entry.Function != hotkey })
+		if _, bound := c.Hotkeys[hotkey]; !bound && takesKey {
+			c.Hotkeys.set(hotkey, defaultHotkeys[hotkey].without(Binding(key)))
 		}
 	}
 }

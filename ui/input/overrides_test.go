@@ -40,12 +40,15 @@ func TestAGamesKeyIsNoHotkeyInThatGame(t *testing.T) {
 
 func TestAStoredKeyDoesNotAlsoWorkANewerHotkey(t *testing.T) {
 	d := newDevices()
-	d.Config.Players[1].Keys = Bindings{"start": "F2", "select": "Digit0"}
+	d.Config.Players[1].Keys = Bindings{"start": "F2", "select": "Digit0", "a": "f3"}
 	d.Config.Normalize()
-	if d.Update(keys("f2", "digit0")); len(d.Hotkeys()) > 0 {
-		t.Errorf("F2 and 0 gave %v", d.Hotkeys())
+	if d.Update(keys("f2", "f3", "digit0")); len(d.Hotkeys()) > 0 {
+		t.Errorf("F2, F3 and 0 gave %v", d.Hotkeys())
 	}
 	if d.Update(keys("f4")); !slices.Equal(d.Hotkeys(), []Function{ToggleFastForward}) {
 		t.Errorf("F4 gave %v", d.Hotkeys())
+	}
+	if d.Update(keys("t")); !slices.Equal(d.Hotkeys(), []Function{Chat}) {
+		t.Errorf("T gave %v", d.Hotkeys())
 	}
 }

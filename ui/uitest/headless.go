@@ -55,6 +55,16 @@ func prepare(dataDir, rom string, systemFonts bool) (*shell.Shell, window.Start,
 // Shell is a Headless window's own, for a test to push screens on or look into.
 func (w *Window) Shell() *shell.Shell { return w.backend.(*headless).shell }
 
+// Skip runs a Headless window's screens as if so much more time had passed. A game keeps its own clock.
+func (w *Window) Skip(span time.Duration) {
+	w.t.Helper()
+	const step = 250 * time.Millisecond // the shell counts no more of one update
+	for h := w.backend.(*headless); span > 0; span -= step {
+		h.epoch = h.epoch.Add(-step)
+		w.Step()
+	}
+}
+
 func (h *headless) update(devices *input.Snapshot) View {
 	h.shell.Update(time.Since(h.epoch), h.display, devices)
 	return h.view(h.shell)

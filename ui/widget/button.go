@@ -155,9 +155,10 @@ func Mark(icon Icon, color paint.Color) Widget {
 	return filled(Ground.Faded(0.85), controlRadius, Sized(markSize, markSize, Glyph{Icon: icon, Color: color, Size: 16}))
 }
 
-// Tag is a word on a dark ground, which can be read over any picture.
-func Tag(text string) Widget {
-	return filled(Ground.Faded(0.85), controlRadius, Pad(6, 2, Text{Text: text, Style: Small, Color: Ink, Lines: 1}))
+// Tag is a word, after an icon unless that is zero, on a dark ground that can be read over any picture.
+func Tag(icon Icon, text string) Widget {
+	face := Row(Tight, If(icon != 0, Glyph{icon, Ink, 13}), Text{Text: text, Style: Small, Color: Ink, Lines: 1})
+	return filled(Ground.Faded(0.85), controlRadius, Pad(6, 2, face))
 }
 
 const markSize = 28

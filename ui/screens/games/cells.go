@@ -94,7 +94,7 @@ func (c *cells) tile(i int) w.Widget {
 	usual := joinFacts(console, versions(game))
 	detail := c.detail(game, usual)
 	// A note takes the place of the console's name, without which two games may look the same.
-	tag := w.If(detail != usual, w.Align(w.Start, w.End, w.Tag(console)))
+	tag := w.If(detail != usual, w.Align(w.Start, w.End, w.Tag(0, console)))
 	return w.Tile{
 		ID: game.Key, Title: game.Title, TitleLines: titleLines, Detail: detail, Picture: c.picture(game),
 		Overlay: w.Pad(w.Tight, w.Tight, w.Stack(tag, w.Align(w.End, w.Start, w.Row(w.Tight, c.detailsButton(game), star(game))))),

@@ -26,13 +26,13 @@ func (o *matchOverlay) view() w.Widget {
 	if !o.sh.Screens.IsTop(o.root) {
 		return nil
 	}
-	corner := []w.Widget{o.networkFigures(), o.pauseRequest(), o.queueSign(), o.joinRequest(), o.states.hostsChoice()}
+	corner := []w.Widget{o.networkFigures(), o.pauseRequest(), o.joinRequest(), o.states.hostsChoice()}
 	for i, sign := range corner {
 		if sign != nil {
 			corner[i] = w.Align(w.End, w.Start, w.Float(sign))
 		}
 	}
-	return w.Stack(w.Pad(12, 12, w.Column(w.Tight, corner...)), o.stallSign(), o.sh.Input.MenuButton(o.menu.open))
+	return w.Stack(w.Pad(w.Tight, w.Tight, w.Column(w.Tight, o.queueSign(), w.Pad(w.Gap, w.Gap, w.Column(w.Tight, corner...)))), o.stallSign(), o.sh.Input.MenuButton(o.menu.open))
 }
 
 // hint names the way to do something: its hotkey, or else the menu's.
@@ -80,9 +80,11 @@ func secondsLeft(status *session.Status) int {
 	return int((status.Match.TimeLeft + time.Second - 1) / time.Second)
 }
 
+// queueSign counts those who wait for a turn. It may stay for a whole match, so
+// it is small enough for the corner that games leave empty.
 func (o *matchOverlay) queueSign() w.Widget {
-	queue := o.turnQueue()
-	return w.If(queue != nil, w.Column(w.Tight, queue, w.If(o.status.Me().Seats != 0, o.hint(input.PassPad, o.turnVerb()))))
+	waiting := len(o.status.Room.TurnQueue())
+	return w.If(waiting > 0, w.Align(w.End, w.Start, w.Tag(w.IconUsers, strconv.Itoa(waiting))))
 }
 
 func (o *matchOverlay) pauseRequest() w.Widget {

@@ -4,7 +4,9 @@ import (
 	"net"
 	"net/netip"
 	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"twoup/netplay/netsim"
 	"twoup/ui/input"
@@ -200,10 +202,14 @@ func TestOneKeyAsksForATurnAndPassesThePad(t *testing.T) {
 	fromMenu(p.host, "Let in")
 	p.host.Back()
 	watcher.AwaitFrames(20)
-	watcher.Press("f3")
+	watcher.Press("digit9")
 	watcher.AwaitText("Next: you")
-	guest.AwaitText("Next: Cy")
-	guest.Press("f3")
+	guest.AwaitText("Next: Cy. Pass the pad with 9.")
+	guest.Await("all but a small sign to leave the picture", func() bool {
+		guest.Skip(time.Second)
+		return slices.Equal(guest.Texts(), []string{"1"})
+	})
+	guest.Press("digit9")
 	watcher.AwaitText("Your turn, in seat 2.")
 	watcher.AwaitFrames(20)
 	watcher.ScoreOwn()
@@ -241,4 +247,15 @@ func TestAStreamedGuestIsToldThatTheHostSavesClips(t *testing.T) {
 	p.host.StartMatch(guest)
 	guest.Press("digit0")
 	guest.AwaitText("ask the host to save the clip")
+}
+
+func TestOneKeyOpensTheChatInTheWaitingRoomAndInAMatch(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	guest := p.guest("Bo")
+	guest.Press("f3")
+	guest.Choose("Ready")
+	p.host.StartMatch(guest)
+	guest.Press("f3")
+	guest.Choose("Good game!")
+	p.host.AwaitText("Bo: Good game!")
 }

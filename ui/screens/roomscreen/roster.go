@@ -32,7 +32,8 @@ func (ro *roster) view() w.Widget {
 				spectators = append(spectators, row)
 			}
 		}
-		return w.Column(12, w.Column(w.Tight, seats...), w.If(len(spectators) > 0, w.Section("Watching", spectators...)), ro.turnQueue())
+		queue := ro.turnQueue()
+		return w.Column(12, w.Column(w.Tight, seats...), w.If(len(spectators) > 0, w.Section("Watching", spectators...)), w.If(queue != "", w.Text{Text: queue, Lines: 2}))
 	})
 }
 

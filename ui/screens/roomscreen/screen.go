@@ -92,7 +92,7 @@ func inMatch(phase session.Phase) bool {
 }
 
 func (s *screen) Tick() {
-	was, now := s.status, s.room.Status()
+	was, now, queue := s.status, s.room.Status(), s.turnQueue()
 	if s.holdsEnding(&now) {
 		return
 	}
@@ -123,6 +123,7 @@ func (s *screen) Tick() {
 	s.sh.Input.PlugMouse(s.ownDevices()...)
 	s.chat.relayLog()
 	s.announceRequests(was.Requests)
+	s.announceQueue(queue)
 	s.game.tick()
 	if s.host != nil {
 		s.host.Connection.Tick()

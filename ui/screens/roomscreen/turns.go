@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"twoup/netplay/room"
-	w "twoup/ui/widget"
+	"twoup/ui/input"
 )
 
 func (s *roomState) canPassPad() bool {
@@ -31,8 +31,8 @@ func (s *roomState) takeTurns() {
 	}
 }
 
-// turnQueue names those who wait for a turn, if anybody does.
-func (s *roomState) turnQueue() w.Widget {
+// turnQueue names those who wait for a turn, or is empty.
+func (s *roomState) turnQueue() string {
 	var names []string
 	for _, m := range s.status.Room.TurnQueue() {
 		if m.ID == s.status.Self {
@@ -40,5 +40,20 @@ func (s *roomState) turnQueue() w.Widget {
 		}
 		names = append(names, m.Name)
 	}
-	return w.If(len(names) > 0, w.Text{Text: "Next: " + strings.Join(names, ", then "), Lines: 2})
+	if len(names) == 0 {
+		return ""
+	}
+	return "Next: " + strings.Join(names, ", then ")
+}
+
+// announceQueue says who is next in a match, whenever that has changed from was.
+func (s *roomState) announceQueue(was string) {
+	queue := s.turnQueue()
+	if queue == was || queue == "" || !s.playing() {
+		return
+	}
+	if key := s.sh.Input.HotkeyLabel(input.PassPad); key != "" && s.canPassPad() {
+		queue += ". " + s.turnVerb() + " with " + key
+	}
+	s.sh.Toasts.ShowAbout("turn queue", queue+".")
 }

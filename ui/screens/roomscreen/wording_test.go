@@ -26,8 +26,8 @@ func TestASpectatorIsToldTheKeysAtTheFirstTurn(t *testing.T) {
 	host, guest := p.host, p.guest("Bo")
 	guest.Choose("seat 2", "Move to the spectators")
 	host.StartMatch()
-	guest.AwaitText("Ask for a turn with F3")
-	host.Press("f3")
+	guest.AwaitText("Ask for a turn with 9")
+	host.Press("digit9")
 	guest.AwaitText("X is A")
 }
 
