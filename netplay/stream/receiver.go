@@ -13,6 +13,15 @@ import (
 	"twoup/netplay/wire"
 )
 
+// A few bytes can describe a huge picture, so a hostile host could keep a guest
+// decoding for minutes, and deaf to its player. No picture is therefore begun once
+// decodeBudget pixels have been decoded since the last feedback. The rest wait, which
+// holds the sender back. Each picture counts as at least leastPictureCost pixels.
+const (
+	decodeBudget     = pixels.MaxPixels
+	leastPictureCost = decodeBudget / wire.StreamWindow
+)
+
 var errBadPicture = errors.New("its picture is cut up wrongly")
 
 // Output is given what a Receiver decodes, and must copy what it keeps.
@@ -38,7 +47,9 @@ type Receiver struct {
 	// expected follows the highest chunk that has come.
 	expected uint32
 	// coded is the picture that is being put together.
-	coded    []byte
+	coded []byte
+	// decoded counts the pixels since the last Feedback.
+	decoded  int
 	feedback wire.StreamFeedback
 	echoAt   time.Duration
 }
@@ -63,11 +74,14 @@ func (r *Receiver) Receive(now time.Duration, data []byte, out Output) error {
 	}
 	switch packet.Kind {
 	case wire.StreamSound:
-		return r.sound.receive(&packet, func(samples []int16) {
+		err := r.sound.receive(&packet, func(samples []int16) {
 			if out != nil {
 				out.Play(samples, r.sampleRate)
 			}
 		})
+		if err != nil {
+			return err
+		}
 	case wire.StreamParity:
 		r.repair(&packet)
 	case wire.StreamChunk:
@@ -119,9 +133,9 @@ func (r *Receiver) repair(parity *wire.StreamPacket) {
 	}
 }
 
-// decodeReady decodes every picture whose chunks have all come.
+// decodeReady decodes the pictures whose chunks have all come, as far as decodeBudget allows.
 func (r *Receiver) decodeReady() error {
-	for chunk := r.chunk(r.feedback.Next); chunk != nil; chunk = r.chunk(r.feedback.Next) {
+	for chunk := r.chunk(r.feedback.Next); chunk != nil && r.decoded < decodeBudget; chunk = r.chunk(r.feedback.Next) {
 		r.feedback.Next++
 		if (chunk[0]&firstOfPicture != 0) != (len(r.coded) == 0) || len(r.coded) > maxPictureSize {
 			return errBadPicture
@@ -138,6 +152,7 @@ func (r *Receiver) decodeReady() error {
 		}
 		r.Frame, r.Picture, r.coded = int(binary.BigEndian.Uint32(r.coded)%wire.MaxFrame), picture, r.coded[:0]
 		r.Pictures++
+		r.decoded += max(len(picture.Pixels), leastPictureCost)
 	}
 	return nil
 }
@@ -145,6 +160,7 @@ func (r *Receiver) decodeReady() error {
 // Feedback is what to send the host once a frame, with a new sample of this computer's pads.
 func (r *Receiver) Feedback(now time.Duration, pads [room.MaxSharing]emu.PortInput) *wire.StreamFeedback {
 	f := &r.feedback
+	r.decoded = 0
 	f.Later, f.Held = 0, now-r.echoAt
 	for i := range uint32(wire.StreamWindow) {
 		if r.chunk(f.Next+i) != nil {

@@ -3,6 +3,7 @@ package stream_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"twoup/netplay/netsim"
 	"twoup/netplay/room"
 	"twoup/netplay/stream"
+	"twoup/netplay/stream/pixels"
 	"twoup/netplay/stream/streamtest"
 	"twoup/netplay/wire"
 )
@@ -98,6 +100,27 @@ func packetsOf(tb testing.TB, frames int, source streamtest.Source) (packets [][
 		tb.Fatal(err)
 	}
 	return packets
+}
+
+func TestAFloodOfHugePicturesIsDecodedOneForEachFeedback(t *testing.T) {
+	blank := emu.Picture{Width: 2048, Height: pixels.MaxPixels / 2048}
+	blank.Pixels = slices.Repeat([]emu.Pixel{emu.RGB(0, 0, 0)}, pixels.MaxPixels)
+	packets := packetsOf(t, 3, func(int) (emu.Picture, []int16) { return blank, nil })
+	receiver, err := stream.NewReceiver(&wire.StreamStart{Stream: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want := 1; want <= 3; want++ {
+		for _, packet := range packets {
+			if err := receiver.Receive(0, packet, nil); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if receiver.Pictures != want {
+			t.Fatalf("%d pictures were decoded after %d feedbacks", receiver.Pictures, want-1)
+		}
+		receiver.Feedback(0, [room.MaxSharing]emu.PortInput{})
+	}
 }
 
 func TestSoundKeepsItsPitchAndLoudness(t *testing.T) {
