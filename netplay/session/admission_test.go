@@ -105,6 +105,27 @@ func TestTheHostApprovesEachKeyOnce(t *testing.T) {
 	}, asks)
 }
 
+func TestAGuestKickedWhileItsLinkIsDownDoesNotDialBackIn(t *testing.T) {
+	password := func(c *session.JoinConfig) { c.Password = "sesame" }
+	// After the longer outage the host has dropped the link, and keeps only the seat.
+	for _, outage := range []time.Duration{time.Second, session.DisconnectTimeout + time.Second} {
+		inRoom(t, func(p *network) {
+			ann, bo := p.join("Ann", password), p.join("Bo", password, person)
+			bo.SetReady(true)
+			expectPlaying(p.host, ann, bo)
+			bo.unplug()
+			time.Sleep(outage)
+			p.host.Kick(bo.id())
+			time.Sleep(time.Second)
+			bo.plugIn()
+			if err := bo.awaitPhase(session.Closed, 5*time.Second).Err; !errors.Is(err, session.ErrKicked) {
+				t.Errorf("after an outage of %v, the kicked guest closed with %v", outage, err)
+			}
+			p.join("Bo", password) // a kick is no ban
+		}, seats(3), func(c *session.HostConfig) { c.Open, c.Password = false, "sesame" })
+	}
+}
+
 func TestABannedKeyStaysOut(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann")

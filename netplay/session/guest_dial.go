@@ -251,7 +251,10 @@ func (h *hostLink) onConnected(conn link.Conn, key auth.Key, brought *room.Game)
 		// Our Booted may have been lost with the old link, so the start is made again.
 		l.reloadMatch(l.stopMatch(ending{end: Dropped}))
 	}
-	hello := wire.Hello{Seats: l.player.Seats, Bot: l.player.Bot, Game: brought, Instance: h.instance, Match: l.match.id}
+	hello := wire.Hello{
+		Seats: l.player.Seats, Bot: l.player.Bot, Game: brought, Instance: h.instance,
+		Match: l.match.id, Streamed: l.match.phase == phaseStreaming,
+	}
 	if h.entered() {
 		hello.Seats = room.RequestFor(l.room.Member(l.self).Seats)
 	}

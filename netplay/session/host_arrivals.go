@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -44,13 +45,19 @@ func (ms *membership) place(arrival *admission.Guest, arrivedAt time.Duration) (
 	if ms.policy.Banned(arrival.Key) {
 		return ms.refuse(arrival, room.Refuse(room.Banned)), true
 	}
+	if slices.Contains(ms.kickedInstances, hello.Instance) {
+		// The guest's link was down when it was kicked, so it has not heard.
+		link := ms.local.links.Start(arrival.Conn, wire.RoleGuest, ms.local.clock.now())
+		ms.guests.disconnect(&guestConn{link: link}, wire.GuestKicked)
+		return nil, true
+	}
 	if hello.Game != nil {
 		if differs := room.Compare(r.Game, *hello.Game); differs != nil {
 			return ms.refuse(arrival, differs), true
 		}
 	}
 	for g := range ms.guests.all {
-		if g.instance == hello.Instance && r.Member(g.id).Key == arrival.Key {
+		if ms.instances[g.id] == hello.Instance && r.Member(g.id).Key == arrival.Key {
 			ms.reconnect(g, arrival)
 			return nil, true
 		}
@@ -123,9 +130,9 @@ func (ms *membership) welcomeBack(arrival *admission.Guest, id room.ID, state gu
 }
 
 func (ms *membership) welcome(arrival *admission.Guest, id room.ID, state guestState) {
-	ms.guests.byID[id] = nil
+	ms.guests.byID[id], ms.instances[id] = nil, arrival.Hello.Instance
 	ms.attach(&guestConn{
-		id: id, name: arrival.Name, instance: arrival.Hello.Instance, state: state,
+		id: id, name: arrival.Name, state: state,
 		chatRate: rate.NewLimiter(rate.Every(chatInterval), chatBurst),
 	}, arrival, false)
 }
@@ -134,7 +141,8 @@ func (ms *membership) welcome(arrival *admission.Guest, id room.ID, state guestS
 // and makes up for any message about the match that was lost with the old one.
 func (ms *membership) reconnect(g *guestConn, arrival *admission.Guest) {
 	run := &ms.local.match
-	stillInMatch := run.is(arrival.Hello.Match) && g.state.inMatch()
+	// The guest may have missed the MatchEnd that moved it from its stream to rollback.
+	stillInMatch := run.is(arrival.Hello.Match) && g.state.inMatch() && arrival.Hello.Streamed == (g.state == guestStreamed)
 	g.link.Close()
 	ms.attach(g, arrival, stillInMatch)
 	switch {

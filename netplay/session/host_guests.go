@@ -48,9 +48,8 @@ type guestConn struct {
 	// link may be closed, while the host waits for the guest to dial again.
 	link *pump.Pump
 	// name is as the guest gave it, before it was made unique.
-	name     string
-	instance uint64 // as in wire.Hello
-	state    guestState
+	name  string
+	state guestState
 
 	buttons   emu.Buttons
 	frameCost time.Duration

@@ -18,6 +18,10 @@ type membership struct {
 	policy    *admission.Policy
 	approvals Approvals // may be nil
 	watchdog  watchdog
+	// instances has the wire.Hello.Instance of each member, even of one who is away.
+	instances [room.IDLimit]uint64
+	// kickedInstances may not dial back in. Their players may still join afresh.
+	kickedInstances []uint64
 }
 
 func newMembership(l *local, guests *guestList, control *matchControl, config HostConfig) *membership {
@@ -75,6 +79,7 @@ func (ms *membership) kick(id room.ID, ban bool) error {
 	}
 	key := member.Key
 	ms.policy.Revoke(key, ban)
+	ms.kickedInstances = append(ms.kickedInstances, ms.instances[id])
 	ms.store(func() error { return ms.approvals.Remove(key) })
 	switch g := ms.guests.byID[id]; {
 	case g == nil:

@@ -94,6 +94,25 @@ func TestAStreamedPlayerMovesToRollbackWhenItsCopyIsFound(t *testing.T) {
 	}, personHosts, unscripted)
 }
 
+func TestAGuestWhoseLinkDiesAsItLeavesItsStreamIsSoonBack(t *testing.T) {
+	// The link dies before the host hears of the copy, as it answers, and after the answer has come.
+	for after := 5 * ms; after < 2*goodLink.RTT; after += 10 * ms {
+		inRoom(t, func(p *network) {
+			ann := p.join("Ann", holding(emu.ButtonX), withoutTheGame)
+			p.startWith(ann)
+			time.Sleep(3 * time.Second)
+			ann.UseGame(ann.toy)
+			time.Sleep(after)
+			ann.unplug()
+			ann.plugIn()
+			time.Sleep(5 * time.Second)
+			expectPlaying(p.host, ann)
+			p.expectPads(0, emu.ButtonX)
+			p.expectAgreement(ann)
+		}, personHosts, unscripted)
+	}
+}
+
 func TestAComputerThatIsTooSlowIsStreamed(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann", person, func(c *session.JoinConfig) {

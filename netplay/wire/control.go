@@ -37,13 +37,15 @@ type Hello struct {
 	// Instance is random, and the same on every link that one running program
 	// makes. By it the host knows a guest that has only dialled again.
 	Instance uint64
-	// Match, unless zero, is the match that the guest is still running.
-	Match MatchID
+	// Match, unless zero, is the match that the guest is still in. Streamed says
+	// that the guest receives that match as a stream, and does not run it.
+	Match    MatchID
+	Streamed bool
 }
 
 func (m *Hello) fields(c codec) {
 	c.count(&m.Seats.Seat, emu.MaxSeats)
-	c.flags(&m.Seats.Shared, &m.Seats.Spectate, &m.Bot)
+	c.flags(&m.Seats.Shared, &m.Seats.Spectate, &m.Bot, &m.Streamed)
 	hasGame := m.Game != nil
 	if c.flags(&hasGame); hasGame {
 		if m.Game == nil {

@@ -34,7 +34,7 @@ var samples = []struct {
 	message                            Message
 	host, applicant, player, spectator bool
 }{
-	{&Hello{Seats: room.SeatRequest{Seat: 2, Shared: true}, Bot: true, Game: &sampleGame, Match: 9, Instance: 3}, false, true, false, false},
+	{&Hello{Seats: room.SeatRequest{Seat: 2, Shared: true}, Bot: true, Game: &sampleGame, Match: 9, Streamed: true, Instance: 3}, false, true, false, false},
 	{&Refuse{Reason: room.Full, Game: sampleGame}, true, false, false, false},
 	{sampleRoster(), true, false, false, false},
 	{&ReadyState{Generation: 7, ROM: room.ROMFound, Ready: true, FrameCost: time.Millisecond}, false, false, true, true},
