@@ -29,13 +29,18 @@ func (c *cpu) setFlag(flag uint8, on bool) {
 	c.PSW = c.PSW&^flag | bit
 }
 
+// resultFlags are N and Z for each value.
+var resultFlags = func() (flags [0x100]uint8) {
+	for value := range flags {
+		flags[value] = uint8(value) & flagN
+	}
+	flags[0] = flagZ
+	return flags
+}()
+
 // result sets N and Z by a value, and returns it.
 func (c *cpu) result(value uint8) uint8 {
-	flags := value & flagN
-	if value == 0 {
-		flags = flagZ
-	}
-	c.PSW = c.PSW&^(flagN|flagZ) | flags
+	c.PSW = c.PSW&^(flagN|flagZ) | resultFlags[value]
 	return value
 }
 
@@ -114,6 +119,18 @@ func (c *cpu) loadYA(value uint16) {
 func (c *cpu) addWord(value uint16, carry bool) {
 	c.setFlag(flagC, carry)
 	c.loadYA(word(c.add(c.A, uint8(value)), c.add(c.Y, uint8(value>>8))))
+}
+
+// combineWord is ADDW, SUBW or the MOVW that loads.
+func (c *cpu) combineWord(opcode uint8, value uint16) {
+	switch opcode {
+	case 0x7A:
+		c.addWord(value, false)
+	case 0x9A:
+		c.addWord(^value, true)
+	default:
+		c.loadYA(value)
+	}
 }
 
 func (c *cpu) multiply() {

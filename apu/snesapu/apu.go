@@ -166,7 +166,7 @@ func (a *APU) runTo(clock int64) {
 		case inOrder && !a.stepped && !a.Halted && a.runWhole():
 			return
 		case 2*a.Clock >= a.due:
-		case inOrder && !a.watchIdle && a.Clock <= a.lastSafeStart():
+		case inOrder && a.Clock <= a.lastSafeStart():
 			a.stepFreely()
 		case !a.attemptInstruction():
 			return

@@ -144,7 +144,7 @@ func (a *APU) load(addr uint16) uint8 {
 func (a *APU) writeCycle(addr uint16, value uint8) {
 	if a.guarded[addr]&guardData == 0 {
 		a.Clock++
-		a.store(addr, value)
+		a.store(addr, value, a.Clock)
 		return
 	}
 	if _, ok := a.replayed(); ok {
@@ -167,7 +167,7 @@ func (a *APU) save(addr uint16, value uint8) {
 		a.catchUpDSP()
 		a.ram[addr] = value
 	default:
-		a.store(addr, value)
+		a.store(addr, value, a.Clock)
 	}
 	if isRegister(addr) {
 		a.writeRegister(addr, value)
@@ -175,14 +175,15 @@ func (a *APU) save(addr uint16, value uint8) {
 }
 
 // store changes RAM that the DSP does not write, but may have yet to read.
-func (a *APU) store(addr uint16, value uint8) {
+func (a *APU) store(addr uint16, value uint8, clock int32) {
 	old := a.ram[addr]
 	if value == old {
 		return
 	}
 	a.ram[addr] = value
 	a.dsp.prediction.noticeStore(addr)
-	if full := a.dsp.overwritten.note(addr, old, a.Clock); full {
+	if full := a.dsp.overwritten.note(addr, old, clock); full {
+		a.Clock = clock
 		a.catchUpDSP()
 	}
 }

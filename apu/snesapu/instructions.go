@@ -88,10 +88,7 @@ func (c *cpu) exchangeNibbles() {
 
 func (c *cpu) wordOperand() uint16 {
 	addr := c.direct()
-	return c.finishWord(addr, c.read(addr))
-}
-
-func (c *cpu) finishWord(addr uint16, low uint8) uint16 {
+	low := c.read(addr)
 	c.idle()
 	return word(low, c.read(c.nextInPage(addr)))
 }

@@ -173,14 +173,10 @@ func (c *cpu) step() {
 		c.Y = c.popRegister()
 
 	// Words, and the rest of the arithmetic.
-	case 0xBA: // MOVW
-		c.loadYA(c.wordOperand())
+	case 0xBA, 0x7A, 0x9A: // MOVW, ADDW and SUBW
+		c.combineWord(opcode, c.wordOperand())
 	case 0xDA: // MOVW
 		c.storeWord()
-	case 0x7A: // ADDW
-		c.addWord(c.wordOperand(), false)
-	case 0x9A: // SUBW
-		c.addWord(^c.wordOperand(), true)
 	case 0x5A: // CMPW
 		c.compareWord()
 	case 0x1A: // DECW
