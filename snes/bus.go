@@ -1,6 +1,8 @@
 package snes
 
 import (
+	"twoup/apu/snesapu"
+	"twoup/ppu/snesppu"
 	"twoup/snes/cart"
 	"twoup/snes/w65816"
 )
@@ -24,6 +26,26 @@ type control struct {
 	WorkRAMAddress uint32 `max:"131071"` // behind $2180
 	FastROM        bool
 	_              [3]byte
+}
+
+// bus takes each access to the memory or the chip that answers its address. It is
+// the w65816.Bus of the console's CPU.
+type bus struct {
+	control    control
+	addressBus uint32 // see cart.Slot
+	overclock  bool
+
+	cpu      *w65816.CPU
+	schedule *schedule
+	skipper  *skipper
+	timer    *timer
+	dma      *dma
+	math     *mathUnit
+	ports    *ports
+	ppu      *snesppu.PPU
+	apu      *snesapu.APU
+	cart     *cart.Cartridge
+	ram      *[workRAMSize]byte
 }
 
 var (
@@ -54,111 +76,115 @@ func isWorkRAM(address uint32) bool {
 	return address&0xFE0000 == 0x7E0000 || inSystemBank(address) && uint16(address) <= lowRAMArea.Last
 }
 
-func (c *Console) mapSystem() {
-	memory := &c.cpu.Map
-	lowRAMArea.MapRAM(memory, c.ram[:], func(address uint32) int { return int(uint16(address)) })
-	workRAMArea.MapRAM(memory, c.ram[:], func(address uint32) int { return int(address % workRAMSize) })
+func (b *bus) mapSystem() {
+	memory := &b.cpu.Map
+	lowRAMArea.MapRAM(memory, b.ram[:], func(address uint32) int { return int(uint16(address)) })
+	workRAMArea.MapRAM(memory, b.ram[:], func(address uint32) int { return int(address % workRAMSize) })
 	for page := range memory.Clocks {
-		memory.Clocks[page] = c.unlessOverclocked(slowClocks)
+		memory.Clocks[page] = b.unlessOverclocked(slowClocks)
 	}
 	ioArea.SetClocks(memory, fastClocks)
 }
 
-func (c *Console) unlessOverclocked(clocks uint8) uint8 {
-	if c.machine.Overclock {
+func (b *bus) unlessOverclocked(clocks uint8) uint8 {
+	if b.overclock {
 		return overclockedClocks
 	}
 	return clocks
 }
 
-func (c *Console) applyROMSpeed() {
-	clocks := c.unlessOverclocked(slowClocks)
-	if c.control.FastROM {
-		clocks = c.unlessOverclocked(fastClocks)
+func (b *bus) applyROMSpeed() {
+	clocks := b.unlessOverclocked(slowClocks)
+	if b.control.FastROM {
+		clocks = b.unlessOverclocked(fastClocks)
 	}
-	if c.cpu.Map.Clocks[fastROMPage] != clocks {
+	if b.cpu.Map.Clocks[fastROMPage] != clocks {
 		for _, area := range fastAreas {
-			area.SetClocks(&c.cpu.Map, clocks)
+			area.SetClocks(&b.cpu.Map, clocks)
 		}
 	}
 }
 
-// cpuBus is the console as the CPU sees it.
-type cpuBus Console
-
-func (b *cpuBus) Read(address uint32) uint8 {
-	c := (*Console)(b)
-	clocks := c.cycleClocks(address)
-	c.beginCycle(clocks)
-	c.addressBus = address
-	c.advance(clocks - readHoldClocks)
-	value := c.read(address)
+// Read implements w65816.Bus.
+func (b *bus) Read(address uint32) uint8 {
+	clocks := b.cycleClocks(address)
+	b.beginCycle(clocks)
+	b.addressBus = address
+	b.schedule.advance(clocks - readHoldClocks)
+	value := b.read(address)
 	if !insideCPU(address) {
-		c.cpu.OpenBus = value
+		b.cpu.OpenBus = value
 	}
-	c.advance(readHoldClocks)
-	c.addressBus = 0
+	b.schedule.advance(readHoldClocks)
+	b.addressBus = 0
 	return value
 }
 
-func (b *cpuBus) Write(address uint32, value uint8) {
-	c := (*Console)(b)
-	clocks := c.cycleClocks(address)
-	c.beginCycle(clocks)
-	c.addressBus = address
-	c.advance(clocks)
-	c.addressBus = 0
-	c.cpu.OpenBus = value
-	c.write(address, value)
+// Write implements w65816.Bus.
+func (b *bus) Write(address uint32, value uint8) {
+	clocks := b.cycleClocks(address)
+	b.beginCycle(clocks)
+	b.addressBus = address
+	b.schedule.advance(clocks)
+	b.addressBus = 0
+	b.cpu.OpenBus = value
+	b.write(address, value)
 }
 
-func (b *cpuBus) Idle() {
-	c := (*Console)(b)
-	clocks := int64(c.unlessOverclocked(fastClocks))
-	c.beginCycle(clocks)
-	c.advance(clocks)
+// Idle implements w65816.Bus.
+func (b *bus) Idle() {
+	clocks := int64(b.unlessOverclocked(fastClocks))
+	b.beginCycle(clocks)
+	b.schedule.advance(clocks)
 }
 
-func (b *cpuBus) Skip(period int64) int64 { return (*Console)(b).skip(period) }
+// Skip implements w65816.Bus.
+func (b *bus) Skip(loop w65816.Loop) (iterations int64, wantsEnds bool) { return b.skipper.skip(loop) }
 
-func (c *Console) cycleClocks(address uint32) int64 {
+func (b *bus) beginCycle(clocks int64) {
+	if b.schedule.arbitrating {
+		b.dma.arbitrate(clocks)
+	}
+}
+
+func (b *bus) cycleClocks(address uint32) int64 {
 	if onJoypadBus(address) {
 		return joypadClocks
 	}
-	return int64(c.cpu.Map.Clocks[w65816.PageOf(address)])
+	return int64(b.cpu.Map.Clocks[w65816.PageOf(address)])
 }
 
 // read is an access that takes no time.
-func (c *Console) read(address uint32) uint8 {
-	switch page := c.cpu.Map.Read[w65816.PageOf(address)]; {
+func (b *bus) read(address uint32) uint8 {
+	switch page := b.cpu.Map.Read[w65816.PageOf(address)]; {
 	case page != nil:
 		return page[address%w65816.PageSize]
 	case onBusB(address):
-		return c.readBusB(uint8(address))
+		return b.readBusB(uint8(address))
 	case insideCPU(address):
-		return c.readRegister(uint16(address))
+		return b.readRegister(uint16(address))
 	}
-	value := c.cart.Read(address, c.cpu.OpenBus, c.cpu.Clock)
-	if c.cart.Awaited != nil && c.cart.Awaited.ShowsBusy(address, c.cpu.Clock) {
-		c.sawChipBusy = true
+	value := b.cart.Read(address, b.cpu.OpenBus, b.cpu.Clock)
+	if b.cart.Awaited != nil && b.cart.Awaited.ShowsBusy(address, b.cpu.Clock) {
+		b.skipper.sawChipBusy = true
 	} else {
-		c.cpu.Disturbed = true
+		b.cpu.Disturbed = true
 	}
-	c.syncCartridge()
+	b.schedule.syncCartridge()
 	return value
 }
 
-func (c *Console) write(address uint32, value uint8) {
-	switch page := c.cpu.Map.Write[w65816.PageOf(address)]; {
+func (b *bus) write(address uint32, value uint8) {
+	switch page := b.cpu.Map.Write[w65816.PageOf(address)]; {
 	case page != nil:
 		page[address%w65816.PageSize] = value
 	case onBusB(address):
-		c.writeBusB(uint8(address), value)
+		b.writeBusB(uint8(address), value)
 	case insideCPU(address):
-		c.writeRegister(uint16(address), value)
+		b.writeRegister(uint16(address), value)
 	default:
-		c.cart.Write(address, value, c.cpu.Clock)
-		c.syncCartridge()
+		b.cart.Write(address, value, b.cpu.Clock)
+		b.schedule.syncCartridge()
 	}
 }
 
@@ -174,36 +200,43 @@ const (
 	apuPorts = 4
 )
 
-func (c *Console) readBusB(port uint8) uint8 {
-	c.cpu.Disturbed = true
+func (b *bus) readBusB(port uint8) uint8 {
+	b.cpu.Disturbed = true
 	switch {
 	case port < portAPU:
-		return c.ppu.Read(port, c.h(), c.cpu.OpenBus)
+		return b.ppu.Read(port, b.schedule.h(), b.cpu.OpenBus)
 	case port < portWMDATA:
-		return c.apu.Read(port%apuPorts, c.cpu.Clock)
+		return b.apu.Read(port%apuPorts, b.cpu.Clock)
 	case port == portWMDATA:
-		return *c.nextWorkRAM()
+		return *b.nextWorkRAM()
 	}
-	return c.cpu.OpenBus
+	return b.cpu.OpenBus
 }
 
-func (c *Console) writeBusB(port, value uint8) {
+func (b *bus) writeBusB(port, value uint8) {
 	switch {
 	case port < portAPU:
-		c.ppu.Write(port, value, c.h())
+		b.ppu.Write(port, value, b.schedule.h())
 	case port < portWMDATA:
-		c.apu.Write(port%apuPorts, value, c.cpu.Clock)
+		b.apu.Write(port%apuPorts, value, b.cpu.Clock)
 	case port == portWMDATA:
-		*c.nextWorkRAM() = value
-		c.cpu.Disturbed = true
+		*b.nextWorkRAM() = value
+		b.cpu.Disturbed = true
 	case port <= portWMADDH:
 		shift := 8 * (port - portWMADDL)
-		c.control.WorkRAMAddress = (c.control.WorkRAMAddress&^(0xFF<<shift) | uint32(value)<<shift) % workRAMSize
+		b.control.WorkRAMAddress = (b.control.WorkRAMAddress&^(0xFF<<shift) | uint32(value)<<shift) % workRAMSize
 	}
 }
 
-func (c *Console) nextWorkRAM() *byte {
-	address := c.control.WorkRAMAddress % workRAMSize
-	c.control.WorkRAMAddress = (address + 1) % workRAMSize
-	return &c.ram[address]
+func (b *bus) nextWorkRAM() *byte {
+	address := b.control.WorkRAMAddress % workRAMSize
+	b.control.WorkRAMAddress = (address + 1) % workRAMSize
+	return &b.ram[address]
+}
+
+// writeWorkRAM does at once what writing the bytes to WMDATA would.
+func (b *bus) writeWorkRAM(run []byte) {
+	address := b.control.WorkRAMAddress % workRAMSize
+	copy(b.ram[:], run[copy(b.ram[address:], run):])
+	b.control.WorkRAMAddress, b.cpu.Disturbed = (address+uint32(len(run)))%workRAMSize, true
 }

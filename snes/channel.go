@@ -33,13 +33,23 @@ type channel struct {
 
 func (ch *channel) inBank(address uint16) uint32 { return uint32(ch.Bank)<<16 | uint32(address) }
 
+// unitSource is where HDMA finds the channel's next unit.
+func (ch *channel) unitSource() (bank uint32, address *uint16) {
+	if ch.Mode&dmapIndirect != 0 {
+		return uint32(ch.IndirectBank) << 16, &ch.Count
+	}
+	return uint32(ch.Bank) << 16, &ch.TableAddress
+}
+
 // port is where a byte of the unit goes.
 func (ch *channel) port(index uint8) uint8 {
 	return ch.Port + patterns[ch.Mode&dmapPattern].offsets[index%4]
 }
 
-// servesPPU reports whether every port of the unit is the PPU's.
-func (ch *channel) servesPPU() bool { return ch.Port < portAPU-3 }
+// feedsPPU reports whether every byte of the unit is written to the PPU.
+func (ch *channel) feedsPPU() bool { return ch.Port < portAPU-3 && ch.Mode&dmapToBusA == 0 }
+
+func (ch *channel) usesOnePort() bool { return patterns[ch.Mode&dmapPattern].offsets == [4]uint8{} }
 
 // stride is what each byte of a general DMA adds to its address.
 func (ch *channel) stride() uint16 {

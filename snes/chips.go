@@ -30,11 +30,3 @@ func chipsFor(image cart.Image) ([]cart.Builder, error) {
 	}
 	return []cart.Builder{build}, nil
 }
-
-// syncCartridge runs the cartridge's chips up to the present, and takes their
-// word for the IRQ line and for when they may next change it.
-func (c *Console) syncCartridge() {
-	c.cartridgeIRQ, c.due[eventCartridge] = c.cart.RunTo(c.cpu.Clock)
-	c.driveIRQ()
-	c.plan()
-}

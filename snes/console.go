@@ -41,15 +41,16 @@ const (
 	resetClocks = 132
 )
 
-// Console is an SNES with a cartridge in it. It implements emu.Console.
+// Console is an SNES with a cartridge in it. It wires the parts together, and
+// implements emu.Console.
 type Console struct {
-	schedule
-	beam    beam
-	timer   timer
-	dma     dma
-	math    mathUnit
-	control control
-	ports   ports
+	schedule schedule
+	skipper  skipper
+	bus      bus
+	timer    timer
+	dma      dma
+	math     mathUnit
+	ports    ports
 
 	ppu  *snesppu.PPU
 	apu  *snesapu.APU
@@ -58,8 +59,7 @@ type Console struct {
 	info    emu.Info
 	machine emu.Machine
 	state   *emu.State
-	stepped bool // no fast paths
-	cheats  []emu.Cheat
+	cheats  cheats
 	sound   []int16
 
 	cpu w65816.CPU
@@ -97,23 +97,24 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 		image.ROM = slices.Clone(image.ROM)
 	}
 
-	c := &Console{machine: config.Machine, stepped: config.NoFastPaths, cheats: slices.Clone(config.Cheats)}
-	c.ppu = snesppu.New(image.Region, c.stepped)
+	c := &Console{machine: config.Machine, cheats: slices.Clone(config.Cheats)}
+	c.ppu = snesppu.New(image.Region, config.NoFastPaths)
 	c.Present(config.Presentation)
-	c.apu = snesapu.New(speed.clocks, speed.seconds, c.stepped)
+	c.apu = snesapu.New(speed.clocks, speed.seconds, config.NoFastPaths)
 	chips = append(chips, msu1.Builder(int64(speed.clocks), int64(speed.seconds), snesapu.SampleRate))
-	c.cart = cart.Insert(cart.Slot{Image: image, Map: &c.cpu.Map, AddressBus: &c.addressBus, Config: config}, chips)
+	c.cart = cart.Insert(cart.Slot{Image: image, Map: &c.cpu.Map, AddressBus: &c.bus.addressBus, Config: config}, chips)
 	c.ports.connect(config.Machine)
+	c.wire(config)
 	c.powerOn()
-	c.patchROM()
+	c.cheats.patchROM(&c.cpu.Map)
 
 	c.state = emu.NewState(c, slices.Concat([]emu.Section{
 		emu.Struct("cpu", emu.PartCPU, &c.cpu.State),
-		emu.Struct("beam", emu.PartCPU, &c.beam),
-		emu.Struct("timer", emu.PartCPU, &c.timer),
-		emu.Struct("dma", emu.PartCPU, &c.dma),
+		emu.Struct("beam", emu.PartCPU, &c.schedule.beam),
+		emu.Struct("timer", emu.PartCPU, &c.timer.timerState),
+		emu.Struct("dma", emu.PartCPU, &c.dma.dmaState),
 		emu.Struct("math", emu.PartCPU, &c.math.mathState),
-		emu.Struct("control", emu.PartCPU, &c.control),
+		emu.Struct("control", emu.PartCPU, &c.bus.control),
 		emu.Memory("ram", emu.PartCPU, c.ram[:]),
 		c.ports.section(),
 	}, c.ppu.Sections(), c.apu.Sections(), c.cart.Sections())...)
@@ -134,12 +135,29 @@ func assemble(image cart.Image, config emu.Config, chips []cart.Builder) (*Conso
 	return c, nil
 }
 
+// wire tells each part of those that it works with.
+func (c *Console) wire(config emu.Config) {
+	cpu := &c.cpu
+	c.schedule = schedule{
+		stepped: config.NoFastPaths,
+		cpu:     cpu, timer: &c.timer, dma: &c.dma, math: &c.math, ports: &c.ports, ppu: c.ppu, cart: c.cart,
+	}
+	c.skipper = skipper{cpu: cpu, schedule: &c.schedule, dma: &c.dma}
+	c.timer = timer{cpu: cpu, schedule: &c.schedule}
+	c.dma = dma{cpu: cpu, ppu: c.ppu, bus: &c.bus, schedule: &c.schedule}
+	c.bus = bus{
+		overclock: config.Overclock,
+		cpu:       cpu, schedule: &c.schedule, skipper: &c.skipper, timer: &c.timer, dma: &c.dma, math: &c.math,
+		ports: &c.ports, ppu: c.ppu, apu: c.apu, cart: c.cart, ram: &c.ram,
+	}
+}
+
 func (c *Console) powerOn() {
 	for i := range c.ram {
 		c.ram[i] = workRAMFill
 	}
-	c.mapSystem()
-	c.cpu.Connect((*cpuBus)(c), int64(c.unlessOverclocked(fastClocks)))
+	c.bus.mapSystem()
+	c.cpu.Connect(&c.bus, int64(c.bus.unlessOverclocked(fastClocks)))
 	c.timer.HTime, c.timer.VTime = 0x1FF, 0x1FF
 	c.math.Multiplicand, c.math.Dividend = 0xFF, 0xFFFF
 	c.ports.IO = 0xFF
@@ -152,14 +170,15 @@ func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	c.ports.hold(in.Ports)
 	c.ppu.SetDrawing(visibility == emu.Shown)
 	c.apu.BeginFrame(visibility == emu.Shown)
-	c.pokeRAM()
-	c.planFrame()
+	c.cheats.pokeRAM(&c.cpu, c.cart)
+	c.skipper.forgetReads()
+	c.schedule.planFrame()
 	if in.Events.Reset() || c.cpu.Clock == 0 {
 		c.reset()
 	}
-	for !c.frameDone {
+	for !c.schedule.frameDone {
 		if c.dma.holdsCPU() {
-			c.runDMA()
+			c.dma.runGeneral()
 		} else {
 			c.cpu.RunUntil(never)
 		}
@@ -178,14 +197,14 @@ func (c *Console) reset() {
 		c.apu.Reset(c.cpu.Clock)
 	}
 	c.cart.Reset(c.cpu.Clock)
-	c.control = control{}
+	c.bus.control = control{}
 	c.dma.dmaControl = dmaControl{}
 	for _, register := range [...]uint16{regJOYWR, regNMITIMEN, regMEMSEL} {
-		c.writeRegister(register, 0)
+		c.bus.writeRegister(register, 0)
 	}
-	c.writeRegister(regWRIO, 0xFF)
-	c.syncCartridge()
-	c.advance(resetClocks)
+	c.bus.writeRegister(regWRIO, 0xFF)
+	c.schedule.syncCartridge()
+	c.schedule.advance(resetClocks)
 	c.cpu.Reset()
 }
 
@@ -221,7 +240,7 @@ func (c *Console) CheckState() error {
 	if err := errors.Join(c.ppu.CheckState(), c.apu.CheckState(), c.cart.CheckState()); err != nil {
 		return err
 	}
-	if h := c.cpu.Clock - c.beam.LineStart; h < 0 || h >= int64(c.ppu.Line().Clocks) {
+	if h := c.cpu.Clock - c.schedule.beam.LineStart; h < 0 || h >= int64(c.ppu.Line().Clocks) {
 		return errors.New("the beam is outside its line")
 	}
 	return nil
@@ -231,7 +250,7 @@ func (c *Console) CheckState() error {
 // so none keeps a clock of its own.
 func (c *Console) Restored() {
 	c.cpu.Restored()
-	c.applyROMSpeed()
+	c.bus.applyROMSpeed()
 	c.ppu.Restored()
 	c.apu.Restored(c.cpu.Clock)
 	c.cart.Restored(c.cpu.Clock)

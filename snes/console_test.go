@@ -59,8 +59,8 @@ func TestResetRestartsTheProgramAndKeepsMemory(t *testing.T) {
 	if want := []byte{workRAMFill + 2, 0xFF}; !bytes.HasPrefix(c.WorkRAM(), want) || c.CartridgeRAM()[0] != 1 {
 		t.Errorf("work RAM % X, want % X; cartridge RAM $%02X, want $01", c.WorkRAM()[:2], want, c.CartridgeRAM()[0])
 	}
-	if c.control.FastROM || c.timer.enabled() || c.dma.Horizontal != 0 {
-		t.Errorf("registers survived: %+v %+v %+v", c.control, c.timer, c.dma.dmaControl)
+	if c.bus.control.FastROM || c.timer.enabled() || c.dma.Horizontal != 0 {
+		t.Errorf("registers survived: %+v %+v %+v", c.bus.control, c.timer, c.dma.dmaControl)
 	}
 }
 

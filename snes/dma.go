@@ -3,14 +3,25 @@ package snes
 import (
 	"math/bits"
 
+	"twoup/ppu/snesppu"
 	"twoup/snes/w65816"
 )
 
 // DMA moves a byte every eight clocks, on a grid that began at power-on.
 const dmaClocks = 8
 
-// dma is the eight channels, which general DMA and HDMA share.
+// dma is the controller of the eight channels, which general DMA and HDMA share.
 type dma struct {
+	dmaState
+	cpu      *w65816.CPU
+	ppu      *snesppu.PPU
+	bus      *bus
+	schedule *schedule
+	// filler is room for as many copies of a fixed byte as can be sent in a line.
+	filler [longestLineClocks / dmaClocks]byte
+}
+
+type dmaState struct {
 	Channels [8]channel
 	dmaControl
 }
@@ -49,201 +60,215 @@ func (d *dma) busy() bool { return d.wantsBus() || d.Granted || d.Paused != 0 }
 // it runs between calls to the CPU, while HDMA fits inside a cycle.
 func (d *dma) holdsCPU() bool { return d.Granted && d.General != 0 }
 
-// beginCycle comes before each CPU cycle on the bus.
-func (c *Console) beginCycle(clocks int64) {
-	if c.cpu.Deadline == 0 {
-		c.arbitrate(clocks)
-	}
-}
-
-// arbitrate gives the CPU one more cycle after a request, and keeps it paused
-// for a whole number of the cycles that it was about to make.
-func (c *Console) arbitrate(cycleClocks int64) {
-	d := &c.dma
-	if !d.busy() {
-		return
-	}
+// arbitrate comes before each of the CPU's cycles while the controller is busy. It
+// gives the CPU one more cycle after a request.
+func (d *dma) arbitrate(cycleClocks int64) {
 	if d.Granted {
-		c.serveHDMA()
+		d.serveHDMA()
 	}
 	if d.Paused != 0 {
-		c.steal(cycleClocks - int64(d.Paused%uint32(cycleClocks)))
-		c.cpu.Stolen += int64(d.Paused)
-		d.Paused = 0
+		d.releaseBus(cycleClocks)
 	}
 	d.Granted = d.wantsBus()
-	c.plan()
+	d.schedule.planCPU()
+}
+
+// releaseBus keeps the CPU paused for a whole number of the cycles that it was
+// about to make.
+func (d *dma) releaseBus(cycleClocks int64) {
+	d.steal(cycleClocks - int64(d.Paused%uint32(cycleClocks)))
+	d.cpu.Stolen += int64(d.Paused)
+	d.Paused = 0
 }
 
 // takeBus waits for DMA's grid, unless the CPU is paused already.
-func (c *Console) takeBus() {
-	if c.dma.Paused == 0 {
-		c.steal(dmaClocks - c.cpu.Clock&(dmaClocks-1))
+func (d *dma) takeBus() {
+	if d.Paused == 0 {
+		d.steal(dmaClocks - d.cpu.Clock&(dmaClocks-1))
 	}
 }
 
-func (c *Console) steal(clocks int64) {
-	c.dma.Paused += uint32(clocks)
-	c.advance(clocks)
+func (d *dma) steal(clocks int64) {
+	d.Paused += uint32(clocks)
+	d.schedule.advance(clocks)
 }
 
 // stealFor is steal with an address on bus A.
-func (c *Console) stealFor(address uint32, clocks int64) {
-	c.addressBus = address
-	c.steal(clocks)
-	c.addressBus = 0
+func (d *dma) stealFor(address uint32, clocks int64) {
+	d.bus.addressBus = address
+	d.steal(clocks)
+	d.bus.addressBus = 0
 }
 
-// runDMA runs general DMA to its end, or to the frame's.
-func (c *Console) runDMA() {
-	d := &c.dma
+// runGeneral runs general DMA to its end, or to the frame's.
+func (d *dma) runGeneral() {
 	if d.Paused == 0 {
-		c.cpu.Pause()
-		c.takeBus()
-		c.serveHDMA()
-		c.steal(dmaClocks)
-		c.serveHDMA()
+		d.cpu.Pause()
+		d.takeBus()
+		d.serveHDMA()
+		d.steal(dmaClocks)
+		d.serveHDMA()
 	}
-	for d.General != 0 && !c.frameDone {
+	for d.General != 0 && !d.schedule.frameDone {
 		number := bits.TrailingZeros8(d.General)
 		if next := uint8(1) << number; d.Started != next {
 			d.Started, d.Unit = next, 0
-			c.channelOverhead(number, 0)
-		} else if c.runChannel(number) {
+			d.channelOverhead(number, 0)
+		} else if d.runChannel(number) {
 			d.General &^= next
-			c.channelOverhead(number, dmapToBusA)
+			d.channelOverhead(number, dmapToBusA)
 		}
-		c.serveHDMA()
+		d.serveHDMA()
 	}
 	if d.General == 0 {
 		d.Started = 0
 	}
-	c.plan()
+	d.schedule.plan()
 }
 
 // channelOverhead is the cycle that each channel costs besides its bytes. Bus B
 // is written after it, but read before it.
-func (c *Console) channelOverhead(number int, direction uint8) {
-	if c.dma.Channels[number].Mode&dmapToBusA == direction {
-		c.steal(dmaClocks)
+func (d *dma) channelOverhead(number int, direction uint8) {
+	if d.Channels[number].Mode&dmapToBusA == direction {
+		d.steal(dmaClocks)
 	}
 }
 
 // runChannel moves bytes until the channel is done or something else is due.
-func (c *Console) runChannel(number int) (done bool) {
-	d := &c.dma
+func (d *dma) runChannel(number int) (done bool) {
 	ch := &d.Channels[number]
 	stride := ch.stride()
 	for {
-		moved := c.sendRun(ch)
+		moved := d.sendRun(ch)
 		if moved == 0 {
 			moved = 1
-			c.transferGeneral(number, ch.port(d.Unit))
+			d.transferGeneral(number, ch.port(d.Unit))
 		}
 		ch.Address += moved * stride
 		d.Unit += uint8(moved)
-		if ch.Count -= moved; ch.Count == 0 || d.Request != noRequest || c.frameDone {
+		if ch.Count -= moved; ch.Count == 0 || d.Request != noRequest || d.schedule.frameDone {
 			return ch.Count == 0
 		}
 	}
 }
 
-// sendRun is the fast path for the usual transfer, upwards through plain memory
-// to the PPU. It returns how many bytes it moved before the next event.
-func (c *Console) sendRun(ch *channel) uint16 {
-	page := c.cpu.Map.Read[w65816.PageOf(ch.inBank(ch.Address))]
-	if page == nil || ch.Mode&(dmapToBusA|dmapFixed|dmapDecrement) != 0 || !ch.servesPPU() || c.stepped || c.cart.Source != nil {
+// sendRun is the fast path for the usual transfers, from plain memory to the PPU or
+// to work RAM. It returns how many bytes it moved before the next event.
+func (d *dma) sendRun(ch *channel) uint16 {
+	address := ch.inBank(ch.Address)
+	page := d.cpu.Map.Read[w65816.PageOf(address)]
+	toWorkRAM := ch.Port == portWMDATA && ch.usesOnePort() && ch.Mode&dmapToBusA == 0 && !isWorkRAM(address)
+	if page == nil || !ch.feedsPPU() && !toWorkRAM || d.schedule.stepped || d.bus.cart.Source != nil {
 		return 0
 	}
-	run := page[ch.Address%w65816.PageSize:]
-	run = run[:min(int64(len(run)), int64(ch.Count-1)+1, c.bytesBeforeEvent())&^1]
-	if len(run) == 0 {
+	run, length := page[address%w65816.PageSize:], min(int(ch.Count-1)+1, int(d.bytesBeforeEvent()))
+	switch ch.stride() {
+	case 0:
+		for i := range d.filler[:length] {
+			d.filler[i] = run[0]
+		}
+		run = d.filler[:length&^1]
+	case 1:
+		run = run[:min(len(run), length)&^1]
+	default:
 		return 0
 	}
-	if c.writeAtOnce(ch, run) {
-		c.cpu.OpenBus = run[len(run)-1]
-		c.steal(int64(len(run)) * dmaClocks)
-	} else {
-		c.sendToPPU(ch, run, c.dma.Unit)
+	switch {
+	case len(run) == 0:
+		return 0
+	case toWorkRAM:
+		d.bus.writeWorkRAM(run)
+	case !d.writeAtOnce(ch, run):
+		d.sendToPPU(ch, run, d.Unit)
 	}
+	d.pass(run)
 	return uint16(len(run))
 }
 
 // writeAtOnce offers the PPU a run of words that is bound for one of its memories.
-func (c *Console) writeAtOnce(ch *channel, run []byte) (taken bool) {
+func (d *dma) writeAtOnce(ch *channel, run []byte) (taken bool) {
 	switch patterns[ch.Mode&dmapPattern].offsets {
 	case [4]uint8{0, 1, 0, 1}:
-		return ch.Port == portVMDATAL && c.dma.Unit%2 == 0 && c.ppu.WriteVRAM(run)
+		return ch.Port == portVMDATAL && d.Unit%2 == 0 && d.ppu.WriteVRAM(run)
 	case [4]uint8{}:
-		return ch.Port == portOAMDATA && c.ppu.WriteOAM(run)
+		return ch.Port == portOAMDATA && d.ppu.WriteOAM(run)
 	}
 	return false
 }
 
-func (c *Console) bytesBeforeEvent() int64 { return (c.nextEvent - c.cpu.Clock - 1) / dmaClocks }
+func (d *dma) bytesBeforeEvent() int64 { return (d.schedule.nextEvent - d.cpu.Clock - 1) / dmaClocks }
 
-// sendToPPU moves bytes that no event falls among.
-func (c *Console) sendToPPU(ch *channel, run []byte, index uint8) {
-	h := c.h()
+// sendToPPU writes bytes that no event falls among, each at its own time.
+func (d *dma) sendToPPU(ch *channel, run []byte, index uint8) {
+	h := d.schedule.h()
 	for _, value := range run {
 		h += dmaClocks
-		c.ppu.Write(ch.port(index), value, h)
+		d.ppu.Write(ch.port(index), value, h)
 		index++
 	}
-	c.cpu.OpenBus = run[len(run)-1]
-	c.steal(int64(len(run)) * dmaClocks)
+}
+
+// pass accounts for the cycles of bytes that no event falls among.
+func (d *dma) pass(run []byte) {
+	clocks := len(run) * dmaClocks
+	d.cpu.OpenBus = run[len(run)-1]
+	d.cpu.Clock += int64(clocks)
+	d.Paused += uint32(clocks)
 }
 
 // transferGeneral lets a chip in the cartridge supply the byte.
-func (c *Console) transferGeneral(number int, port uint8) {
-	ch := &c.dma.Channels[number]
+func (d *dma) transferGeneral(number int, port uint8) {
+	ch := &d.Channels[number]
 	address := ch.inBank(ch.Address)
-	if source := c.cart.Source; source != nil && ch.Mode&dmapToBusA == 0 {
+	if source := d.bus.cart.Source; source != nil && ch.Mode&dmapToBusA == 0 {
 		if value, ok := source.SupplyDMA(number, address, ch.Count); ok {
-			c.steal(dmaClocks)
-			c.cpu.OpenBus = value
-			c.writeBusB(port, value)
+			d.steal(dmaClocks)
+			d.cpu.OpenBus = value
+			d.bus.writeBusB(port, value)
 			return
 		}
 	}
-	c.transfer(ch, address, port)
+	d.transfer(ch, address, port)
 }
 
 // transfer moves one byte between the buses. Work RAM cannot be at both ends:
 // it answers bus A and ignores its port.
-func (c *Console) transfer(ch *channel, address uint32, port uint8) {
+func (d *dma) transfer(ch *channel, address uint32, port uint8) {
 	portAnswers := port != portWMDATA || !isWorkRAM(address)
 	if ch.Mode&dmapToBusA == 0 {
-		if value := c.readForDMA(address); portAnswers {
-			c.writeBusB(port, value)
+		if value := d.readBusA(address); portAnswers {
+			d.bus.writeBusB(port, value)
 		}
 		return
 	}
-	c.stealFor(address, dmaClocks-readHoldClocks)
+	d.stealFor(address, dmaClocks-readHoldClocks)
 	var value uint8
 	if portAnswers {
-		value = c.readBusB(port)
+		value = d.bus.readBusB(port)
 	}
-	c.cpu.OpenBus, c.cpu.Disturbed = value, true
-	c.stealFor(address, readHoldClocks)
+	d.cpu.OpenBus, d.cpu.Disturbed = value, true
+	d.stealFor(address, readHoldClocks)
 	if reachableByDMA(address) {
-		c.write(address, value)
+		d.bus.write(address, value)
 	}
 }
 
-// readForDMA is one DMA cycle that reads bus A.
-func (c *Console) readForDMA(address uint32) uint8 {
-	if page := c.cpu.Map.Read[w65816.PageOf(address)]; page != nil {
-		c.cpu.OpenBus = page[address%w65816.PageSize]
-		c.stealFor(address, dmaClocks)
-		return c.cpu.OpenBus
+// readBusA is one DMA cycle that reads bus A.
+func (d *dma) readBusA(address uint32) uint8 {
+	if page := d.cpu.Map.Read[w65816.PageOf(address)]; page != nil {
+		if d.cpu.OpenBus = page[address%w65816.PageSize]; d.endsBeforeEvent(1) {
+			d.cpu.Clock, d.Paused = d.cpu.Clock+dmaClocks, d.Paused+dmaClocks
+		} else {
+			d.stealFor(address, dmaClocks)
+		}
+		return d.cpu.OpenBus
 	}
-	c.stealFor(address, dmaClocks-readHoldClocks)
+	d.stealFor(address, dmaClocks-readHoldClocks)
 	if reachableByDMA(address) {
-		c.cpu.OpenBus = c.read(address)
+		d.cpu.OpenBus = d.bus.read(address)
 	}
-	c.stealFor(address, readHoldClocks)
-	return c.cpu.OpenBus
+	d.stealFor(address, readHoldClocks)
+	return d.cpu.OpenBus
 }
 
 // reachableByDMA is false for the registers that bus A cannot address: bus B,

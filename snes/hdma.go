@@ -26,52 +26,49 @@ const (
 // liveChannels are those whose tables have not ended.
 func (d *dma) liveChannels() uint8 { return d.Horizontal &^ d.Finished }
 
-func (c *Console) planHDMA(now int64) {
-	start := c.beam.LineStart
+func (d *dma) planHDMA(now int64) {
+	start := d.schedule.beam.LineStart
 	switch restart := start + hdmaRestartPosition + start%dmaClocks; {
-	case c.line.Number == 0 && restart > now:
-		c.due[eventHDMA] = restart
-	case c.dma.liveChannels() != 0 && !c.line.VBlank:
-		c.due[eventHDMA] = ifAfter(now, start+hdmaPosition)
+	case d.schedule.line.Number == 0 && restart > now:
+		d.schedule.due[eventHDMA] = restart
+	case d.liveChannels() != 0 && !d.schedule.line.VBlank:
+		d.schedule.due[eventHDMA] = ifAfter(now, start+hdmaPosition)
 	default:
-		c.due[eventHDMA] = never
+		d.schedule.due[eventHDMA] = never
 	}
 }
 
-func (c *Console) requestHDMA(now int64) {
-	d := &c.dma
+func (d *dma) requestHDMA(now int64) {
 	request := requestLine
-	if now < c.beam.LineStart+hdmaPosition {
+	if now < d.schedule.beam.LineStart+hdmaPosition {
 		request, d.Finished, d.Sending = requestRestart, 0, 0
 	}
 	if d.liveChannels() != 0 {
 		d.Request = request
 	}
-	c.planHDMA(now)
+	d.planHDMA(now)
 }
 
 // serveHDMA does what has been requested, if anything. A channel that it uses
 // drops any general transfer.
-func (c *Console) serveHDMA() {
-	d := &c.dma
+func (d *dma) serveHDMA() {
 	request := d.Request
 	d.Request = noRequest
 	if request == noRequest || d.Horizontal == 0 {
 		return
 	}
-	c.takeBus()
-	c.steal(dmaClocks)
+	d.takeBus()
+	d.steal(dmaClocks)
 	d.General &^= d.liveChannels()
 	if request == requestRestart {
-		c.restartTables()
+		d.restartTables()
 	} else {
-		c.sendUnits()
-		c.advanceTables()
+		d.sendUnits()
+		d.advanceTables()
 	}
 }
 
-func (c *Console) restartTables() {
-	d := &c.dma
+func (d *dma) restartTables() {
 	// The restart reaches even the channels that are off, so one that is enabled later
 	// in the field transfers on its first line. Super Ghouls 'n Ghosts starts
 	// channels that way.
@@ -80,49 +77,70 @@ func (c *Console) restartTables() {
 		number := bits.TrailingZeros8(left)
 		ch := &d.Channels[number]
 		ch.TableAddress, ch.Lines = ch.Address, 0
-		c.readTable(number)
+		d.readTable(number)
 	}
 }
 
-func (c *Console) sendUnits() {
-	d := &c.dma
+func (d *dma) sendUnits() {
 	for left := d.liveChannels() & d.Sending; left != 0; left &= left - 1 {
-		ch := &d.Channels[bits.TrailingZeros8(left)]
-		bank, address := ch.Bank, &ch.TableAddress
-		if ch.Mode&dmapIndirect != 0 {
-			bank, address = ch.IndirectBank, &ch.Count
-		}
+		ch := &d.Channels[bits.TrailingZeros8(left)%8]
+		bank, address := ch.unitSource()
 		length := patterns[ch.Mode&dmapPattern].length
-		page, offset := c.cpu.Map.Read[w65816.PageOf(uint32(bank)<<16|uint32(*address))], *address%w65816.PageSize
-		if end := offset + uint16(length); page != nil && end <= w65816.PageSize && ch.Mode&dmapToBusA == 0 &&
-			ch.servesPPU() && c.bytesBeforeEvent() >= int64(length) && !c.stepped {
-			c.sendToPPU(ch, page[offset:end], 0)
+		unit := d.plainBytes(bank|uint32(*address), length)
+		if unit != nil && ch.feedsPPU() && d.endsBeforeEvent(length) && !d.schedule.stepped {
+			d.sendToPPU(ch, unit, 0)
+			d.pass(unit)
 			*address += uint16(length)
 			continue
 		}
 		for index := range length {
-			c.transfer(ch, uint32(bank)<<16|uint32(*address), ch.port(index))
+			d.transfer(ch, bank|uint32(*address), ch.port(index))
 			*address++
 		}
 	}
 }
 
-func (c *Console) advanceTables() {
-	d := &c.dma
+// plainBytes gives some bytes of bus A if they lie in one page of plain memory, or else nil.
+func (d *dma) plainBytes(address uint32, length uint8) []byte {
+	page, offset := d.cpu.Map.Read[w65816.PageOf(address)], address%w65816.PageSize
+	if end := offset + uint32(length); page != nil && end <= w65816.PageSize {
+		return page[offset:end]
+	}
+	return nil
+}
+
+func (d *dma) endsBeforeEvent(bytes uint8) bool {
+	return d.cpu.Clock+int64(bytes)*dmaClocks < d.schedule.nextEvent
+}
+
+// nextLineIsPlain reports whether the next line's HDMA will touch nothing but plain
+// memory and the PPU. An idle CPU then notices only the pause.
+func (d *dma) nextLineIsPlain() bool {
+	const longestUnit, longestEntry = 4, 5
 	for left := d.liveChannels(); left != 0; left &= left - 1 {
-		number := bits.TrailingZeros8(left)
+		ch := &d.Channels[bits.TrailingZeros8(left)%8]
+		if !ch.feedsPPU() || d.plainBytes(ch.inBank(ch.TableAddress), longestEntry) == nil ||
+			ch.Mode&dmapIndirect != 0 && d.plainBytes(uint32(ch.IndirectBank)<<16|uint32(ch.Count), longestUnit) == nil {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *dma) advanceTables() {
+	for left := d.liveChannels(); left != 0; left &= left - 1 {
+		number := bits.TrailingZeros8(left) % 8
 		ch := &d.Channels[number]
 		ch.Lines--
-		d.Sending = d.Sending&^(1<<number) | bitIf(ch.Lines&linesRepeat != 0, 1<<number)
-		c.readTable(number)
+		d.Sending = d.Sending&^(1<<number) | ch.Lines/linesRepeat<<number
+		d.readTable(number)
 	}
 }
 
 // readTable always reads a byte, and keeps it if the channel's entry is used up.
-func (c *Console) readTable(number int) {
-	d := &c.dma
+func (d *dma) readTable(number int) {
 	ch, bit := &d.Channels[number], uint8(1)<<number
-	lines := c.readForDMA(ch.inBank(ch.TableAddress))
+	lines := d.readBusA(ch.inBank(ch.TableAddress))
 	if ch.Lines&^linesRepeat != 0 {
 		return
 	}
@@ -140,7 +158,7 @@ func (c *Console) readTable(number int) {
 	// ends, it stops after one byte.
 	ch.Count = 0
 	for range 2 {
-		ch.Count = ch.Count>>8 | uint16(c.readForDMA(ch.inBank(ch.TableAddress)))<<8
+		ch.Count = ch.Count>>8 | uint16(d.readBusA(ch.inBank(ch.TableAddress)))<<8
 		ch.TableAddress++
 		if d.liveChannels()>>number == 0 {
 			break

@@ -66,93 +66,93 @@ func bitIf(set bool, bit uint8) uint8 {
 	return 0
 }
 
-func (c *Console) readRegister(register uint16) uint8 {
-	open := c.cpu.OpenBus
+func (b *bus) readRegister(register uint16) uint8 {
+	open := b.cpu.OpenBus
 	// An idle loop may wait on these three.
 	switch register {
 	case regRDNMI:
-		return bitIf(c.acknowledgeNMI(), 0x80) | open&0x70 | rdnmiVersion
+		return bitIf(b.timer.acknowledgeNMI(), 0x80) | open&0x70 | rdnmiVersion
 	case regTIMEUP:
-		return bitIf(c.acknowledgeIRQ(), 0x80) | open&0x7F
+		return bitIf(b.timer.acknowledgeIRQ(), 0x80) | open&0x7F
 	case regHVBJOY:
-		return c.readBlanking() | open&0x3E
+		return b.readBlanking() | open&0x3E
 	}
-	c.cpu.Disturbed = true
+	b.cpu.Disturbed = true
 	switch {
 	case register == regJOYA:
-		return c.ports.read(0, c.cpu.Clock) | open&0xFC
+		return b.ports.read(0, b.cpu.Clock) | open&0xFC
 	case register == regJOYB:
-		return c.ports.read(1, c.cpu.Clock) | open&0xE0 | 0x1C // three inputs are grounded
+		return b.ports.read(1, b.cpu.Clock) | open&0xE0 | 0x1C // three inputs are grounded
 	case register == regRDIO:
-		return c.ports.IO
+		return b.ports.IO
 	case register&^1 == regRDDIVL:
-		c.math.runTo(c.cpu.Cycles)
-		return byteOf(c.math.Quotient, register)
+		b.math.runTo(b.cpu.Cycles)
+		return byteOf(b.math.Quotient, register)
 	case register&^1 == regRDMPYL:
-		c.math.runTo(c.cpu.Cycles)
-		return byteOf(c.math.Product, register)
+		b.math.runTo(b.cpu.Cycles)
+		return byteOf(b.math.Product, register)
 	case register >= regJOY1L && register <= regJOY4H:
-		c.ports.runTo(c.cpu.Clock)
-		return byteOf(c.ports.Results[(register-regJOY1L)/2], register)
+		b.ports.runTo(b.cpu.Clock)
+		return byteOf(b.ports.Results[(register-regJOY1L)/2], register)
 	case register >= regFirstChannel && register <= regLastChannel:
-		return c.dma.channelAt(register).read(register, open)
+		return b.dma.channelAt(register).read(register, open)
 	}
 	return open
 }
 
-func (c *Console) readBlanking() uint8 {
-	c.ports.runTo(c.cpu.Clock)
-	h, edge := c.h(), c.line.Clocks
+func (b *bus) readBlanking() uint8 {
+	b.ports.runTo(b.cpu.Clock)
+	h, edge := b.schedule.h(), b.schedule.line.Clocks
 	if h < hBlankEnd {
 		edge = hBlankEnd
 	} else if h < hBlankStart {
 		edge = hBlankStart
 	}
-	c.steadyUntil = min(c.steadyUntil, c.beam.LineStart+int64(edge), c.ports.nextStep())
-	return bitIf(c.ports.Busy, hvbjoyBusy) | bitIf(edge != hBlankStart, hvbjoyHBlank) | bitIf(c.line.VBlank, hvbjoyVBlank)
+	b.skipper.steadyUntil = min(b.skipper.steadyUntil, b.schedule.beam.LineStart+int64(edge), b.ports.nextStep())
+	return bitIf(b.ports.Busy, hvbjoyBusy) | bitIf(edge != hBlankStart, hvbjoyHBlank) | bitIf(b.schedule.line.VBlank, hvbjoyVBlank)
 }
 
-func (c *Console) writeRegister(register uint16, value uint8) {
+func (b *bus) writeRegister(register uint16, value uint8) {
 	switch register {
 	case regJOYWR:
-		c.ports.runTo(c.cpu.Clock)
-		c.ports.setLatch(value&1 != 0)
+		b.ports.runTo(b.cpu.Clock)
+		b.ports.setLatch(value&1 != 0)
 	case regNMITIMEN:
-		c.ports.runTo(c.cpu.Clock)
-		c.ports.AutoRead = value&nmitimenAutoRead != 0
-		c.enableInterrupts(value)
+		b.ports.runTo(b.cpu.Clock)
+		b.ports.AutoRead = value&nmitimenAutoRead != 0
+		b.timer.enableInterrupts(value)
 	case regWRIO:
-		c.ports.runTo(c.cpu.Clock)
-		c.ports.IO = value
-		c.ppu.SetLatchPin(value&ioPort2 != 0, c.h())
+		b.ports.runTo(b.cpu.Clock)
+		b.ports.IO = value
+		b.ppu.SetLatchPin(value&ioPort2 != 0, b.schedule.h())
 	case regWRMPYA:
-		c.math.Multiplicand = value
+		b.math.Multiplicand = value
 	case regWRMPYB:
-		c.math.multiply(value, c.cpu.Cycles)
+		b.math.multiply(value, b.cpu.Cycles)
 	case regWRDIVL:
-		c.math.Dividend = withLow(c.math.Dividend, value)
+		b.math.Dividend = withLow(b.math.Dividend, value)
 	case regWRDIVH:
-		c.math.Dividend = withHigh(c.math.Dividend, value)
+		b.math.Dividend = withHigh(b.math.Dividend, value)
 	case regWRDIVB:
-		c.math.divide(value, c.cpu.Cycles)
+		b.math.divide(value, b.cpu.Cycles)
 	case regHTIMEL, regHTIMEH, regVTIMEL, regVTIMEH:
-		c.setTimer(register, value)
+		b.timer.setTarget(register, value)
 	case regMDMAEN:
-		c.dma.General = value
-		c.plan()
+		b.dma.General = value
+		b.schedule.plan()
 	case regHDMAEN:
-		c.dma.Horizontal = value
+		b.dma.Horizontal = value
 		// An HDMA request is sampled between CPU cycles, so one that falls inside this
 		// write's cycle sees the new value.
-		c.planHDMA(c.cpu.Clock - fastClocks)
-		c.plan()
-		c.advance(0)
+		b.dma.planHDMA(b.cpu.Clock - fastClocks)
+		b.schedule.plan()
+		b.schedule.advance(0)
 	case regMEMSEL:
-		c.control.FastROM = value&1 != 0
-		c.applyROMSpeed()
+		b.control.FastROM = value&1 != 0
+		b.applyROMSpeed()
 	default:
 		if register >= regFirstChannel && register <= regLastChannel {
-			c.dma.channelAt(register).write(register, value)
+			b.dma.channelAt(register).write(register, value)
 		}
 	}
 }

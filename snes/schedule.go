@@ -3,6 +3,7 @@ package snes
 import (
 	"twoup/ppu/snesppu"
 	"twoup/snes/cart"
+	"twoup/snes/w65816"
 )
 
 const never = cart.Never
@@ -14,7 +15,7 @@ const (
 	refreshClocks   = 40
 	refreshCycles   = 5 // as the multiplier counts it
 
-	shortestLineClocks = 1360
+	shortestLineClocks, longestLineClocks = 1360, 1368
 )
 
 // beam is where the present line began. The PPU knows which line it is.
@@ -36,36 +37,44 @@ const (
 	eventCount
 )
 
-// schedule follows from the state, and is worked out afresh for each frame.
+// schedule lets time pass, and runs the events that come due. All but its beam
+// follows from the state, and is worked out afresh for each frame.
 type schedule struct {
 	due       [eventCount]int64
 	nextEvent int64
-	// steadyUntil is when the status that the CPU has lately read may change.
-	steadyUntil  int64
-	sawChipBusy  bool // the CPU has lately read that status from cart.Awaited
-	line         snesppu.Line
+	beam      beam
+	line      snesppu.Line
+
+	arbitrating  bool // DMA is busy, and must see each of the CPU's cycles
 	cartridgeIRQ bool
 	frameDone    bool
-	addressBus   uint32 // see cart.Slot
+	stepped      bool // no fast paths
+
+	cpu   *w65816.CPU
+	timer *timer
+	dma   *dma
+	math  *mathUnit
+	ports *ports
+	ppu   *snesppu.PPU
+	cart  *cart.Cartridge
 }
 
 // h is the time since the line began.
-func (c *Console) h() int { return int(c.cpu.Clock - c.beam.LineStart) }
+func (s *schedule) h() int { return int(s.cpu.Clock - s.beam.LineStart) }
 
-func (c *Console) planFrame() {
-	c.schedule = schedule{line: c.ppu.Line(), steadyUntil: never}
-	c.cpu.Disturbed = true
-	c.planLine(c.cpu.Clock)
-	c.syncCartridge()
+func (s *schedule) planFrame() {
+	s.line, s.frameDone, s.cpu.Disturbed = s.ppu.Line(), false, true
+	s.planLine(s.cpu.Clock)
+	s.syncCartridge()
 }
 
 // planLine schedules what is left of the line after a time.
-func (c *Console) planLine(now int64) {
-	start := c.beam.LineStart
-	c.due[eventLine] = start + int64(c.line.Clocks)
-	c.due[eventRefresh] = ifAfter(now, start+refreshPosition-start%dmaClocks)
-	c.planHDMA(now)
-	c.planTimer(now)
+func (s *schedule) planLine(now int64) {
+	start := s.beam.LineStart
+	s.due[eventLine] = start + int64(s.line.Clocks)
+	s.due[eventRefresh] = ifAfter(now, start+refreshPosition-start&(dmaClocks-1))
+	s.dma.planHDMA(now)
+	s.timer.plan(now)
 }
 
 func ifAfter(now, clock int64) int64 {
@@ -75,109 +84,119 @@ func ifAfter(now, clock int64) int64 {
 	return never
 }
 
+// syncCartridge runs the cartridge's chips up to the present, and takes their
+// word for the IRQ line and for when they may next change it.
+func (s *schedule) syncCartridge() {
+	s.cartridgeIRQ, s.due[eventCartridge] = s.cart.RunTo(s.cpu.Clock)
+	s.driveIRQ()
+	s.plan()
+}
+
+func (s *schedule) driveIRQ() { s.cpu.IRQ = s.timer.IRQLine || s.cartridgeIRQ }
+
+// plan follows any change to what is due.
+func (s *schedule) plan() {
+	s.findNextEvent()
+	s.planCPU()
+}
+
 func (s *schedule) findNextEvent() {
 	due := &s.due
 	s.nextEvent = min(due[eventLine], due[eventRefresh], due[eventHDMA], due[eventTimer], due[eventCartridge])
 }
 
-// plan tells the CPU how far it may run alone. It cannot notice a refresh or the
+// planCPU tells the CPU how far it may run alone. It cannot notice a refresh or the
 // end of most lines, so those wait for its next cycle on the bus.
-func (c *Console) plan() {
-	c.findNextEvent()
-	c.cpu.Deadline = 0
-	if !c.stepped && !c.dma.busy() {
-		c.cpu.Deadline = max(c.nextEvent, c.lessRefreshes(c.quietUntil()))
+func (s *schedule) planCPU() {
+	s.arbitrating, s.cpu.Deadline = s.dma.busy(), 0
+	s.cpu.Hold = s.frameDone || s.dma.holdsCPU()
+	if s.stepped || s.arbitrating {
+		return
 	}
-	c.cpu.Hold = c.frameDone || c.dma.holdsCPU()
+	until := min(s.quietUntil(), s.due[eventHDMA])
+	if s.dma.liveChannels() != 0 && !s.line.VBlank {
+		until = min(until, s.due[eventLine]+hdmaPosition)
+	}
+	s.cpu.Deadline = max(s.nextEvent, s.lessRefreshes(until))
 }
 
-// advance lets time pass.
-func (c *Console) advance(clocks int64) {
-	if c.cpu.Clock += clocks; c.cpu.Clock >= c.nextEvent {
-		c.runEvents()
-	}
-}
-
-func (c *Console) runEvents() {
-	for c.nextEvent <= c.cpu.Clock {
-		switch now := c.nextEvent; now {
-		case c.due[eventLine]:
-			c.beginLine(now)
-		case c.due[eventRefresh]:
-			c.due[eventRefresh] = never
-			c.cpu.Clock += refreshClocks
-			c.cpu.Stolen += refreshClocks
-			c.math.cycle -= refreshCycles
-		case c.due[eventHDMA]:
-			c.requestHDMA(now)
-		case c.due[eventTimer]:
-			c.tickTimer(now)
-		default:
-			c.cpu.Disturbed = true
-			c.syncCartridge()
-		}
-		c.findNextEvent()
-	}
-	c.plan()
-}
-
-func (c *Console) beginLine(now int64) {
-	last := c.line
-	if last.Number == c.ports.scopeLine {
-		c.latchAtScope()
-	}
-	c.beam.LineStart, c.beam.PreviousLine, c.beam.PreviousClocks = now, uint16(last.Number), uint16(last.Clocks)
-	c.line = c.ppu.NextLine()
-	if c.line.VBlank && !last.VBlank {
-		c.frameDone = true
-		c.ports.beginVBlank(now)
-	}
-	c.planLine(now)
-}
-
-// skip passes whole iterations of an idle loop that takes period clocks, and counts them.
-func (c *Console) skip(period int64) (iterations int64) {
-	steadyUntil, sawChipBusy := c.steadyUntil, c.sawChipBusy
-	c.steadyUntil, c.sawChipBusy = never, false
-	for c.cpu.Deadline != 0 && !c.frameDone {
-		limit := c.cpu.Deadline
-		if steadyUntil != never {
-			limit = min(limit, c.lessRefreshes(steadyUntil))
-		}
-		if sawChipBusy {
-			limit = min(limit, c.lessRefreshes(c.cart.Awaited.RunWhileBusy(limit)))
-		}
-		room := limit - c.cpu.Clock - joypadClocks - 1 // for one more cycle
-		if room < period {
-			break
-		}
-		more := int64(uint32(room) / uint32(period))
-		c.advance(more * period)
-		iterations += more
-	}
-	return iterations
-}
-
-// quietUntil is a time before which nothing happens that the CPU could notice.
-func (c *Console) quietUntil() int64 {
-	lines := c.timer.quietLines(c.line.Number, c.line.AlikeAfter)
-	quiet := int64(lines) * shortestLineClocks
-	if lines > 0 && c.dma.liveChannels() != 0 && !c.line.VBlank {
-		quiet = hdmaPosition
-	}
-	return min(c.due[eventLine]+quiet, c.due[eventHDMA], c.due[eventTimer], c.due[eventCartridge])
+// quietUntil is a time before which the CPU could notice nothing but HDMA.
+func (s *schedule) quietUntil() int64 {
+	lines := s.timer.quietLines(s.line.Number, s.line.AlikeAfter)
+	return min(s.due[eventLine]+int64(lines)*shortestLineClocks, s.due[eventTimer], s.due[eventCartridge])
 }
 
 // lessRefreshes converts a time into a deadline for the CPU. While the CPU runs
 // alone its clock leaves out the pauses for refresh, so the most that can fall
 // before that time are taken off.
-func (c *Console) lessRefreshes(until int64) int64 {
+func (s *schedule) lessRefreshes(until int64) int64 {
 	var refreshes int64
-	if beyond := until - c.due[eventLine] - (refreshPosition - dmaClocks); beyond > 0 {
+	if beyond := until - s.due[eventLine] - (refreshPosition - dmaClocks); beyond > 0 {
 		refreshes = int64(uint32(beyond)/shortestLineClocks) + 1
 	}
-	if c.due[eventRefresh] < until {
+	if s.due[eventRefresh] < until {
 		refreshes++
 	}
 	return until - refreshes*refreshClocks
+}
+
+// advance lets time pass.
+func (s *schedule) advance(clocks int64) {
+	if s.cpu.Clock += clocks; s.cpu.Clock >= s.nextEvent {
+		s.runEvents()
+	}
+}
+
+// runEvents takes the events that are due in order of time. Those of an ordinary
+// line come in the order that they are written here, and so take one pass.
+func (s *schedule) runEvents() {
+	for s.nextEvent <= s.cpu.Clock {
+		if s.comesNext(eventLine) {
+			s.beginLine(s.nextEvent)
+			s.findNextEvent()
+		}
+		if s.comesNext(eventRefresh) {
+			s.due[eventRefresh] = never
+			s.cpu.Clock += refreshClocks
+			s.cpu.Stolen += refreshClocks
+			s.math.cycle -= refreshCycles
+			s.findNextEvent()
+		}
+		if s.comesNext(eventHDMA) {
+			s.dma.requestHDMA(s.nextEvent)
+			s.findNextEvent()
+		}
+		if s.nextEvent <= s.cpu.Clock && s.nextEvent < min(s.due[eventLine], s.due[eventRefresh], s.due[eventHDMA]) {
+			s.runRareEvent()
+		}
+	}
+	s.planCPU()
+}
+
+func (s *schedule) comesNext(event int) bool {
+	return s.due[event] == s.nextEvent && s.nextEvent <= s.cpu.Clock
+}
+
+func (s *schedule) runRareEvent() {
+	if s.comesNext(eventTimer) {
+		s.timer.tick(s.nextEvent)
+		s.findNextEvent()
+	} else {
+		s.cpu.Disturbed = true
+		s.syncCartridge()
+	}
+}
+
+func (s *schedule) beginLine(now int64) {
+	last := s.line
+	if last.Number == s.ports.scopeLine && !last.VBlank {
+		s.ports.latchAtScope(s.ppu)
+	}
+	s.beam.LineStart, s.beam.PreviousLine, s.beam.PreviousClocks = now, uint16(last.Number), uint16(last.Clocks)
+	s.line = s.ppu.NextLine()
+	if s.line.VBlank && !last.VBlank {
+		s.frameDone = true
+		s.ports.beginVBlank(now)
+	}
+	s.planLine(now)
 }

@@ -1,6 +1,9 @@
 package snes
 
-import "twoup/emu"
+import (
+	"twoup/emu"
+	"twoup/ppu/snesppu"
+)
 
 // The Super Scope's 16-bit report, at the top of its shifter.
 const (
@@ -77,11 +80,10 @@ func scopeLine(input emu.PortInput) int {
 // latchAtScope pulses the PPU's latch pin as the gun did when the beam passed
 // its aim. It is called as that line ends, which needs no event of its own: games
 // read the counters in the vertical blank.
-func (c *Console) latchAtScope() {
-	if x, _, _ := c.ports.input[1].Position(); !c.line.VBlank {
-		const dotClocks = 4
-		h := (scopeFirstDot + x) * dotClocks
-		c.ppu.SetLatchPin(false, h)
-		c.ppu.SetLatchPin(c.ports.IO&ioPort2 != 0, h)
-	}
+func (p *ports) latchAtScope(ppu *snesppu.PPU) {
+	const dotClocks = 4
+	x, _, _ := p.input[1].Position()
+	h := (scopeFirstDot + x) * dotClocks
+	ppu.SetLatchPin(false, h)
+	ppu.SetLatchPin(p.IO&ioPort2 != 0, h)
 }

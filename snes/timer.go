@@ -1,5 +1,7 @@
 package snes
 
+import "twoup/snes/w65816"
+
 // The 5A22 compares the beam's position once every four clocks, two clocks into
 // each dot. A flag that it raises reaches the CPU one tick later, and reading
 // cannot clear it until then.
@@ -11,8 +13,7 @@ const (
 	timerLag = 10
 )
 
-// timer raises the vertical blank's NMI and the H/V IRQ.
-type timer struct {
+type timerState struct {
 	HTime, VTime uint16 `max:"511"`
 
 	NMIEnabled bool
@@ -25,6 +26,13 @@ type timer struct {
 	IRQFlag            bool
 	IRQRising          bool
 	IRQLine            bool
+}
+
+// timer raises the vertical blank's NMI and the H/V IRQ.
+type timer struct {
+	timerState
+	cpu      *w65816.CPU
+	schedule *schedule
 }
 
 func (t *timer) enabled() bool { return t.HEnabled || t.VEnabled }
@@ -51,30 +59,30 @@ func (t *timer) quietLines(line, lines int) int {
 	return lines
 }
 
-// timerMatches is the comparison at a tick of the present line.
-func (c *Console) timerMatches(tick int64) bool {
-	t := &c.timer
-	h, line := tick-c.beam.LineStart-timerLag, c.line.Number
+// matchesAt is the comparison at a tick of the present line.
+func (t *timer) matchesAt(tick int64) bool {
+	beam := &t.schedule.beam
+	h, line := tick-beam.LineStart-timerLag, t.schedule.line.Number
 	if h < 0 {
 		if t.HEnabled && line == 0 && h == -tickClocks {
 			return false // a field's last dot never triggers
 		}
-		h, line = h+int64(c.beam.PreviousClocks), int(c.beam.PreviousLine)
+		h, line = h+int64(beam.PreviousClocks), int(beam.PreviousLine)
 	}
 	return t.enabled() && (!t.HEnabled || h == t.hTarget()) && (!t.VEnabled || line == int(t.VTime))
 }
 
-func (c *Console) tickTimer(now int64) {
-	t := &c.timer
+func (t *timer) tick(now int64) {
 	if t.NMIRising && t.NMIEnabled {
-		c.cpu.NMI = true
+		t.cpu.NMI = true
 	}
-	t.NMIRising = c.line.VBlank && !t.InVBlank
-	if t.InVBlank != c.line.VBlank {
-		t.InVBlank, t.NMIFlag = c.line.VBlank, c.line.VBlank
+	vblank := t.schedule.line.VBlank
+	t.NMIRising = vblank && !t.InVBlank
+	if t.InVBlank != vblank {
+		t.InVBlank, t.NMIFlag = vblank, vblank
 	}
 
-	matches := c.timerMatches(now)
+	matches := t.matchesAt(now)
 	t.IRQRising = matches && !t.Matched
 	t.Matched = matches
 	if t.IRQRising && !t.IRQFlag {
@@ -82,52 +90,48 @@ func (c *Console) tickTimer(now int64) {
 	} else {
 		t.IRQLine = t.IRQFlag
 	}
-	c.driveIRQ()
-	c.cpu.Disturbed = true
-	c.planTimer(now)
+	t.schedule.driveIRQ()
+	t.cpu.Disturbed = true
+	t.plan(now)
 }
 
-// planTimer finds the next tick of this line that can change anything.
-func (c *Console) planTimer(now int64) {
-	t := &c.timer
-	tick := (now+tickClocks-tickPhase)&^(tickClocks-1) + tickPhase
-	c.due[eventTimer] = never
+// plan finds the next tick of this line that can change anything.
+func (t *timer) plan(now int64) {
+	s, tick := t.schedule, (now+tickClocks-tickPhase)&^(tickClocks-1)+tickPhase
+	s.due[eventTimer] = never
 	switch {
-	case t.NMIRising || t.IRQRising || t.InVBlank != c.line.VBlank || c.stepped && t.enabled():
-		c.due[eventTimer] = tick
-	case t.Matched || t.mayMatchAround(c.line.Number) || t.VEnabled && t.VTime == c.beam.PreviousLine:
-		lineSeen := c.beam.LineStart + timerLag
+	case t.NMIRising || t.IRQRising || t.InVBlank != s.line.VBlank || s.stepped && t.enabled():
+		s.due[eventTimer] = tick
+	case t.Matched || t.mayMatchAround(s.line.Number) || t.VEnabled && t.VTime == s.beam.PreviousLine:
+		lineSeen := s.beam.LineStart + timerLag
 		target := lineSeen + t.hTarget()
-		for _, edge := range [...]int64{tick, tick + tickClocks, lineSeen, target, target - int64(c.beam.PreviousClocks)} {
-			if edge >= tick && edge < c.due[eventTimer] && c.timerMatches(edge) != t.Matched {
-				c.due[eventTimer] = edge
+		for _, edge := range [...]int64{tick, tick + tickClocks, lineSeen, target, target - int64(s.beam.PreviousClocks)} {
+			if edge >= tick && edge < s.due[eventTimer] && t.matchesAt(edge) != t.Matched {
+				s.due[eventTimer] = edge
 			}
 		}
 	}
 }
 
-func (c *Console) driveIRQ() { c.cpu.IRQ = c.timer.IRQLine || c.cartridgeIRQ }
-
-func (c *Console) enableInterrupts(nmitimen uint8) {
-	t := &c.timer
+func (t *timer) enableInterrupts(nmitimen uint8) {
 	// Enabling NMI during a vertical blank that nobody has acknowledged
 	// raises it at once.
 	enable := nmitimen&nmitimenNMI != 0
 	if enable && !t.NMIEnabled && t.NMIFlag {
-		c.cpu.NMI = true
+		t.cpu.NMI = true
 	}
 	t.NMIEnabled = enable
 	t.HEnabled, t.VEnabled = nmitimen&nmitimenHTimer != 0, nmitimen&nmitimenVTimer != 0
 	if !t.enabled() {
-		c.clearIRQ()
+		t.clearIRQ()
 	}
-	c.cpu.MissNextPoll()
-	c.planTimer(c.cpu.Clock)
-	c.plan()
+	t.cpu.MissNextPoll()
+	t.plan(t.cpu.Clock)
+	t.schedule.plan()
 }
 
-func (c *Console) setTimer(register uint16, value uint8) {
-	switch t := &c.timer; register {
+func (t *timer) setTarget(register uint16, value uint8) {
+	switch register {
 	case regHTIMEL:
 		t.HTime = withLow(t.HTime, value)
 	case regHTIMEH:
@@ -137,31 +141,31 @@ func (c *Console) setTimer(register uint16, value uint8) {
 	case regVTIMEH:
 		t.VTime = withHigh(t.VTime, value&1)
 	}
-	c.planTimer(c.cpu.Clock)
-	c.plan()
+	t.plan(t.cpu.Clock)
+	t.schedule.plan()
 }
 
-func (c *Console) acknowledgeNMI() bool {
-	if !c.timer.NMIFlag {
+func (t *timer) acknowledgeNMI() bool {
+	if !t.NMIFlag {
 		return false
 	}
-	c.timer.NMIFlag = c.timer.NMIRising
-	c.cpu.Disturbed = true
+	t.NMIFlag = t.NMIRising
+	t.cpu.Disturbed = true
 	return true
 }
 
-func (c *Console) acknowledgeIRQ() bool {
-	if !c.timer.IRQFlag {
+func (t *timer) acknowledgeIRQ() bool {
+	if !t.IRQFlag {
 		return false
 	}
-	if !c.timer.IRQRising {
-		c.clearIRQ()
+	if !t.IRQRising {
+		t.clearIRQ()
 	}
-	c.cpu.Disturbed = true
+	t.cpu.Disturbed = true
 	return true
 }
 
-func (c *Console) clearIRQ() {
-	c.timer.IRQFlag, c.timer.IRQLine = false, false
-	c.driveIRQ()
+func (t *timer) clearIRQ() {
+	t.IRQFlag, t.IRQLine = false, false
+	t.schedule.driveIRQ()
 }

@@ -120,7 +120,7 @@ func TestTheSA1SlowsDownWhileTheConsoleIsInROM(t *testing.T) {
 			count: CLC; XCE; $222A=$FF; REP #$20; loop: INC; STA $00; JMP loop
 			start: $2203=count; STZ $2200;`+console), config)
 		c.Step(emu.Input{}, emu.Hidden)
-		return int(c.read(0x3000)) | int(c.read(0x3001))<<8
+		return int(c.bus.read(0x3000)) | int(c.bus.read(0x3001))<<8
 	}
 	free := iterations("STP", emu.Config{})
 	for console, percent := range map[string]int{

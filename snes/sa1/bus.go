@@ -203,13 +203,13 @@ func (b *cpuBus) WriteLatch(address uint32, value uint16, short bool) bool {
 
 func (b *cpuBus) Idle() { (*chip)(b).advance(cycleClocks) }
 
-func (b *cpuBus) Skip(period int64) int64 {
+func (b *cpuBus) Skip(loop w65816.Loop) (iterations int64, wantsEnds bool) {
 	c := (*chip)(b)
 	if c.slot.Config.NoFastPaths {
-		return 0
+		return 0, false
 	}
 	c.idle = c.timerDue == cart.Never
-	iterations := max(min(c.target, c.timerDue)-c.cpu.Clock-bwRAMClocks-1, 0) / period
-	c.cpu.Clock += iterations * period
-	return iterations
+	iterations = max(min(c.target, c.timerDue)-c.cpu.Clock-bwRAMClocks-1, 0) / loop.Period
+	c.cpu.Clock += iterations * loop.Period
+	return iterations, false
 }

@@ -88,7 +88,8 @@ func New(slot cart.Slot) cart.Chip {
 		c.frameLines = 312
 	}
 	c.cpu.Connect((*cpuBus)(c), cycleClocks)
-	c.cpu.Jumped, c.cpu.Map.Clocks = c.refillFromROM, pageClocks[c.timed]
+	c.cpu.Wait, c.cpu.Map.Clocks = c.advance, pageClocks[c.timed]
+	c.mapRefills()
 	c.cpu.Latches = (*cpuBus)(c)
 	c.mapFixedAreas()
 	c.Reset(0)

@@ -67,16 +67,13 @@ var pageClocks = func() *[deviceCount][w65816.Pages]uint8 {
 	return tables
 }()
 
-// refillFromROM is the wait after a jump. ROM keeps up with straight code by
-// giving two bytes every two cycles, so a new start loses one cycle, and another
-// at an odd address. A branch spends the first on working out its target.
-func (c *chip) refillFromROM(branch bool) {
-	if !isROM(uint32(c.cpu.PB)<<16 | uint32(c.cpu.PC)) {
-		return
+// mapRefills sets the wait after a jump. ROM keeps up with straight code by giving
+// two bytes every two cycles, so a new start loses one cycle, and another at an
+// odd address. A branch spends the first on working out its target.
+func (c *chip) mapRefills() {
+	for page := range uint32(w65816.Pages) {
+		if isROM(page * w65816.PageSize) {
+			c.cpu.Map.Refill[page] = cycleClocks
+		}
 	}
-	cycles := int64(c.cpu.PC % 2)
-	if !branch {
-		cycles++
-	}
-	c.advance(cycles * cycleClocks)
 }

@@ -33,9 +33,13 @@ func (c *CPU) add(value uint16, subtracting bool) {
 		c.addDecimal(value, subtracting)
 		return
 	}
+	c.lda(c.addBinary(value))
+}
+
+func (c *CPU) addBinary(value uint16) uint16 {
 	sum := uint32(c.accumulator()) + uint32(value) + uint32(bit(c.Carry))
 	c.Carry, c.Overflow = sum > uint32(c.a.mask), c.overflows(value, uint16(sum))
-	c.lda(uint16(sum))
+	return uint16(sum)
 }
 
 func (c *CPU) overflows(value, sum uint16) bool { return (c.A^sum)&(value^sum)&c.a.sign != 0 }
@@ -97,6 +101,10 @@ func (c *CPU) trb(value uint16) uint16 {
 func (c *CPU) exchangeAccumulators() {
 	c.idle()
 	c.idle()
+	c.swapAccumulators()
+}
+
+func (c *CPU) swapAccumulators() {
 	c.A = c.A<<8 | c.A>>8
 	c.flagged(c.A, byteWidth())
 }

@@ -15,10 +15,11 @@ type Bus interface {
 	Read(address uint32) uint8
 	Write(address uint32, value uint8)
 	Idle()
-	// Skip is told that the CPU will repeat the last period clocks, to no
-	// effect, until something changes. It lets as many whole periods pass as
-	// end a cycle or more before that, and returns their number.
-	Skip(period int64) int64
+	// Skip is told that the CPU will repeat a Loop, to no effect, until something
+	// changes. It lets as many whole iterations pass as end a cycle or more before
+	// that, and returns their number. It may ask for the loop's Ends next time.
+	// It may change OpenBus, though not in the last of those iterations.
+	Skip(loop Loop) (iterations int64, wantsEnds bool)
 }
 
 // Latches are those registers of a Bus whose cycles take their page's clocks and
@@ -85,30 +86,33 @@ type CPU struct {
 	// Disturbed says that the loop being run may not be idle: something was
 	// written, or what it reads may have changed.
 	Disturbed bool
-	// Jumped, if set, follows each instruction or interrupt that takes the PC
-	// elsewhere, and may let time pass as the Bus does. A branch is relative.
-	Jumped func(branch bool)
+	// Wait lets time pass as the Bus does, without a cycle. Only a Map with any
+	// Refill needs it.
+	Wait func(clocks int64)
 	// Latches may be nil.
 	Latches Latches
 
 	a, index width
-	sizes    *opcodeSizes
+	widths   uint8  // M and X, as the two bits of a number
+	zero     uint16 // stands in for a register: STZ's source, or no index
 
-	limit         int64 // Deadline, or zero while every cycle needs attention
-	until         int64 // the end of this run
-	straightUntil int64 // zero once the next opcode may be elsewhere, or need the bus
+	limit int64 // Deadline, or zero while every cycle needs attention
+	until int64 // the end of this run
 
 	idleClocks int64
+	idleCost   cost
 	idleLoop   idleLoop
 	bus        Bus
 
-	Map Map
+	Map    Map
+	tables [speeds][4][256]decoded // see tableFor
 }
 
 // Connect readies a zero CPU, whose internal cycles last idleClocks. It needs a
 // Reset before it runs.
 func (c *CPU) Connect(bus Bus, idleClocks int64) {
-	c.bus, c.idleClocks = bus, idleClocks
+	c.bus, c.idleClocks, c.idleCost = bus, idleClocks, inClocks(idleClocks)+1
+	c.decodeOpcodes()
 	c.S = 0x0102 // the first reset leaves it at the top of page 1
 	c.Restored()
 }
@@ -127,7 +131,9 @@ func (c *CPU) RunUntil(clock int64) {
 	c.until = clock
 	c.setLimit()
 	for {
-		c.runStraightCode()
+		if c.runFastPath(); c.runFetchedWhole() {
+			continue
+		}
 		if !c.reachInstruction() {
 			return
 		}
@@ -135,52 +141,22 @@ func (c *CPU) RunUntil(clock int64) {
 	}
 }
 
-// runStraightCode executes instructions for as long as each can be fetched in one go. It
-// consults the page table once for each run of straight code.
-func (c *CPU) runStraightCode() {
-	for {
-		index, offset := locate(c.programAddress())
-		page, clocks := c.Map.Read[index], int64(c.Map.Clocks[index])
-		c.straightUntil = min(c.limit-longestInstruction*clocks, c.until)
-		if page == nil || c.Clock >= c.straightUntil {
-			return
-		}
-		for {
-			if offset > PageSize-longestInstruction {
-				return
-			}
-			bytes := binary.LittleEndian.Uint32(page[offset:])
-			// A switch lets the host's branch predictor guess the size, so the next
-			// opcode can be read before this one's size has been looked up.
-			switch c.sizes[uint8(bytes)] {
-			case 1:
-				offset += c.fetched(1, bytes, clocks)
-			case 2:
-				offset += c.fetched(2, bytes, clocks)
-			case 3:
-				offset += c.fetched(3, bytes, clocks)
-			default:
-				offset += c.fetched(4, bytes, clocks)
-			}
-			handlers[uint8(bytes)](c, operand(bytes>>8))
-			if c.Clock >= c.straightUntil {
-				break
-			}
-		}
+// runFetchedWhole executes an instruction if its bytes can be fetched in one go.
+func (c *CPU) runFetchedWhole() bool {
+	index, offset := locate(c.programAddress())
+	page, clocks := c.Map.Read[index], int64(c.Map.Clocks[index])
+	if page == nil || offset > PageSize-longestInstruction || c.Clock >= min(c.limit-longestInstruction*clocks, c.until) {
+		return false
 	}
-}
-
-// fetched accounts for the cycles that read an instruction, and returns its size.
-func (c *CPU) fetched(size, bytes uint32, clocks int64) uint32 {
+	bytes := binary.LittleEndian.Uint32(page[offset:])
+	size := c.tableFor(index)[uint8(bytes)].size
 	c.PC += uint16(size)
 	c.Clock += int64(size) * clocks
 	c.Cycles += int64(size)
-	c.OpenBus = uint8(bytes >> (8*size - 8))
-	return size
+	c.OpenBus = uint8(bytes >> ((8*size - 8) % 32))
+	opcodes[uint8(bytes)].run(c, operand(bytes>>8))
+	return true
 }
-
-// setPC is how any instruction leaves the straight path.
-func (c *CPU) setPC(target uint16) { c.PC, c.straightUntil = target, 0 }
 
 // reachInstruction goes cycle by cycle, through any wait or interrupt, until an
 // opcode has been fetched. It gives up when the run is over.
@@ -209,16 +185,16 @@ func (c *CPU) finishInstruction() {
 	c.Stage, c.Opcode = stageReady, 0
 	c.PC++
 	var bytes operand
-	for i := range c.sizes[opcode] - 1 {
+	for i := range opcodes[opcode].sizeWith(bit(c.ShortA), bit(c.ShortIndex)) - 1 {
 		bytes |= operand(c.fetch()) << (8 * i)
 	}
-	handlers[opcode](c, bytes)
+	opcodes[opcode].run(c, bytes)
 }
 
 func (c *CPU) programAddress() uint32 { return uint32(c.PB)<<16 | uint32(c.PC) }
 
 func (c *CPU) fetch() uint8 {
 	value := c.read(c.programAddress())
-	c.setPC(c.PC + 1)
+	c.PC++
 	return value
 }

@@ -15,31 +15,26 @@ func (c *CPU) takeBranch(o operand) {
 	c.jump(target, relative)
 }
 
-// The kinds of jump, as Jumped is told them.
-const relative, absolute = true, false
+// The kinds of jump, by the cycles that they lose to Map.Refill.
+const relative, absolute = 0, 1
 
 // jump is for the instructions that may close an idle loop.
-func (c *CPU) jump(target uint16, branch bool) {
-	backwards := target < c.PC
-	c.setPC(target)
-	if c.Jumped != nil {
-		c.reportJump(branch)
-	}
-	if backwards {
-		c.jumpedBack()
+func (c *CPU) jump(target, kind uint16) {
+	end := c.PC
+	if c.land(target, kind); target < end {
+		c.jumpedBack(end)
 	}
 }
 
 // transfer ends every other instruction that sets the PC.
-func (c *CPU) transfer(target uint16) {
-	if c.setPC(target); c.Jumped != nil {
-		c.reportJump(absolute)
-	}
-}
+func (c *CPU) transfer(target uint16) { c.land(target, absolute) }
 
-func (c *CPU) reportJump(branch bool) {
-	if c.Jumped(branch); c.Clock >= c.limit {
-		c.setLimit()
+func (c *CPU) land(target, kind uint16) {
+	c.PC = target
+	if clocks := int64(c.Map.Refill[PageOf(c.programAddress())]); clocks != 0 {
+		if c.Wait(int64(kind+target%2) * clocks); c.Clock >= c.limit {
+			c.setLimit()
+		}
 	}
 }
 
@@ -100,6 +95,6 @@ func (c *CPU) moveBlock(o operand, step int16) {
 	c.X = (c.X + uint16(step)) & c.index.mask
 	c.Y = (c.Y + uint16(step)) & c.index.mask
 	if c.A--; c.A != 0xFFFF {
-		c.setPC(c.PC - 3)
+		c.PC -= 3
 	}
 }

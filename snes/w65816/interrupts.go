@@ -66,7 +66,7 @@ func (c *CPU) Pause() {
 
 func (c *CPU) maskIRQ(disable bool) {
 	if c.IRQDisable = disable; c.IRQ && !disable {
-		c.limit, c.straightUntil = 0, 0
+		c.limit = 0
 	}
 }
 
@@ -127,7 +127,7 @@ func (c *CPU) Reset() {
 }
 
 // halt is WAI and STP.
-func (c *CPU) halt(until stage) { c.Stage, c.limit, c.straightUntil = until, 0, 0 }
+func (c *CPU) halt(until stage) { c.Stage, c.limit = until, 0 }
 
 // sleep spends time halted. Either line ends a WAI, even with IRQs masked.
 func (c *CPU) sleep() {
@@ -135,7 +135,8 @@ func (c *CPU) sleep() {
 		c.Stage = stageReady
 		c.idle()
 	} else {
-		c.Cycles += c.bus.Skip(c.idleClocks)
+		cycles, _ := c.bus.Skip(Loop{Period: c.idleClocks, Ends: endAt(c.idleClocks)})
+		c.Cycles += cycles
 		c.setLimit()
 	}
 	c.idle()

@@ -13,8 +13,12 @@ type Page = [PageSize]byte
 
 // Map is the address space. The Bus answers for the pages that are nil.
 type Map struct {
-	// Clocks is the length of a cycle in each page.
-	Clocks      [Pages]uint8
+	// Clocks is the length of a cycle in each page: 2, 4, 6 or 8.
+	Clocks [Pages]uint8
+	// Refill is the length of the cycles that are lost by a jump into each page, if
+	// it is read a word ahead, as the SA-1's ROM is. A jump loses one, unless it is
+	// a branch, and one more at an odd address.
+	Refill      [Pages]uint8
 	Read, Write [Pages]*Page
 }
 
@@ -39,8 +43,11 @@ func following(address uint32) uint32 {
 
 // setLimit sends every cycle the slow way while the CPU has anything to notice.
 func (c *CPU) setLimit() {
-	c.limit, c.straightUntil = c.Deadline, 0
-	if c.Hold || c.Stage != stageReady || c.interruptNear() {
+	c.limit = c.Deadline
+	if c.idleLoop.tracing {
+		c.traceCycle()
+	}
+	if c.Hold || c.Stage != stageReady || c.interruptNear() || c.idleLoop.tracing {
 		c.limit = 0
 	}
 }
@@ -49,6 +56,7 @@ func (c *CPU) read(address uint32) uint8 {
 	index, offset := locate(address)
 	page, end := c.Map.Read[index], c.Clock+int64(c.Map.Clocks[index])
 	if page == nil || end >= c.limit {
+		c.idleLoop.readsRegister = c.idleLoop.readsRegister || page == nil
 		return c.readBus(address)
 	}
 	c.Clock = end
@@ -147,6 +155,7 @@ func (c *CPU) loadByCycles(address uint32, short bool) uint16 {
 	if clocks := int64(c.Map.Clocks[PageOf(address)]); c.Latches != nil && c.Clock+2*clocks < c.limit {
 		if value, ok := c.Latches.ReadLatch(address, short); ok {
 			c.latchCycles(clocks, value, short)
+			c.idleLoop.readsRegister = true
 			return value
 		}
 	}

@@ -13,32 +13,15 @@ type instruction struct {
 	run  func(*CPU, operand)
 }
 
-// opcodeSizes is the size of each instruction, under one setting of M and X.
-type opcodeSizes [256]uint8
-
-// The CPU looks opcodes up in these two tables, which take less of the host's
-// cache than a table of whole instructions.
-var (
-	sizesByWidth [2][2]opcodeSizes
-	handlers     [256]func(*CPU, operand)
-)
-
-func init() {
-	for opcode, instruction := range opcodes {
-		handlers[opcode] = instruction.run
-		for m := range uint8(2) {
-			for x := range uint8(2) {
-				size := instruction.size
-				switch size {
-				case sizeM:
-					size = 3 - m
-				case sizeX:
-					size = 3 - x
-				}
-				sizesByWidth[m][x][opcode] = size
-			}
-		}
+// sizeWith is the size under one setting of M and X.
+func (i instruction) sizeWith(m, x uint8) uint8 {
+	switch i.size {
+	case sizeM:
+		return 3 - m
+	case sizeX:
+		return 3 - x
 	}
+	return i.size
 }
 
 // Small functions keep their helpers inlined, which one large switch would not.

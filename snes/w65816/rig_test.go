@@ -51,8 +51,8 @@ func (r *rig) Write(address uint32, value uint8) {
 	r.memory[address] = value
 }
 
-func (r *rig) Idle()          { r.log(cycle{kind: '-'}) }
-func (*rig) Skip(int64) int64 { return 0 }
+func (r *rig) Idle()                 { r.log(cycle{kind: '-'}) }
+func (*rig) Skip(Loop) (int64, bool) { return 0, false }
 
 // step runs one instruction, after any interrupt that is due.
 func (r *rig) step() {

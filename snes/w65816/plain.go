@@ -1,0 +1,474 @@
+package w65816
+
+import "encoding/binary"
+
+// cost is a time, so that one addition counts both of its measures: clocks above
+// cycleBits, and bus cycles below.
+type cost int64
+
+const (
+	cycleBits = 20
+	// longestRun keeps the cycles of a run within their bits.
+	longestRun = 1<<cycleBits - 1
+	// refillClocks bounds Map.Refill's wait, which is spent after the budget is checked.
+	refillClocks = 4
+)
+
+func inClocks[T uint8 | int64](clocks T) cost { return cost(clocks) << cycleBits }
+
+// access is a load or a store that has been run as far as its data, which is not
+// in plain memory.
+type access struct {
+	*decoded
+	address uint32
+}
+
+// runFastPath runs the instructions that touch only plain memory, while the
+// deadline is far off. Nothing can see their bus cycles, so those are merely
+// counted. It leaves OpenBus stale only if the caller is sure to fetch an opcode
+// from plain memory next.
+func (c *CPU) runFastPath() {
+	for {
+		clocks := min(c.limit, c.until) - c.Clock - refillClocks - 1
+		if clocks <= 0 || c.Emulation {
+			return
+		}
+		budget := inClocks(min(clocks, longestRun))
+		left, unfinished := c.runPlain(budget)
+		c.Clock += int64((budget - left) >> cycleBits)
+		c.Cycles += int64((budget - left) & longestRun)
+		if unfinished.decoded == nil {
+			return
+		}
+		in, short := unfinished.decoded, unfinished.high == 0
+		if in.operation == opLoad {
+			c.set(in, c.loadByCycles(unfinished.address, short))
+		} else {
+			c.storeByCycles(unfinished.address, *in.register, order(bit(short)))
+		}
+	}
+}
+
+// runPlain runs instructions within a budget, and returns what is left of it. It
+// is one function without calls, so that its variables stay in the host's
+// registers. An instruction changes nothing until it is sure to be plain and to fit.
+//
+// While it runs, c.PC is the start of the page of code. An instruction begins at
+// offset at with left to spend, and ends at offset next with after to spend.
+//
+//nolint:gocognit // an instruction set is a flat list
+func (c *CPU) runPlain(after cost) (cost, access) {
+	page, next := locate(c.programAddress())
+	code, table := c.Map.Read[page], c.tableFor(page)
+	if code == nil {
+		return after, access{}
+	}
+	c.PC -= uint16(next)
+	var (
+		at   uint32
+		left cost
+	)
+run:
+	for {
+		if at, left = next, after; at >= PageSize-longestInstruction {
+			break
+		}
+		opcode := code[at]
+		in := &table[opcode]
+		if after -= cost(in.cost); after < 0 {
+			break
+		}
+		var (
+			address uint32
+			value   uint16
+			target  uint16
+		)
+		o := operand(binary.LittleEndian.Uint32(code[at:]) >> 8)
+
+		switch in.route {
+		case notPlain:
+			break run
+
+		case loadDirect:
+			address, next, after = uint32(c.D+o.byte()), at+2, after-c.directCost()
+			goto load
+		case storeDirect:
+			address, next, after = uint32(c.D+o.byte()), at+2, after-c.directCost()
+			goto store
+		case viaDirect, viaDirectIndexed:
+			address, next, after = uint32(c.D+o.byte()+*in.other), at+2, after-c.directCost()
+			goto access
+		case viaStack:
+			address, next = uint32(c.S+o.byte()), at+2
+			goto access
+		case loadAbsolute:
+			address, next = c.absolute(o), at+3
+			goto load
+		case storeAbsolute:
+			address, next = c.absolute(o), at+3
+			goto store
+		case viaAbsolute:
+			address, next = c.absolute(o), at+3
+			goto access
+		case loadIndexed:
+			address, next, after = c.absolute(o)+uint32(*in.other), at+3, after-c.carryCost(in, o.byte())
+			goto load
+		case storeIndexed:
+			address, next = c.absolute(o)+uint32(*in.other), at+3
+			goto store
+		case viaIndexed:
+			address, next, after = c.absolute(o)+uint32(*in.other), at+3, after-c.carryCost(in, o.byte())
+			goto access
+		case viaLong:
+			address, next = o.long()+uint32(*in.other), at+4
+			goto access
+		case viaIndirect, viaIndirectLong:
+			index, first := locate(uint32(c.D + o.byte()))
+			memory, clocks := c.Map.Read[index], inClocks(c.Map.Clocks[index])
+			if memory == nil || first >= PageSize-2 {
+				break run
+			}
+			pointer := word(memory[first], memory[first+1])
+			if in.route == viaIndirect {
+				address, after = c.inDataBank(pointer), after-c.carryCost(in, pointer&0xFF)
+			} else {
+				address, after = uint32(memory[first+2])<<16|uint32(pointer), after-clocks
+			}
+			address, next, after = address+uint32(*in.other), at+2, after-2*clocks-c.directCost()
+			goto access
+
+		case loadImmediate:
+			c.set(in, o.word())
+			next = at + uint32(in.size)
+		case compareImmediate:
+			c.compare(*in.register&in.mask, o.word()&in.mask, in.width)
+			next = at + uint32(in.size)
+		case oraImmediate:
+			c.ora(o.word())
+			next = at + uint32(in.size)
+		case andImmediate:
+			c.and(o.word())
+			next = at + uint32(in.size)
+		case eorImmediate:
+			c.eor(o.word())
+			next = at + uint32(in.size)
+		case bitImmediate:
+			c.Zero = c.A&c.immediateM(o) == 0
+			next = at + uint32(in.size)
+		case adcImmediate:
+			value, next = o.word(), at+uint32(in.size)
+			goto add
+		case sbcImmediate:
+			value, next = ^o.word(), at+uint32(in.size)
+			goto add
+
+		case transferRegister:
+			c.set(in, *in.other+uint16(in.step))
+			next = at + 1
+		case transferToStack:
+			c.S = *in.other
+			next = at + 1
+		case aslA:
+			c.setA(c.asl(c.accumulator()))
+			next = at + 1
+		case rolA:
+			c.setA(c.rol(c.accumulator()))
+			next = at + 1
+		case lsrA:
+			c.setA(c.lsr(c.accumulator()))
+			next = at + 1
+		case rorA:
+			c.setA(c.ror(c.accumulator()))
+			next = at + 1
+		case exchangeA:
+			c.swapAccumulators()
+			next = at + 1
+		case setCarry:
+			c.Carry = opcode&opcodeSets != 0
+			next = at + 1
+		case noOperation:
+			next = at + 1
+		case changeWidths:
+			flags, set := uint8(o), opcode&opcodeSets != 0
+			if flags&^(flagShortA|flagShortIndex|flagCarry) != 0 {
+				break run
+			}
+			c.changeWidthsAndCarry(flags, set)
+			next = at + 2
+			goto resize
+
+		case pushRegister:
+			value, next = *in.register, at+1
+			goto push
+		case pushImmediate:
+			value, next = o.word(), at+3
+			goto push
+		case pushDataBank:
+			value, next = uint16(c.DB), at+1
+			goto push
+		case pushProgramBank:
+			value, next = uint16(c.PB), at+1
+			goto push
+		case pushStatus:
+			value, next = uint16(c.arithmeticFlags()|c.modeFlags()), at+1
+			goto push
+		case pullRegister:
+			index, first := locate(uint32(c.S + 1))
+			memory, last := c.Map.Read[index], first+uint32(in.high)
+			if after -= c.accessCost(in, index); memory == nil || last >= PageSize || after < 0 {
+				break run
+			}
+			c.set(in, word(memory[first], memory[last]))
+			next, c.S = at+1, c.S+uint16(in.accesses)
+		case pullDataBank, pullStatus:
+			index, first := locate(uint32(c.S + 1))
+			memory := c.Map.Read[index]
+			if after -= c.accessCost(in, index); memory == nil || after < 0 || c.IRQ && in.route == pullStatus {
+				break run
+			}
+			next, c.S = at+1, c.S+1
+			if in.route == pullStatus {
+				c.setArithmeticFlags(memory[first])
+				c.setModeFlags(memory[first])
+				goto resize
+			}
+			c.DB = uint8(c.flagged(uint16(memory[first]), byteWidth()))
+
+		case branchOnNegative:
+			if next = at + 2; c.Negative == (opcode&opcodeSets != 0) {
+				goto branch
+			}
+		case branchOnOverflow:
+			if next = at + 2; c.Overflow == (opcode&opcodeSets != 0) {
+				goto branch
+			}
+		case branchOnCarry:
+			if next = at + 2; c.Carry == (opcode&opcodeSets != 0) {
+				goto branch
+			}
+		case branchOnZero:
+			if next = at + 2; c.Zero == (opcode&opcodeSets != 0) {
+				goto branch
+			}
+		case branchAlways:
+			next = at + 2
+			goto branch
+		case jumpShort, jumpLong:
+			if target = o.word(); target <= c.PC+uint16(at) && c.mayBeIdle(at) {
+				break run
+			}
+			if c.OpenBus = uint8(o >> 8); in.route == jumpLong {
+				c.PB, c.OpenBus = uint8(o>>16), uint8(o>>16)
+			}
+			goto jump
+		case callShort:
+			index, first := locate(uint32(c.S - 1))
+			memory, back := c.Map.Write[index], c.PC+uint16(at)+2
+			if after -= c.accessCost(in, index); memory == nil || first >= PageSize-1 || after < 0 {
+				break run
+			}
+			memory[first], memory[first+1] = uint8(back), uint8(back>>8)
+			target, c.S, c.OpenBus, c.Disturbed = o.word(), c.S-2, uint8(back), true
+			goto jump
+		case callLong:
+			index, first := locate(uint32(c.S - 2))
+			memory, back := c.Map.Write[index], c.PC+uint16(at)+3
+			// The first push comes before the last fetch, and could change that byte.
+			if after -= c.accessCost(in, index); memory == nil || memory == code || first >= PageSize-2 || after < 0 {
+				break run
+			}
+			memory[first], memory[first+1], memory[first+2] = uint8(back), uint8(back>>8), c.PB
+			target, c.PB, c.S, c.OpenBus, c.Disturbed = o.word(), uint8(o>>16), c.S-3, uint8(back), true
+			goto jump
+		case returnShort, returnLong:
+			index, first := locate(uint32(c.S + 1))
+			memory, last := c.Map.Read[index], first+uint32(in.accesses-1)
+			if after -= c.accessCost(in, index); memory == nil || last >= PageSize || after < 0 {
+				break run
+			}
+			if c.S, c.OpenBus = c.S+uint16(in.accesses), memory[last]; in.route == returnLong {
+				c.PB = memory[last]
+			}
+			target = word(memory[first], memory[(first+1)%PageSize]) + 1
+			goto jump
+		}
+		continue
+
+	access:
+		switch {
+		case in.operation == opLoad:
+			goto load
+		case in.operation == opStore:
+			goto store
+		case in.operation >= opASL:
+			goto modify
+		}
+		{
+			index, first := locate(address)
+			memory, last := c.Map.Read[index], first+uint32(in.high)
+			if after -= c.accessCost(in, index); after < 0 || memory == nil || last >= PageSize {
+				break run
+			}
+			value = word(memory[first], memory[last]) & in.mask
+		}
+		switch in.operation {
+		case opCompare:
+			c.compare(*in.register&in.mask, value, in.width)
+		case opADC:
+			goto add
+		case opSBC:
+			value = ^value
+			goto add
+		case opORA:
+			c.ora(value)
+		case opAND:
+			c.and(value)
+		case opEOR:
+			c.eor(value)
+		default:
+			c.bit(value)
+		}
+		continue
+
+	add:
+		if c.Decimal {
+			break run
+		}
+		c.lda(c.addBinary(value & in.mask))
+		continue
+
+	load:
+		{
+			index, first := locate(address)
+			memory, last := c.Map.Read[index], first+uint32(in.high)
+			if memory == nil {
+				goto leave
+			}
+			if after -= c.accessCost(in, index); after < 0 || last >= PageSize {
+				break run
+			}
+			c.set(in, word(memory[first], memory[last]))
+		}
+		continue
+
+	store:
+		{
+			index, first := locate(address)
+			memory, last := c.Map.Write[index], first+uint32(in.high)
+			if memory == nil {
+				goto leave
+			}
+			if after -= c.accessCost(in, index); after < 0 || last >= PageSize {
+				break run
+			}
+			value = *in.register
+			memory[last], memory[first], c.Disturbed = uint8(value>>8), uint8(value), true
+		}
+		continue
+
+	leave:
+		if after < 0 || uint16(address) == 0xFFFF || in.route == viaIndirect || in.route == viaIndirectLong {
+			break
+		}
+		c.PC, c.OpenBus = c.PC+uint16(next), code[(next-1)%PageSize]
+		return after + cost(in.accesses), access{in, address}
+
+	push:
+		{
+			index, first := locate(uint32(c.S - uint16(in.high)))
+			memory, last := c.Map.Write[index], first+uint32(in.high)
+			if after -= c.accessCost(in, index); after < 0 || memory == nil || last >= PageSize {
+				break run
+			}
+			memory[last], memory[first], c.Disturbed = uint8(value>>8), uint8(value), true
+			c.S -= uint16(in.accesses)
+		}
+		continue
+
+	modify:
+		{
+			index, first := locate(address)
+			memory, last := c.Map.Write[index], first+uint32(in.high)
+			if after -= c.accessCost(in, index); after < 0 || memory == nil || memory != c.Map.Read[index] || last >= PageSize {
+				break run
+			}
+			switch value = word(memory[first], memory[last]) & in.mask; in.operation {
+			case opINC:
+				value = c.inc(value)
+			case opDEC:
+				value = c.dec(value)
+			case opASL:
+				value = c.asl(value)
+			case opROL:
+				value = c.rol(value)
+			case opLSR:
+				value = c.lsr(value)
+			case opROR:
+				value = c.ror(value)
+			case opTSB:
+				value = c.tsb(value)
+			default:
+				value = c.trb(value)
+			}
+			memory[last], memory[first], c.Disturbed = uint8(value>>8), uint8(value), true
+		}
+		continue
+
+	resize:
+		c.applyWidths()
+		table = c.tableFor(page)
+		continue
+
+	branch:
+		next, after = next+uint32(int8(o)), after-c.idleCost
+		if after < 0 || next >= PageSize || int8(o) < 0 && c.mayBeIdle(at) {
+			break
+		}
+		after -= cost(next%2) * inClocks(c.Map.Refill[page%Pages])
+		continue
+
+	jump:
+		page, next = locate(uint32(c.PB)<<16 | uint32(target))
+		after -= cost(next%2+1) * inClocks(c.Map.Refill[page])
+		if code, table = c.Map.Read[page], c.tableFor(page); code == nil {
+			c.PC = target
+			return after, access{}
+		}
+		c.PC = target - uint16(next)
+	}
+	c.PC += uint16(at)
+	return left, access{}
+}
+
+func word(low, high uint8) uint16 { return uint16(low) | uint16(high)<<8 }
+
+// tableFor gives the opcodes as they are under M and X, when fetched from a page.
+func (c *CPU) tableFor(page uint32) *[256]decoded {
+	return &c.tables[c.Map.Clocks[page%Pages]/2%speeds][c.widths%4]
+}
+
+// opcodeSets is the bit that tells SEC from CLC, SEP from REP, and a branch on a
+// set flag from one on a clear flag.
+const opcodeSets = 0x20
+
+// set gives an instruction's register a result.
+func (c *CPU) set(in *decoded, value uint16) {
+	*in.register = *in.register&^in.mask | c.flagged(value, in.width)
+}
+
+func (c *CPU) accessCost(in *decoded, page uint32) cost {
+	return inClocks(int64(in.accesses) * int64(c.Map.Clocks[page]))
+}
+
+// directCost is the cycle that an unaligned direct page costs.
+func (c *CPU) directCost() cost {
+	if uint8(c.D) != 0 {
+		return c.idleCost
+	}
+	return 0
+}
+
+// carryCost is the cycle that a short index costs if it carries out of an address's low byte.
+func (c *CPU) carryCost(in *decoded, low uint16) cost {
+	return cost(uint8((low+*in.other)>>8)&in.carries) * c.idleCost
+}

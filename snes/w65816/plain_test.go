@@ -1,0 +1,105 @@
+package w65816
+
+import (
+	"flag"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+var seeds = flag.Int("seeds", 20, "how many random machines to try")
+
+// pagedRig is a CPU on a few pages of memory, which are scattered at random over
+// the address space among pages of registers. It logs each access to those.
+type pagedRig struct {
+	CPU
+	memory   [4]Page
+	accesses []timedAccess
+}
+
+type timedAccess struct {
+	address       uint32
+	value         uint8
+	clock, cycles int64
+}
+
+func newPagedRig(seed uint64) *pagedRig {
+	r, random := &pagedRig{}, rand.New(rand.NewPCG(seed, 0))
+	r.Connect(r, int64(2+seed%3*2))
+	r.Wait = func(clocks int64) { r.Clock += clocks }
+	for page := range Pages {
+		r.Map.Clocks[page], r.Map.Refill[page] = 2+2*uint8(random.IntN(speeds)), 2*uint8(random.IntN(2))
+		switch memory := &r.memory[random.IntN(len(r.memory))]; random.IntN(8) {
+		case 0:
+		case 1:
+			r.Map.Read[page] = memory
+		default:
+			r.Map.Read[page], r.Map.Write[page] = memory, memory
+		}
+	}
+	for page := range r.memory {
+		for i := range r.memory[page] {
+			r.memory[page][i] = uint8(nearEdge(random) >> (8 * (i % 2)))
+		}
+	}
+	return r
+}
+
+// nearEdge is a random word, often close to the end of a page or a bank.
+func nearEdge(random *rand.Rand) uint16 {
+	word := uint16(random.Uint32())
+	return [...]uint16{word, word, word &^ 0xFF, word&^(PageSize-1) + word%8 - 4, word%8 - 4}[random.IntN(5)]
+}
+
+func (r *pagedRig) Read(address uint32) uint8 {
+	r.Clock += int64(r.Map.Clocks[PageOf(address)])
+	if page := r.Map.Read[PageOf(address)]; page != nil {
+		r.OpenBus = page[address%PageSize]
+	} else {
+		r.accesses = append(r.accesses, timedAccess{address, r.OpenBus, r.Clock, r.Cycles})
+	}
+	return r.OpenBus
+}
+
+func (r *pagedRig) Write(address uint32, value uint8) {
+	r.Clock, r.OpenBus = r.Clock+int64(r.Map.Clocks[PageOf(address)]), value
+	if page := r.Map.Write[PageOf(address)]; page != nil {
+		page[address%PageSize] = value
+	} else {
+		r.accesses = append(r.accesses, timedAccess{address, value, r.Clock, r.Cycles})
+	}
+}
+
+func (r *pagedRig) Idle()                 { r.Clock += r.idleClocks }
+func (*pagedRig) Skip(Loop) (int64, bool) { return 0, false }
+
+func TestPlainInstructionsMatchTheirCycles(t *testing.T) {
+	for seed := range uint64(*seeds) {
+		fast, stepped := newPagedRig(seed), newPagedRig(seed)
+		random := rand.New(rand.NewPCG(seed, 1))
+		for run := range 8 * 256 {
+			start := State{IRQ: random.IntN(8) == 0, Registers: Registers{
+				A: nearEdge(random), X: nearEdge(random), Y: nearEdge(random), S: nearEdge(random), D: nearEdge(random),
+				PC: nearEdge(random), DB: uint8(nearEdge(random)), PB: uint8(random.Uint32()), Emulation: random.IntN(16) == 0,
+			}}
+			start.setArithmeticFlags(uint8(random.Uint32()))
+			start.setModeFlags(uint8(random.Uint32()))
+			until := random.Int64N(200)
+			fast.Deadline = [...]int64{math.MaxInt64, random.Int64N(200)}[run/256%2]
+			for _, r := range []*pagedRig{fast, stepped} {
+				r.State, r.accesses = start, r.accesses[:0]
+				r.Restored()
+				if page := r.Map.Read[PageOf(r.programAddress())]; page != nil {
+					page[r.PC%PageSize] = uint8(run)
+				}
+				r.RunUntil(until)
+			}
+			if fast.State != stepped.State || fast.Cycles != stepped.Cycles || fast.memory != stepped.memory ||
+				!slices.Equal(fast.accesses, stepped.accesses) {
+				t.Fatalf("seed %d: from opcode $%02X and %+v\n   fast: %+v, %d cycles, %v\nstepped: %+v, %d cycles, %v", seed,
+					uint8(run), start, fast.State, fast.Cycles, fast.accesses, stepped.State, stepped.Cycles, stepped.accesses)
+			}
+		}
+	}
+}
