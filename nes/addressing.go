@@ -16,10 +16,8 @@ const (
 	izy             // ($12),Y
 )
 
-// address makes the cycles that lead up to an operand. An indexed address is
-// first read before its carry is known: a plain read does without that cycle
-// when there turns out to be none.
-func (c *Console) address(m mode, plainRead bool) uint16 {
+// address makes the cycles that lead up to an operand.
+func (c *processor) address(m mode, plainRead bool) uint16 {
 	switch m {
 	case imp:
 		return c.PC
@@ -38,39 +36,48 @@ func (c *Console) address(m mode, plainRead bool) uint16 {
 		return c.readPointer(c.zeroPageIndexed(c.X))
 	}
 	base, addr := c.indexed(m)
+	return c.settle(base, addr, plainRead)
+}
+
+// settle reads an indexed address before its carry is known. A plain read does
+// without that cycle when there turns out to be none.
+func (c *processor) settle(base, addr uint16, plainRead bool) uint16 {
 	if early := samePage(base, addr); early != addr || !plainRead {
 		c.read(early)
 	}
 	return addr
 }
 
-func (c *Console) zeroPageIndexed(index uint8) uint16 {
+func (c *processor) zeroPageIndexed(index uint8) uint16 {
 	base := c.fetch()
 	c.read(uint16(base))
 	return uint16(base + index)
 }
 
 // indexed fetches the base of an abx, aby or izy operand.
-func (c *Console) indexed(m mode) (base, addr uint16) {
-	index := c.Y
-	if m == abx {
-		index = c.X
-	}
+func (c *processor) indexed(m mode) (base, addr uint16) {
 	if m == izy {
 		base = c.readPointer(uint16(c.fetch()))
 	} else {
 		base = c.fetchWord()
 	}
-	return base, base + uint16(index)
+	return base, base + c.index(m)
 }
 
-func (c *Console) load(m mode) uint8 { return c.read(c.address(m, true)) }
+func (c *cpu) index(m mode) uint16 {
+	if m == abx {
+		return uint16(c.X)
+	}
+	return uint16(c.Y)
+}
 
-func (c *Console) save(m mode, value uint8) { c.write(c.address(m, false), value) }
+func (c *processor) load(m mode) uint8 { return c.read(c.address(m, true)) }
+
+func (c *processor) save(m mode, value uint8) { c.write(c.address(m, false), value) }
 
 // modify changes the accumulator or memory. Memory is first written back
 // unchanged, while the result is being worked out.
-func (c *Console) modify(m mode, change func(*cpu, uint8) uint8) uint8 {
+func (c *processor) modify(m mode, change func(*cpu, uint8) uint8) uint8 {
 	if m == imp {
 		c.idle()
 		c.A = change(&c.cpu, c.A)
@@ -87,7 +94,7 @@ func (c *Console) modify(m mode, change func(*cpu, uint8) uint8) uint8 {
 // saveUnstable is the stores that collide with their own address: the value is
 // ANDed with the base's high byte plus one, and on a carry becomes the high
 // byte. A DMA just before the write lets that byte drain away from the value.
-func (c *Console) saveUnstable(m mode, value uint8) {
+func (c *processor) saveUnstable(m mode, value uint8) {
 	base, addr := c.indexed(m)
 	before := c.Clock
 	c.read(samePage(base, addr))

@@ -4,6 +4,7 @@ import (
 	"twoup/apu/nesapu"
 	"twoup/emu"
 	"twoup/nes/cart"
+	"twoup/ppu/nesppu"
 )
 
 // The CPU's address map. Everything from cartridgeStart up is the cartridge's.
@@ -12,8 +13,10 @@ const (
 	ioStart        = 0x4000 // the CPU chip's own registers; the PPU's lie below
 	cartridgeStart = 0x4020
 
+	regPPUCTRL   = 0x2000
 	regPPUSTATUS = 0x2002
 	regOAMDATA   = 0x2004
+	regDMC       = 0x4010
 	regOAMDMA    = 0x4014
 	regJOY1      = 0x4016
 	regJOY2      = 0x4017
@@ -22,28 +25,46 @@ const (
 // undrivenStatusBit is the bit of $4015 that reads as whatever was there before.
 const undrivenStatusBit = 1 << 5
 
+// bus makes the CPU's cycles. It routes each access to a memory or a chip, lets
+// DMA take cycles, and keeps the schedule by which the chips are caught up.
+type bus struct {
+	cpu
+	schedule
+	pages  cart.Pages
+	ram    cart.Page
+	ports  ports
+	cheats cheats
+
+	ppu  *nesppu.PPU
+	apu  *nesapu.APU
+	cart *cart.Cartridge
+
+	region  emu.Region
+	stepped bool // no fast paths
+}
+
 // read is one CPU read cycle, after any DMA that halts it.
-func (c *Console) read(addr uint16) uint8 {
-	c.beginCycle()
-	if c.sampleWanted || c.OAMDMA {
-		c.runDMA(addr)
+func (b *bus) read(addr uint16) uint8 {
+	b.beginCycle()
+	if b.sampleWanted || b.OAMDMA {
+		b.runDMA(addr)
 	}
-	c.pollInterrupts()
-	if page := c.pages.Read[addr/cart.PageSize]; page != nil && c.cheats.pages == 0 { // the usual case, in short
-		c.OpenBus = page[addr%cart.PageSize]
-		c.Data = c.OpenBus
+	b.pollInterrupts()
+	if page := b.pages.Read[addr/cart.PageSize]; page != nil && b.cheats.pages == 0 { // the usual case, in short
+		b.OpenBus = page[addr%cart.PageSize]
+		b.Data = b.OpenBus
 	} else {
-		c.repeatRead(addr)
+		b.repeatRead(addr)
 	}
-	return c.Data
+	return b.Data
 }
 
 // repeatRead is the access of a read cycle, which a halted CPU keeps making.
-func (c *Console) repeatRead(addr uint16) {
+func (b *bus) repeatRead(addr uint16) {
 	if isIO(addr) {
-		c.Data = c.readIO(addr, c.Data)
+		b.Data = b.readIO(addr, b.Data)
 	} else {
-		c.Data = c.readOutside(addr)
+		b.Data = b.readOutside(addr)
 	}
 }
 
@@ -51,64 +72,68 @@ func isIO(addr uint16) bool { return addr >= ioStart && addr < cartridgeStart }
 
 // readOutside reads from the console's board. Where nothing answers, the data
 // bus keeps its last value.
-func (c *Console) readOutside(addr uint16) uint8 {
-	switch page := c.pages.Read[addr/cart.PageSize]; {
-	case page != nil && c.cheats.touch(addr):
-		c.OpenBus = c.patched(addr, page[addr%cart.PageSize])
+func (b *bus) readOutside(addr uint16) uint8 {
+	switch page := b.pages.Read[addr/cart.PageSize]; {
+	case page != nil && b.cheats.touch(addr):
+		b.OpenBus = b.patched(addr, page[addr%cart.PageSize])
 	case page != nil:
-		c.OpenBus = page[addr%cart.PageSize]
+		b.OpenBus = page[addr%cart.PageSize]
 	case addr < ioStart:
-		c.OpenBus = c.ppu.Read(addr, c.Clock)
-		c.deadline = 0
+		b.OpenBus = b.ppu.Read(addr, b.Clock)
+		b.touchedPPU(addr)
 	case addr >= cartridgeStart:
-		c.OpenBus = c.cart.Read(addr, c.OpenBus, c.Clock)
-		c.deadline = 0
+		b.OpenBus = b.cart.Read(addr, b.OpenBus, b.Clock)
+		b.askAgain(&b.cartDue)
 	}
-	return c.OpenBus
+	return b.OpenBus
 }
 
 // readIO reads one of the CPU chip's registers. $4015 never leaves the chip, so
 // it floats on the inner bus and leaves the outer one alone.
-func (c *Console) readIO(addr uint16, innerBus uint8) uint8 {
+func (b *bus) readIO(addr uint16, innerBus uint8) uint8 {
 	switch addr {
 	case nesapu.RegStatus:
-		c.deadline = 0
-		return c.apu.ReadStatus(c.Clock) | innerBus&undrivenStatusBit
+		b.askAgain(&b.apuDue)
+		return b.apu.ReadStatus(b.Clock) | innerBus&undrivenStatusBit
 	case regJOY1, regJOY2:
 		port := int(addr - regJOY1)
-		c.OpenBus = c.OpenBus&^portLines | c.ports.read(port, c.Clock)
-		if c.ports.devices[port] == emu.DeviceZapper {
-			c.OpenBus |= c.readZapper(port)
+		b.OpenBus = b.OpenBus&^portLines | b.ports.read(port, b.Clock)
+		if b.ports.devices[port] == emu.DeviceZapper {
+			b.OpenBus |= b.readZapper(port)
 		}
 	}
-	return c.OpenBus
+	return b.OpenBus
 }
 
 // write is one CPU write cycle, which DMA cannot halt.
-func (c *Console) write(addr uint16, value uint8) {
-	c.beginCycle()
-	c.pollInterrupts()
-	c.Data = value
-	c.store(addr, value)
+func (b *bus) write(addr uint16, value uint8) {
+	b.beginCycle()
+	b.pollInterrupts()
+	b.Data = value
+	b.store(addr, value)
 }
 
-func (c *Console) store(addr uint16, value uint8) {
-	c.OpenBus = value
-	if page := c.pages.Write[addr/cart.PageSize]; page != nil {
+func (b *bus) store(addr uint16, value uint8) {
+	b.OpenBus = value
+	if page := b.pages.Write[addr/cart.PageSize]; page != nil {
 		page[addr%cart.PageSize] = value
 		return
 	}
 	switch {
 	case addr < ioStart:
-		c.ppu.Write(addr, value, c.Clock)
+		b.ppu.Write(addr, value, b.Clock)
+		b.touchedPPU(addr)
 	case addr == regOAMDMA:
-		c.OAMDMA, c.OAMDMAPage = true, value
+		b.OAMDMA, b.OAMDMAPage = true, value
 	case addr == regJOY1:
-		c.ports.strobe(value&1 != 0, c.Clock)
+		b.ports.strobe(value&1 != 0, b.Clock)
 	case addr < cartridgeStart:
-		c.apu.Write(addr, value, c.Clock)
+		b.apu.Write(addr, value, b.Clock)
+		if addr >= regDMC { // the tone channels never reach the CPU
+			b.askAgain(&b.apuDue)
+		}
 	default:
-		c.cart.Write(addr, value, c.Clock)
+		b.cart.Write(addr, value, b.Clock)
+		b.askAgain(&b.cartDue)
 	}
-	c.deadline = 0
 }

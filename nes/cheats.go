@@ -32,9 +32,9 @@ func (ch *cheats) touch(addr uint16) bool { return ch.pages>>(addr/cart.PageSize
 func applies(code emu.Cheat, to uint8) bool { return !code.Compares || to == code.Compare }
 
 // pokeCheats writes the codes that lie in RAM, as a frame begins.
-func (c *Console) pokeCheats() {
-	for _, code := range c.cheats.codes {
-		page, offset := c.pages.Write[code.Address/cart.PageSize], code.Address%cart.PageSize
+func (b *bus) pokeCheats() {
+	for _, code := range b.cheats.codes {
+		page, offset := b.pages.Write[code.Address/cart.PageSize], code.Address%cart.PageSize
 		if page != nil && applies(code, page[offset]) {
 			page[offset] = code.Value
 		}
@@ -42,11 +42,11 @@ func (c *Console) pokeCheats() {
 }
 
 // patched is what the CPU reads in place of a byte of ROM.
-func (c *Console) patched(addr uint16, value uint8) uint8 {
-	if c.pages.Write[addr/cart.PageSize] != nil {
+func (b *bus) patched(addr uint16, value uint8) uint8 {
+	if b.pages.Write[addr/cart.PageSize] != nil {
 		return value
 	}
-	for _, code := range c.cheats.codes {
+	for _, code := range b.cheats.codes {
 		if code.Address == uint32(addr) && applies(code, value) {
 			return code.Value
 		}
@@ -55,14 +55,14 @@ func (c *Console) patched(addr uint16, value uint8) uint8 {
 }
 
 // runAroundCheats is runPlain with the patched pages of ROM unmapped, so that it stops at them.
-func (c *Console) runAroundCheats(budget int64) int64 {
+func (c *processor) runAroundCheats(budget int64) int64 {
 	mapped := c.pages.Read
 	for rest := c.cheats.pages; rest != 0; rest &= rest - 1 {
 		if page := bits.TrailingZeros32(rest); c.pages.Write[page] == nil {
 			c.pages.Read[page] = nil
 		}
 	}
-	left := c.runPlain(budget)
+	left := runPlain(c, budget)
 	c.pages.Read = mapped
 	return left
 }

@@ -33,23 +33,12 @@ var clocks = [...]clock{
 
 // Console is an NES with a cartridge in it. It implements emu.Console.
 type Console struct {
-	cpu
-	schedule
-	ram      cart.Page
-	pages    cart.Pages
-	ports    ports
-	cheats   cheats
-	idleLoop idleLoop
-
-	ppu   *nesppu.PPU
-	apu   *nesapu.APU
-	cart  *cart.Cartridge
+	processor
 	synth *nesapu.Synth
 
 	info    emu.Info
 	machine emu.Machine
 	state   *emu.State
-	stepped bool // no fast paths
 	sound   []int16
 }
 
@@ -73,7 +62,8 @@ func New(rom []byte, config emu.Config) (*Console, error) {
 	}
 	speed := clocks[image.Region]
 
-	c := &Console{stepped: config.NoFastPaths, cheats: newCheats(config.Cheats)}
+	c := &Console{}
+	c.region, c.stepped, c.cheats = image.Region, config.NoFastPaths, newCheats(config.Cheats)
 	for page := range ramEnd / cart.PageSize {
 		c.pages.Read[page], c.pages.Write[page] = &c.ram, &c.ram
 	}
@@ -128,12 +118,7 @@ func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	if in.Events.Reset() || c.Clock == 0 {
 		c.reset()
 	}
-	for !c.frameDone {
-		if !c.stepped {
-			c.runFastPath()
-		}
-		c.runInstruction()
-	}
+	c.runFrame()
 	c.ppu.RunTo(c.Clock)
 	c.apu.Finish(c.Clock)
 	c.cart.RunTo(c.Clock)

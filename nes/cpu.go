@@ -41,12 +41,23 @@ type cpu struct {
 	_          [1]byte
 }
 
-// pollInterrupts happens in every cycle. The poll that counts is the one before
-// an instruction's last access, which is why CLI, SEI and PLP act late.
-func (c *Console) pollInterrupts() { c.Interrupt = c.NMIPending || c.irq && c.P&flagI == 0 }
+// processor runs instructions, by making their cycles on the bus.
+type processor struct {
+	bus
+	idleLoop idleLoop
+}
+
+// runFrame runs to the first instruction boundary after the picture's last line.
+func (c *processor) runFrame() {
+	for !c.frameDone {
+		if c.stepped || !c.runFastPath() {
+			c.runInstruction()
+		}
+	}
+}
 
 // runInstruction runs one instruction or interrupt, a bus cycle at a time.
-func (c *Console) runInstruction() {
+func (c *processor) runInstruction() {
 	switch {
 	case c.Jammed:
 		c.read(0xFFFF)
@@ -61,21 +72,21 @@ func (c *Console) runInstruction() {
 
 // enterHandler ends BRK, IRQ and NMI alike. The vector is chosen late, so an
 // NMI can take over either of the others.
-func (c *Console) enterHandler(status uint8) {
+func (c *processor) enterHandler(status uint8) {
 	c.pushPC()
 	c.push(status | flagUnused)
 	vector := uint16(vectorIRQ)
 	if c.NMIPending {
 		vector, c.NMIPending = vectorNMI, false
 		if c.cart.NoticeNMI(c.Clock) {
-			c.deadline = 0
+			c.askAgain(&c.cartDue)
 		}
 	}
 	c.jumpThrough(vector)
 }
 
 // resetCPU is an interrupt whose three writes are turned into reads.
-func (c *Console) resetCPU() {
+func (c *processor) resetCPU() {
 	c.Jammed, c.OAMDMA = false, false
 	c.idle()
 	c.idle()
@@ -88,28 +99,28 @@ func (c *Console) resetCPU() {
 }
 
 // jumpThrough enters a handler, whose first instruction always runs.
-func (c *Console) jumpThrough(vector uint16) {
+func (c *processor) jumpThrough(vector uint16) {
 	c.P |= flagI
 	c.PC = c.readPointer(vector)
 	c.Interrupt = false
 }
 
-func (c *Console) fetch() uint8 {
+func (c *processor) fetch() uint8 {
 	c.PC++
 	return c.read(c.PC - 1)
 }
 
-func (c *Console) fetchWord() uint16 {
+func (c *processor) fetchWord() uint16 {
 	low := c.fetch()
 	return word(low, c.fetch())
 }
 
 // idle is a cycle of inner work, in which the CPU reads anyway.
-func (c *Console) idle() { c.read(c.PC) }
+func (c *processor) idle() { c.read(c.PC) }
 
 // readPointer reads an address. No carry reaches the pointer's high byte, so
 // JMP ($02FF) takes its second byte from $0200.
-func (c *Console) readPointer(at uint16) uint16 {
+func (c *processor) readPointer(at uint16) uint16 {
 	low := c.read(at)
 	return word(low, c.read(samePage(at, at+1)))
 }
@@ -119,26 +130,26 @@ func word(low, high uint8) uint16 { return uint16(high)<<8 | uint16(low) }
 // samePage is addr before a carry has reached its high byte from base's.
 func samePage(base, addr uint16) uint16 { return base&0xFF00 | addr&0x00FF }
 
-func (c *Console) push(value uint8) {
+func (c *processor) push(value uint8) {
 	c.write(stackPage|uint16(c.S), value)
 	c.S--
 }
 
-func (c *Console) pushPC() {
+func (c *processor) pushPC() {
 	c.push(uint8(c.PC >> 8))
 	c.push(uint8(c.PC))
 }
 
-func (c *Console) peekStack() uint8 { return c.read(stackPage | uint16(c.S)) }
+func (c *processor) peekStack() uint8 { return c.read(stackPage | uint16(c.S)) }
 
-func (c *Console) pull() uint8 {
+func (c *processor) pull() uint8 {
 	c.S++
 	return c.peekStack()
 }
 
-func (c *Console) pullStatus() { c.P = c.pull() &^ (flagB | flagUnused) }
+func (c *processor) pullStatus() { c.P = c.pull() &^ (flagB | flagUnused) }
 
-func (c *Console) pullPC() {
+func (c *processor) pullPC() {
 	low := c.pull()
 	c.PC = word(low, c.pull())
 }

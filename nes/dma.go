@@ -13,65 +13,66 @@ const sampleSetupCycles = 2
 // runDMA holds the CPU in a read of addr while either DMA unit needs the bus.
 // It starts and ends in a cycle that has begun but made no access. The units
 // read on get cycles and write on put cycles, and the sample's goes first.
-func (c *Console) runDMA(addr uint16) {
+func (b *bus) runDMA(addr uint16) {
 	var (
-		halted       = c.Clock
+		halted       = b.Clock
 		sampleCycles int // since the sample DMA began
 		copied       uint16
 		holding      bool // a byte that is read and not yet written
 		held         uint8
 	)
-	for ; ; c.beginCycle() {
+	for ; ; b.beginCycle() {
 		sampleReady := sampleCycles >= sampleSetupCycles
 		switch {
-		case sampleReady || c.sampleWanted:
+		case sampleReady || b.sampleWanted:
 			sampleCycles++
-		case c.OAMDMA:
+		case b.OAMDMA:
 			sampleCycles = 0
 		default:
 			return
 		}
 
-		switch get := nesapu.IsGet(c.Clock); {
+		switch get := nesapu.IsGet(b.Clock); {
 		case get && sampleReady:
-			c.apu.DeliverSample(c.dmaRead(c.apu.SampleAddress(), addr), c.Clock)
-			sampleCycles, c.deadline = 0, 0
-		case get && c.OAMDMA && c.Clock != halted:
+			b.apu.DeliverSample(b.dmaRead(b.apu.SampleAddress(), addr), b.Clock)
+			sampleCycles = 0
+			b.askAgain(&b.apuDue)
+		case get && b.OAMDMA && b.Clock != halted:
 			if sampleCycles == 0 && !isIO(addr) {
-				copied += c.copySprites(copied)
+				copied += b.copySprites(copied)
 			}
-			held, holding = c.dmaRead(uint16(c.OAMDMAPage)<<8|copied, addr), true
+			held, holding = b.dmaRead(uint16(b.OAMDMAPage)<<8|copied, addr), true
 		case holding:
-			c.store(regOAMDATA, held)
+			b.store(regOAMDATA, held)
 			copied++
-			holding, c.OAMDMA = false, copied < 256
-		case c.info.Region != emu.PAL || addr < ramEnd || addr >= cartridgeStart:
+			holding, b.OAMDMA = false, copied < 256
+		case b.region != emu.PAL || addr < ramEnd || addr >= cartridgeStart:
 			// The PAL chip is spared these extra reads of registers.
-			c.repeatRead(addr)
+			b.repeatRead(addr)
 		}
 	}
 }
 
 // copySprites does the undisturbed part of an OAM DMA at once, from one get
 // cycle to a later one, and counts the bytes. The last is always left.
-func (c *Console) copySprites(copied uint16) uint16 {
-	from := uint16(c.OAMDMAPage)<<8 | copied
-	page := c.pages.Read[from/cart.PageSize]
-	count := min(int64(0xFF-copied), (c.deadline-c.Clock)/2-2)
-	if c.stepped || page == nil || c.cheats.touch(from) || count <= 0 || !c.ppu.FillOAM(page[from%cart.PageSize:][:count], c.Clock) {
+func (b *bus) copySprites(copied uint16) uint16 {
+	from := uint16(b.OAMDMAPage)<<8 | copied
+	page := b.pages.Read[from/cart.PageSize]
+	count := min(int64(0xFF-copied), (b.deadline-b.Clock)/2-2)
+	if b.stepped || page == nil || b.cheats.touch(from) || count <= 0 || !b.ppu.FillOAM(page[from%cart.PageSize:][:count], b.Clock) {
 		return 0
 	}
-	c.Clock += 2 * count
+	b.Clock += 2 * count
 	return uint16(count)
 }
 
 // dmaRead reads for a DMA unit. The CPU chip selects its own registers by the
 // halted CPU's address and picks among them by the DMA's, so they can answer
 // along with the memory that was meant.
-func (c *Console) dmaRead(addr, haltedAt uint16) uint8 {
-	value := c.readOutside(addr)
-	if isIO(haltedAt) && c.info.Region != emu.PAL {
-		return c.readIO(ioStart|addr%(cartridgeStart-ioStart), value)
+func (b *bus) dmaRead(addr, haltedAt uint16) uint8 {
+	value := b.readOutside(addr)
+	if isIO(haltedAt) && b.region != emu.PAL {
+		return b.readIO(ioStart|addr%(cartridgeStart-ioStart), value)
 	}
 	return value
 }

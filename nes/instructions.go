@@ -4,12 +4,14 @@ package nes
 const aneConstant = 0xEE
 
 // execute makes the cycles of an instruction that follow its opcode.
-func (c *Console) execute(code opcode) {
+func (c *processor) execute(code opcode) {
 	switch op, m := code.operation, code.mode; {
 	case op <= opNOP:
 		c.operate(op, c.load(m))
+	case op <= opSTY:
+		c.save(m, c.stored(op))
 	case op <= opDEC:
-		c.executeStore(op, m)
+		c.executeModify(op, m)
 	case op <= opSED:
 		c.idle()
 		c.transfer(op)
@@ -51,14 +53,19 @@ func (c *cpu) operate(op operation, value uint8) {
 	}
 }
 
-func (c *Console) executeStore(op operation, m mode) {
+// stored is the register that STA, STX or STY stores.
+func (c *cpu) stored(op operation) uint8 {
 	switch op {
-	case opSTA:
-		c.save(m, c.A)
 	case opSTX:
-		c.save(m, c.X)
+		return c.X
 	case opSTY:
-		c.save(m, c.Y)
+		return c.Y
+	}
+	return c.A
+}
+
+func (c *processor) executeModify(op operation, m mode) {
+	switch op {
 	case opASL:
 		c.modify(m, (*cpu).shiftLeft)
 	case opLSR:
@@ -115,7 +122,7 @@ func branchTaken(op operation, status uint8) bool {
 
 // branch polls for interrupts before its second cycle and its fourth, and never
 // before its third.
-func (c *Console) branch(taken bool) {
+func (c *processor) branch(taken bool) {
 	offset := int8(c.fetch())
 	if !taken {
 		return
@@ -130,7 +137,7 @@ func (c *Console) branch(taken bool) {
 	c.PC, c.Interrupt = target, polled
 }
 
-func (c *Console) executeJumpOrStack(op operation) {
+func (c *processor) executeJumpOrStack(op operation) {
 	switch op {
 	case opJMP:
 		c.PC = c.fetchWord()
@@ -167,13 +174,13 @@ func (c *Console) executeJumpOrStack(op operation) {
 	}
 }
 
-func (c *Console) beginPull() {
+func (c *processor) beginPull() {
 	c.idle()
 	c.peekStack()
 }
 
 // executeUndocumented is the opcodes that run two instructions' logic at once.
-func (c *Console) executeUndocumented(op operation, m mode) {
+func (c *processor) executeUndocumented(op operation, m mode) {
 	switch op {
 	case opSLO:
 		c.operate(opORA, c.modify(m, (*cpu).shiftLeft))

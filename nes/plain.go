@@ -2,7 +2,68 @@ package nes
 
 import "twoup/nes/cart"
 
-// runPlain starts instructions while any of a budget of cycles is left, and
+// route is the case of runPlainPortable's first switch that an opcode takes. An opcode
+// with an operand goes to its addressing mode, and any other straight to its operation.
+type route uint8
+
+// An operation is used as a route only if it comes after opDEC. The lower numbers
+// are therefore free, and the addressing modes take them.
+const (
+	viaImmediate route = iota
+	viaAccumulator
+	viaZeroPage
+	viaZeroPageX
+	viaZeroPageY
+	viaAbsolute
+	viaAbsoluteX
+	viaAbsoluteY
+	viaIndirectX
+	viaIndirectY
+	// The commonest instructions need no second dispatch.
+	loadImmediate
+	loadZeroPage
+	storeZeroPage
+)
+
+// fastTable describes each opcode, in columns that a byte can index.
+var fastTable = func() (table struct {
+	route     [256]route
+	operation [256]operation
+	cycles    [256]uint8
+	// carryCycle is 1 if an index that carries costs a cycle more.
+	carryCycle [256]uint8
+},
+) {
+	byMode := [...]struct {
+		route              route
+		cycles, carryCycle uint8
+	}{
+		imp: {viaAccumulator, 2, 0}, imm: {viaImmediate, 2, 0},
+		zpg: {viaZeroPage, 3, 0}, zpx: {viaZeroPageX, 4, 0}, zpy: {viaZeroPageY, 4, 0},
+		abs: {viaAbsolute, 4, 0}, abx: {viaAbsoluteX, 4, 1}, aby: {viaAbsoluteY, 4, 1},
+		izx: {viaIndirectX, 6, 0}, izy: {viaIndirectY, 5, 1},
+	}
+	shortcuts := map[opcode]route{{opLDA, imm}: loadImmediate, {opLDA, zpg}: loadZeroPage, {opSTA, zpg}: storeZeroPage}
+	for i, code := range opcodes {
+		step := byMode[code.mode]
+		if shortcut, ok := shortcuts[code]; ok {
+			step.route = shortcut
+		} else if code.operation > opDEC {
+			step.route = route(code.operation)
+		}
+		if code.operation >= opSTA {
+			step.cycles, step.carryCycle = step.cycles+step.carryCycle, 0
+		}
+		if code.operation >= opASL && code.mode != imp {
+			step.cycles += 2
+		}
+		table.route[i], table.operation[i] = step.route, code.operation
+		table.cycles[i], table.carryCycle[i] = step.cycles, step.carryCycle
+	}
+	return table
+}()
+
+// runPlainPortable starts instructions while any of a budget of cycles is left, and
 // returns the remainder. It is one function without calls, so that the busiest
 // variables stay in the host's registers.
 //
@@ -10,7 +71,7 @@ import "twoup/nes/cart"
 // the last result: Z is set if its low byte is zero, and N if bit 7 or 8 is set.
 //
 //nolint:gocognit // an instruction set is a flat list
-func (c *Console) runPlain(left int64) int64 {
+func runPlainPortable(c *processor, left int64) int64 {
 	code, at := c.pages.Read[c.PC/cart.PageSize], uint(c.PC%cart.PageSize)
 	if code == nil {
 		return left

@@ -3,61 +3,106 @@ package nes
 // schedule is what the CPU last learned from the other chips. It is worked out
 // afresh at the start of every frame, so it is no part of the state.
 type schedule struct {
-	// deadline is the first cycle that must begin with a service. An access
-	// that may have moved it sets it to 0.
-	deadline     int64
-	irq          bool
-	sampleWanted bool
-	frameDone    bool
+	// Each chip is due in the first cycle that must begin by asking it again, and
+	// deadline is the earliest of those cycles.
+	deadline                int64
+	ppuDue, cartDue, apuDue int64
+
+	irq             bool // either of the two below
+	cartIRQ, apuIRQ bool
+	sampleWanted    bool
+	frameDone       bool
 
 	// Until the deadline, $2002 may be as good as plain memory.
 	statusSteady bool
 	status       uint8
 }
 
-// beginCycle starts the next bus cycle.
-func (c *Console) beginCycle() {
-	if c.Clock++; c.Clock >= c.deadline {
-		c.service(c.Clock)
+// askAgain follows an access that may have changed a chip's outputs or its prediction.
+func (s *schedule) askAgain(due *int64) { *due, s.deadline = 0, 0 }
+
+// touchedPPU follows an access to one of the PPU's registers. Only two of them
+// bear on the NMI, but any can matter to a board that counts the PPU's fetches.
+func (b *bus) touchedPPU(addr uint16) {
+	b.statusSteady = false
+	if reg := regPPUCTRL + addr%8; reg == regPPUCTRL || reg == regPPUSTATUS {
+		b.askAgain(&b.ppuDue)
+	}
+	if b.cart.WatchesPPU() {
+		b.askAgain(&b.cartDue)
 	}
 }
+
+// beginCycle starts the next bus cycle.
+func (b *bus) beginCycle() {
+	if b.Clock++; b.Clock >= b.deadline {
+		b.service(b.Clock)
+	}
+}
+
+// pollInterrupts happens in every cycle. The poll that counts is the one before
+// an instruction's last access, which is why CLI, SEI and PLP act late.
+func (b *bus) pollInterrupts() { b.Interrupt = b.NMIPending || b.irq && b.P&flagI == 0 }
 
 // service catches up the chips that are due as a cycle begins. The CPU samples
 // its interrupt inputs as a cycle ends, so those are taken as of the cycle
 // before; a request for DMA counts at once.
-func (c *Console) service(cycle int64) {
-	ended := cycle - 1
-
-	ppuDue := c.ppu.Deadline()
-	if ppuDue <= ended || c.stepped {
-		c.ppu.RunTo(ended)
-		ppuDue = c.ppu.Deadline()
+func (b *bus) service(cycle int64) {
+	if cycle >= b.ppuDue {
+		b.servicePPU(cycle)
 	}
-	c.frameDone = c.ppu.TakeFrameEnd() || c.frameDone
-	nmi := c.ppu.NMI()
-	c.NMIPending = c.NMIPending || nmi && !c.NMILine
-	c.NMILine = nmi
-
-	cartIRQ, cartDue := c.cart.IRQ()
-	if cartDue <= ended || c.stepped {
-		c.cart.RunTo(ended)
-		cartIRQ, cartDue = c.cart.IRQ()
+	if cycle >= b.cartDue {
+		b.serviceCartridge(cycle)
 	}
-
-	apuDue := c.apu.Deadline()
-	apuIRQ := c.apu.IRQ()
-	if apuDue <= cycle || c.stepped {
-		c.apu.RunTo(ended)
-		apuIRQ = c.apu.IRQ()
-		c.apu.RunTo(cycle)
-		apuDue = cycle + 1 // whatever this cycle did is sampled in the next
+	if cycle >= b.apuDue {
+		b.serviceAPU(cycle)
 	}
-	c.irq = cartIRQ || apuIRQ
-	c.sampleWanted = c.apu.WantsSample()
-
-	c.deadline = min(ppuDue+1, max(cartDue, cycle)+1, apuDue)
-	status, steadyUntil := c.ppu.SteadyStatus()
-	if c.status, c.statusSteady = status, steadyUntil > cycle; c.statusSteady {
-		c.deadline = min(c.deadline, steadyUntil)
+	if b.stepped {
+		b.ppuDue, b.cartDue, b.apuDue = 0, 0, 0
 	}
+	b.irq = b.cartIRQ || b.apuIRQ
+	b.deadline = min(b.ppuDue, b.cartDue, b.apuDue)
+}
+
+func (b *bus) servicePPU(cycle int64) {
+	change := b.ppu.Deadline()
+	if change < cycle || b.stepped {
+		b.ppu.RunTo(cycle - 1)
+		change = b.ppu.Deadline()
+	}
+	b.ppuDue = change + 1
+	b.frameDone = b.ppu.TakeFrameEnd() || b.frameDone
+	nmi := b.ppu.NMI()
+	b.NMIPending = b.NMIPending || nmi && !b.NMILine
+	b.NMILine = nmi
+
+	status, steadyUntil := b.ppu.SteadyStatus()
+	if b.status, b.statusSteady = status, steadyUntil > cycle; b.statusSteady {
+		b.ppuDue = min(b.ppuDue, steadyUntil)
+	}
+}
+
+func (b *bus) serviceCartridge(cycle int64) {
+	irq, change := b.cart.IRQ()
+	if change < cycle || b.stepped {
+		b.cart.RunTo(cycle - 1)
+		irq, change = b.cart.IRQ()
+	}
+	b.cartIRQ, b.cartDue = irq, max(change, cycle)+1
+}
+
+func (b *bus) serviceAPU(cycle int64) {
+	change := b.apu.Deadline()
+	if change < cycle || b.stepped {
+		b.apu.RunTo(cycle - 1)
+	}
+	b.apuIRQ = b.apu.IRQ()
+	if change <= cycle || b.stepped {
+		b.apu.RunTo(cycle)
+		change = b.apu.Deadline()
+	}
+	if b.apu.IRQ() != b.apuIRQ { // what this cycle did is sampled in the next
+		change = cycle + 1
+	}
+	b.apuDue, b.sampleWanted = change, b.apu.WantsSample()
 }

@@ -19,35 +19,34 @@ const (
 )
 
 // readZapper gives the gun's data lines.
-func (c *Console) readZapper(port int) (lines uint8) {
-	c.ppu.RunTo(c.Clock)
-	c.deadline = 0
+func (b *bus) readZapper(port int) (lines uint8) {
+	b.ppu.RunTo(b.Clock)
 	// Below the picture the pixels may be another frame's, as after a rollback,
 	// so there the gun goes by what it saw as the frame ended.
-	if line, _ := c.ppu.Beam(); line < nesppu.Height {
-		c.lookThroughZapper(port)
+	if line, _ := b.ppu.Beam(); line < nesppu.Height {
+		b.lookThroughZapper(port)
 	}
-	if c.Clock >= c.ports.LitUntil[port] {
+	if b.Clock >= b.ports.LitUntil[port] {
 		lines |= zapperDark
 	}
-	if c.ports.held[port]&emu.PointerPrimary != 0 {
+	if b.ports.held[port]&emu.PointerPrimary != 0 {
 		lines |= zapperTrigger
 	}
 	return lines
 }
 
 // lookThroughZapper notes any bright pixel in the gun's view that the beam has drawn.
-func (c *Console) lookThroughZapper(port int) {
-	aimX, aimY, onScreen := c.ports.held[port].Position()
-	if !onScreen || c.ports.devices[port] != emu.DeviceZapper {
+func (b *bus) lookThroughZapper(port int) {
+	aimX, aimY, onScreen := b.ports.held[port].Position()
+	if !onScreen || b.ports.devices[port] != emu.DeviceZapper {
 		return
 	}
-	line, dot := c.ppu.Beam()
-	pixels := c.ppu.Picture().Pixels
+	line, dot := b.ppu.Beam()
+	pixels := b.ppu.Picture().Pixels
 	for y := max(aimY-zapperRadius, 0); y <= min(aimY+zapperRadius, line, nesppu.Height-1); y++ {
 		for x := max(aimX-zapperRadius, 0); x <= min(aimX+zapperRadius, nesppu.Width-1); x++ {
 			if (y < line || x < dot-1) && pixels[y*nesppu.Width+x]&brightMark != 0 {
-				c.ports.LitUntil[port] = c.Clock + int64(y+zapperGlowLines-line)*cyclesPerLine
+				b.ports.LitUntil[port] = b.Clock + int64(y+zapperGlowLines-line)*cyclesPerLine
 			}
 		}
 	}

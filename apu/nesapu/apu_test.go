@@ -33,8 +33,8 @@ func (r *rig) write(addr uint16, values ...uint8) {
 }
 
 func (r *rig) wait(cycles int64) {
-	for end := r.now + cycles; r.now < end; {
-		if r.RunTo(min(end, r.Deadline())); r.WantsSample() {
+	for end := r.now + cycles; r.now < end; r.RunTo(min(end, r.Deadline())) {
+		if r.WantsSample() {
 			r.DeliverSample(r.sample, r.now)
 		}
 	}

@@ -98,9 +98,9 @@ func (d *dmc) cyclesToChange() int32 {
 
 func (d *dmc) cyclesToRequest(t *timing) int32 {
 	switch {
-	case d.SwitchIn != 0 || d.Fetching && !d.BufferFull:
+	case d.SwitchIn != 0:
 		return 1
-	case !d.Fetching:
+	case !d.Fetching || !d.BufferFull: // a request stands until it is served
 		return forever
 	}
 	return int32(d.Timer) + int32(7-d.BitsPlayed)*t.dmcPeriods[d.Rate%16]

@@ -208,9 +208,12 @@ func (c *Cartridge) syncPPU() {
 	c.PPU.RunTo(due)
 }
 
+// WatchesPPU reports whether the board sees the PPU's fetches, so that its IRQ may depend on them.
+func (c *Cartridge) WatchesPPU() bool { return c.hooks.interceptor != nil || c.hooks.watcher != nil }
+
 // RunTo catches up all that can raise the IRQ or make sound.
 func (c *Cartridge) RunTo(cycle int64) {
-	if c.hooks.interceptor != nil || c.hooks.watcher != nil {
+	if c.WatchesPPU() {
 		c.PPU.RunTo(cycle)
 	}
 	c.runClocks(cycle)

@@ -53,8 +53,8 @@ func (p *PPU) EarliestDot(dot, n int) int64 {
 func (p *PPU) EarliestA12Rise(n int) int64 {
 	// Rises fall on a fetch's fifth dot, and a line has room for few of them.
 	const firstSprite, firstTile, mostPerLine = dotSpriteFetch + 4, dotPrefetch + 4, 6
-	if p.accessPending() {
-		return p.cycleAfter(0)
+	if p.accessPending() { // anything may happen, but no faster than the filter allows
+		return p.cycleAfter((n - 1) * a12FilterDots)
 	}
 	if !p.rendering() {
 		return Never
