@@ -49,9 +49,9 @@ type APU struct {
 	timing  *timing
 	stepped bool // no fast paths
 
-	// The last CPU cycle run by the frame counter and the sample player, by the
-	// pulses, and by the triangle and noise.
-	now, pulsesNow, othersNow int64
+	// The last CPU cycle run by the frame counter and the sample player, and by
+	// the channels that lag behind them.
+	now, pulsesNow, triangleNow, noiseNow int64
 
 	synth                *Synth
 	pulseVoice, tndVoice Voice
@@ -74,7 +74,9 @@ func New(region emu.Region, synth *Synth, stepped bool) *APU {
 func (a *APU) Section() emu.Section { return emu.Struct("apu", emu.PartSound, &a.state) }
 
 // Restored tells the chip at which CPU cycle its state was saved.
-func (a *APU) Restored(cycle int64) { a.now, a.pulsesNow, a.othersNow = cycle, cycle, cycle }
+func (a *APU) Restored(cycle int64) {
+	a.now, a.pulsesNow, a.triangleNow, a.noiseNow = cycle, cycle, cycle, cycle
+}
 
 // PauseUntil stops the chip up to a CPU cycle, which must be an even number of
 // cycles ahead. Accesses until then act at once. The chip must be caught up.
@@ -189,7 +191,7 @@ func (a *APU) Write(addr uint16, value uint8, cycle int64) {
 		a.runPulses()
 	}
 	if addr >= regTriangle {
-		a.runOthers(a.now)
+		a.runOthers()
 	}
 	racing := a.Frame.halfFrameNext(a.timing)
 	switch reg := addr % 4; addr - reg {

@@ -65,20 +65,14 @@ func (d *dmc) stepSwitch() {
 	}
 }
 
-func (d *dmc) advance(cycles int32, t *timing) {
-	steps := d.Timer.advance(cycles, t.dmcPeriods[d.Rate%16])
-	for ; steps > 0 && (d.Playing || d.BufferFull); steps-- {
-		d.step()
-	}
-	d.BitsPlayed = (d.BitsPlayed + uint8(steps)) % 8
-}
+// busy is false while the player's steps only count silent bits.
+func (d *dmc) busy() bool { return d.Playing || d.BufferFull }
 
 func (d *dmc) step() {
 	if d.Playing {
-		if up := d.Shifter&1 != 0; up && d.Level <= 125 {
-			d.Level += 2
-		} else if !up && d.Level >= 2 {
-			d.Level -= 2
+		// Each bit is a step of two, up or down, unless that would leave the range.
+		if level := d.Level + d.Shifter&1*4 - 2; level <= 127 {
+			d.Level = level
 		}
 		d.Shifter >>= 1
 	}
@@ -87,13 +81,6 @@ func (d *dmc) step() {
 			d.Shifter, d.BufferFull = d.Buffer, false
 		}
 	}
-}
-
-func (d *dmc) cyclesToChange() int32 {
-	if !d.Playing && !d.BufferFull {
-		return forever
-	}
-	return int32(d.Timer)
 }
 
 func (d *dmc) cyclesToRequest(t *timing) int32 {

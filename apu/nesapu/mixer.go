@@ -1,5 +1,7 @@
 package nesapu
 
+import "math/bits"
+
 // The pulses share one output pin and the other three channels another. On
 // each, channels load one another, so the sum is less than its parts.
 
@@ -20,7 +22,7 @@ func tndLevel(triangle, noise, dmc uint8) int32 {
 // runWaves catches up the channels that the CPU cannot notice.
 func (a *APU) runWaves() {
 	a.runPulses()
-	a.runOthers(a.now)
+	a.runOthers()
 }
 
 // runPulses advances the pulses, from edge to edge if they are heard.
@@ -45,48 +47,66 @@ func (a *APU) runPulses() {
 }
 
 // runDMC advances the sample player from now. If it is heard, the channels that
-// share its pin are caught up to each of its steps.
+// share its pin are played up to each of its steps.
 func (a *APU) runDMC(cycles int32) {
-	done := int32(0)
-	for a.synth.Listening() && a.DMC.cyclesToChange() <= cycles-done {
-		span := a.DMC.cyclesToChange()
-		done += span
-		a.runOthers(a.now + int64(done))
-		a.DMC.advance(span, a.timing)
+	d, period, now := &a.DMC, a.timing.dmcPeriods[a.DMC.Rate%16], a.now
+	for d.busy() && int32(d.Timer) <= cycles {
+		now, cycles = now+int64(d.Timer), cycles-int32(d.Timer)
+		if a.synth.Listening() {
+			a.playOthers(now)
+		}
+		d.Timer = timer(period)
+		d.step()
 	}
-	a.DMC.advance(cycles-done, a.timing)
+	d.BitsPlayed = (d.BitsPlayed + uint8(d.Timer.advance(cycles, period))) % 8
 }
 
-// runOthers advances the triangle and noise, step by step if they are heard.
-func (a *APU) runOthers(cycle int64) {
-	for a.othersNow < cycle {
-		span := int32(cycle - a.othersNow)
-		if a.synth.Listening() {
-			span = min(span, a.Triangle.cyclesToChange())
-			a.playNoise(a.othersNow, span)
+// runOthers catches up the triangle and noise.
+func (a *APU) runOthers() {
+	if a.synth.Listening() {
+		a.playOthers(a.now)
+	}
+	if a.triangleNow < a.now {
+		a.Triangle.advance(int32(a.now - a.triangleNow))
+	}
+	if a.noiseNow < a.now {
+		a.Noise.advance(int32(a.now-a.noiseNow), a.timing)
+	}
+	a.triangleNow, a.noiseNow = a.now, a.now
+}
+
+// playOthers mixes the second pin up to a cycle, from one of the triangle's steps to
+// the next. Noise that is silent is left behind.
+func (a *APU) playOthers(cycle int64) {
+	volume := a.Noise.volume()
+	for a.triangleNow < cycle {
+		span, triangle := min(int32(cycle-a.triangleNow), a.Triangle.cyclesToChange()), a.Triangle.output()
+		if quiet := tndLevel(triangle, 0, a.DMC.Level); volume == 0 {
+			a.synth.Set(&a.tndVoice, a.triangleNow, quiet)
 		} else {
-			a.Noise.advance(span, a.timing)
+			a.playNoise(span, [2]int32{tndLevel(triangle, volume, a.DMC.Level), quiet})
 		}
 		a.Triangle.advance(span)
-		a.othersNow += int64(span)
+		a.triangleNow += int64(span)
 	}
 }
 
-func (a *APU) playNoise(start int64, cycles int32) {
-	n, triangle := &a.Noise, a.Triangle.output()
-	quiet := tndLevel(triangle, 0, a.DMC.Level)
-	if n.volume() == 0 {
-		a.synth.Set(&a.tndVoice, start, quiet)
-		n.advance(cycles, a.timing)
-		return
-	}
-	levels := [2]int32{tndLevel(triangle, n.volume(), a.DMC.Level), quiet}
+// playNoise takes the pin's level for each value of the shifter's low bit. The
+// bits above are the next outputs, so they show where the edges will be.
+func (a *APU) playNoise(cycles int32, levels [2]int32) {
+	n := &a.Noise
 	shifter, tap, period := uint(n.Shifter), n.tap(), a.timing.noisePeriods[n.Rate%16]
-	a.synth.Set(&a.tndVoice, start, levels[shifter&1])
-	at := int32(n.Timer)
-	for ; at <= cycles; at += period {
-		shifter = shifted(shifter, tap, 1)
-		a.synth.Set(&a.tndVoice, start+int64(at), levels[shifter&1])
+	a.synth.Set(&a.tndVoice, a.noiseNow, levels[shifter&1])
+	nextStep, height := a.noiseNow+int64(n.Timer), levels[^shifter&1]-levels[shifter&1]
+	for left := uint(n.Timer.advance(cycles, period)); left > 0; {
+		steps := min(left, shifterBits-tap)
+		for edges := (shifter ^ shifter>>1) & (1<<(steps&15) - 1); edges != 0; edges &= edges - 1 {
+			a.synth.step(nextStep+int64(bits.TrailingZeros(edges))*int64(period), height)
+			height = -height
+		}
+		shifter, left = shifted(shifter, tap, steps), left-steps
+		nextStep += int64(steps) * int64(period)
 	}
-	n.Shifter, n.Timer = uint16(shifter), timer(at-cycles)
+	n.Shifter, a.tndVoice.level = uint16(shifter), levels[shifter&1]
+	a.noiseNow += int64(cycles)
 }

@@ -100,13 +100,16 @@ func TestMixFollowsTheMeasuredCurves(t *testing.T) {
 }
 
 func TestTheVolumeReturnsWithinASecondOfALoudSound(t *testing.T) {
-	var calm filters
-	startled, _ := calm.next(2 * FullScale * kernelUnit)
-	for range SampleRate {
-		startled, _ = startled.next(0)
+	var calm, startled limiter
+	const quiet = FullScale / 4 * kernelUnit
+	want := calm.turnDown(quiet)
+	if peak, after := startled.turnDown(2*FullScale*kernelUnit), startled.turnDown(quiet); peak != math.MaxInt16 || after > want/3 {
+		t.Errorf("the loud sound is %d, and the quiet one then %d", peak, after)
 	}
-	_, want := calm.next(FullScale / 4 * kernelUnit)
-	if _, got := startled.next(FullScale / 4 * kernelUnit); math.Abs(float64(got-want)) > 1 {
+	for range SampleRate {
+		startled.turnDown(0)
+	}
+	if got := startled.turnDown(quiet); got != want || !startled.idle(quiet) {
 		t.Errorf("a step makes a sample of %d, want %d", got, want)
 	}
 }

@@ -32,18 +32,28 @@ const (
 )
 
 // filters holds each stage's last output. It is passed by value, to stay in registers.
-type filters struct{ above90, above440, out, peak int64 }
+type filters struct{ above90, above440, out int64 }
 
-// next takes the level's change since the last sample, and gives a sample.
-func (f filters) next(change int64) (filters, int16) {
+// next takes the level's change since the last sample.
+func (f filters) next(change int64) filters {
 	above90 := (f.above90 + change) * highPass90 >> 16
 	above440 := (f.above440 + above90 - f.above90) * highPass440 >> 16
-	out := f.out + (above440-f.out)*lowPass14k>>16
-	f = filters{above90, above440, out, max(f.peak-f.peak>>peakFadeBits, out, -out)}
-	if f.peak > loudest {
-		return f, int16(out * math.MaxInt16 / f.peak)
+	return filters{above90, above440, f.out + (above440-f.out)*lowPass14k>>16}
+}
+
+// limiter is the recent peak, while that is too loud, and otherwise 0.
+type limiter int64
+
+// idle reports whether an output of the filters can do without turnDown.
+func (l *limiter) idle(out int64) bool { return *l == 0 && uint64(out+loudest) <= 2*loudest }
+
+// turnDown scales an output of the filters to a sample.
+func (l *limiter) turnDown(out int64) int16 {
+	peak := max(int64(*l-*l>>peakFadeBits), out, -out)
+	if *l = limiter(peak); peak <= loudest {
+		*l, peak = 0, loudest
 	}
-	return f, int16(out / (kernelUnit / gain))
+	return int16(out * math.MaxInt16 / peak)
 }
 
 // Voice is one source of sound, as the Synth last heard it.
@@ -63,6 +73,7 @@ type Synth struct {
 	// (see stepKernel).
 	changes [maxSamples/2 + kernelWords]int64
 	filters filters
+	limiter limiter
 	stereo  [2 * maxSamples]int16
 }
 
@@ -118,17 +129,25 @@ func (s *Synth) EndFrame(cycle int64) []int16 {
 	words := int(end >> (fractionBits + 1) % (maxSamples / 2))
 	s.offset = end % (2 << fractionBits)
 
-	f := s.filters
-	for i, word := range s.changes[:words] {
-		var first, second int16
-		low := int64(int32(word))
-		f, first = f.next(low)
-		f, second = f.next((word - low) >> 32)
-		*(*[4]int16)(s.stereo[4*i : 4*i+4]) = [...]int16{first, first, second, second}
-	}
-	s.filters = f
-
+	s.filter(s.changes[:words])
 	copy(s.changes[:kernelWords], s.changes[words:])
 	clear(s.changes[kernelWords : words+kernelWords])
 	return s.stereo[:4*words]
+}
+
+// filter turns changes into the samples in stereo.
+func (s *Synth) filter(changes []int64) {
+	f := s.filters
+	for i, word := range changes {
+		low := int64(int32(word))
+		first := f.next(low)
+		f = first.next((word - low) >> 32)
+
+		a, b := int16(first.out/(kernelUnit/gain)), int16(f.out/(kernelUnit/gain))
+		if !s.limiter.idle(first.out) || !s.limiter.idle(f.out) {
+			a, b = s.limiter.turnDown(first.out), s.limiter.turnDown(f.out)
+		}
+		*(*[4]int16)(s.stereo[uint(i)%(maxSamples/2)*4:][:4]) = [...]int16{a, a, b, b}
+	}
+	s.filters = f
 }

@@ -1,51 +1,11 @@
 package nesppu
 
-import (
-	"encoding/binary"
-	"math/bits"
+import "twoup/emu"
 
-	"twoup/emu"
-)
-
-// stripLength is the tiles that a line can cross.
-const stripLength = Width/8 + 1
-
-// strip is a run of background tiles, ready to draw.
-type strip [stripLength + 1]stripTile
-
-// stripTile holds each of a tile's rows as two indexes into quads: four pixels'
-// low bits in the low nibble, and their high bits in the high one.
-type stripTile struct {
-	left, right [8]uint8
-	quads       *quads
-}
-
-// set takes the bit planes with a byte to a row, the first lowest.
-func (t *stripTile) set(low, high uint64, quads *quads) {
-	const nibbles = 0x0F0F0F0F0F0F0F0F
-	binary.LittleEndian.PutUint64(t.left[:], low>>4&nibbles|high&^nibbles)
-	binary.LittleEndian.PutUint64(t.right[:], low&nibbles|high&nibbles<<4)
-	t.quads = quads
-}
-
-func (t *stripTile) setPattern(planes *Pattern, quads *quads) {
-	t.set(binary.LittleEndian.Uint64(planes[:]), binary.LittleEndian.Uint64(planes[planeOffset:]), quads)
-}
-
-// opaque is a row's pixels that are not transparent. Here and below, a set of
-// eight pixels has the leftmost in bit 7.
-func (t *stripTile) opaque(row uint) uint {
-	left, right := t.left[row%8], t.right[row%8]
-	return uint((left|left<<4)&0xF0 | (right|right>>4)&0x0F)
-}
-
-// compose makes some pixels of this line from x on, out of a row of the strip
-// and some sprite units. Unless it is drawing, it only looks for a hit.
-func (p *PPU) compose(x, width int, row uint, units []spriteUnit) {
-	if p.drawing {
-		p.drawBackground(x, width, row)
-	}
-	if p.Show&maskSprites == 0 || len(units) == 0 {
+// composeSprites puts some units over the pixels of this line from x on, whose
+// background is a row of the strip. Unless it is drawing, it only looks for a hit.
+func (p *PPU) composeSprites(x, width int, row uint, units []spriteUnit) {
+	if p.Show&maskSprites == 0 {
 		return
 	}
 	var covered [64]uint8 // by sprites in front, even those behind the background
@@ -74,38 +34,20 @@ func (p *PPU) compose(x, width int, row uint, units []spriteUnit) {
 	}
 }
 
-// drawBackground draws whole tiles, so fine X makes it overshoot at both ends:
-// the left is put back, and the right is drawn over later.
-func (p *PPU) drawBackground(x, width int, row uint) {
-	if p.coloursStale || p.quadsStale {
-		p.refreshQuads()
-	}
-	at, backdrop := p.place(x), p.colours[0]
+// drawBackground draws rows of the strip, from pixel x of one line and those below
+// it. The first of those pixels lies at a place in pixels.
+func (p *PPU) drawBackground(place, x, width int, row uint, lines int) {
+	hidden := 0
 	if p.Show&maskBackground == 0 {
-		fill(p.pixels[at:at+width], backdrop)
-		return
+		hidden = width
+	} else {
+		drawTiles(p.pixels[place-margin:place+(lines-1)*Width+width+margin], p.strip[:width/8+1], uint(p.FineX), row, lines)
+		if x == 0 && p.Show&maskLeftBackground == 0 {
+			hidden = 8
+		}
 	}
-	left := (*[margin]emu.Pixel)(p.pixels[at-margin:])
-	kept := *left
-	drawTiles(p.strip[:width/8+1], row, (*[stripLength * 8]emu.Pixel)(p.pixels[at-int(p.FineX):]))
-	*left = kept
-	if x == 0 && p.Show&maskLeftBackground == 0 {
-		fill(p.pixels[at:at+8], backdrop)
-	}
-}
-
-// drawTiles is the core's hottest loop, shaped so that it has no bounds checks.
-// Inlined, it would run out of registers.
-//
-//go:noinline
-func drawTiles(tiles []stripTile, row uint, out *[stripLength * 8]emu.Pixel) {
-	row %= 8
-	for i := range min(len(tiles), stripLength) {
-		t := &tiles[i]
-		quads, left, right := t.quads, t.left[row], t.right[row]
-		eight := (*[8]emu.Pixel)(out[i*8 : i*8+8])
-		*(*[4]emu.Pixel)(eight[:4]) = quads[left]
-		*(*[4]emu.Pixel)(eight[4:]) = quads[right]
+	for ; hidden > 0 && lines > 0; lines, place = lines-1, place+Width {
+		fillPixels(p.pixels[place:place+hidden], p.colours[0])
 	}
 }
 
@@ -139,11 +81,5 @@ func cover(covered *[64]uint8, offset int, pixels uint8) uint8 {
 }
 
 func (p *PPU) drawSprite(u *spriteUnit, x int, pixels uint8) {
-	out := (*[8]emu.Pixel)(p.pixels[p.place(x):])
-	colours := (*[4]emu.Pixel)(p.colours[u.paletteBase():])
-	low, high := uint(u.Low), uint(u.High)<<1
-	for rest := uint(pixels); rest != 0; rest &= rest - 1 {
-		bit := uint(bits.TrailingZeros(rest)) % 8
-		out[7-bit] = colours[low>>bit&1|high>>bit&2]
-	}
+	drawSpriteRow((*[8]emu.Pixel)(p.pixels[p.place(x):]), (*[4]emu.Pixel)(p.colours[u.paletteBase():]), u.Low, u.High, pixels)
 }

@@ -129,10 +129,8 @@ func (p *PPU) steadyDots() int {
 	if p.hitPossible() {
 		dots = min(dots, p.dotsBeforeHit(line))
 	}
-	for ; line < Height && p.Status&statusOverflow == 0; line++ {
-		if p.spritesOn(line) != 0 && p.overflows(line) {
-			return min(dots, max(0, int(line-p.Line)*dotsPerLine+dotFirstOverflow-int(p.Dot)))
-		}
+	if line = p.nextOverflow(line); line < Height && p.Status&statusOverflow == 0 {
+		dots = min(dots, max(0, int(line-p.Line)*dotsPerLine+dotFirstOverflow-int(p.Dot)))
 	}
 	return dots
 }

@@ -185,7 +185,7 @@ func (p *PPU) FillOAM(values []uint8, cycle int64) bool {
 		return false
 	}
 	p.storeOAM(values)
-	p.refreshLatch(values[len(values)-1], 0xFF)
+	p.driveLatch(values[len(values)-1])
 	p.steadyUntil = 0
 	return true
 }

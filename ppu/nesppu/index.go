@@ -6,9 +6,14 @@ import "math/bits"
 // sprites have bit n for sprite n.
 type spriteIndex struct {
 	stale    bool // OAM or the sprites' height has changed
-	onLine   [256 + 16]uint64
+	onLine   [256]uint64
 	lowTable uint64 // sprites on screen that, if tall, come from pattern table 0
+	// overflowFrom is the first line, from each on, that sets the overflow flag, or noOverflow.
+	overflowFrom [256]uint8
 }
+
+// noOverflow is a line that is never evaluated.
+const noOverflow = 0xFF
 
 func (p *PPU) spritesOn(line uint16) uint64 {
 	if p.index.stale {
@@ -17,28 +22,40 @@ func (p *PPU) spritesOn(line uint16) uint64 {
 	return p.index.onLine[uint8(line)]
 }
 
-func (p *PPU) rebuildIndex() {
-	p.index = spriteIndex{}
-	height := int(p.spriteHeight())
-	for sprite := range len(p.OAM) / spriteSize {
-		y := int(p.OAM[sprite*spriteSize+spriteY])
-		if y >= Height {
-			continue
-		}
-		lines := p.index.onLine[y : y+height]
-		for i := range lines {
-			lines[i] |= 1 << sprite
-		}
-		p.index.lowTable |= uint64(^p.OAM[sprite*spriteSize+spriteTile]&1) << sprite
+func (p *PPU) nextOverflow(line uint16) uint16 {
+	if p.index.stale {
+		p.rebuildIndex()
 	}
+	return uint16(p.index.overflowFrom[uint8(line)])
 }
 
 // overflows reports whether a line's evaluation sets the overflow flag.
-func (p *PPU) overflows(line uint16) bool {
-	found := p.spritesOn(line)
-	if bits.OnesCount64(found) < spritesPerLine {
-		return false
+func (p *PPU) overflows(line uint16) bool { return p.nextOverflow(line) == line }
+
+func (p *PPU) rebuildIndex() {
+	index, height := &p.index, uint8(p.spriteHeight())
+	*index = spriteIndex{}
+	// At first onLine holds the sprites that a line has and the next lacks, or the reverse.
+	for sprite := range len(p.OAM) / spriteSize {
+		if y := p.OAM[sprite*spriteSize+spriteY]; y < Height {
+			index.onLine[y-1] ^= 1 << sprite
+			index.onLine[y-1+height] ^= 1 << sprite
+			index.lowTable |= uint64(^p.OAM[sprite*spriteSize+spriteTile]&1) << sprite
+		}
 	}
+	index.onLine[len(index.onLine)-1] = 0 // where the sprites of line 0 ended
+	found, overflow := uint64(0), uint8(noOverflow)
+	for line := len(index.onLine) - 1; line >= 0; line-- {
+		found ^= index.onLine[line]
+		if bits.OnesCount64(found) >= spritesPerLine && line < Height && p.findsNinthSprite(uint16(line), found) {
+			overflow = uint8(line)
+		}
+		index.onLine[line], index.overflowFrom[line] = found, overflow
+	}
+}
+
+// findsNinthSprite is the search that goes on after the first eight of a line's sprites.
+func (p *PPU) findsNinthSprite(line uint16, found uint64) bool {
 	for range spritesPerLine - 1 {
 		found &= found - 1
 	}

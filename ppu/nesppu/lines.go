@@ -10,37 +10,70 @@ import (
 // flags and A12. All other state that a line leaves is overwritten by the next
 // fetches up to dot 336, so runLines stops while there is still time to run those.
 func (p *PPU) runLines(dots int) {
-	if p.interceptor != nil && p.skipper == nil || !p.evaluationUntouched() {
+	lines := min((dots-(dotLineTail-dotSpriteFetch))/dotsPerLine, Height-1-int(p.Line))
+	if lines <= 0 || p.interceptor != nil && p.skipper == nil || !p.evaluationUntouched() {
 		return
 	}
 	stripScroll := uint16(0xFFFF) // where the strip was fetched from: nowhere yet
-	for ; dots >= dotsPerLine+dotLineTail-dotSpriteFetch && p.Line < Height-1; dots -= dotsPerLine {
-		found := p.spritesOn(p.Line)
-		mayHit := found&1 != 0 && p.hitPossible()
-		if p.skipper != nil && !p.skipper.SkipLine(p.now+dotsPerLine, p.drawing || mayHit) {
+	for lines > 0 {
+		// A band is lines that cross the same tiles.
+		band := min(lines, 8-int(p.V>>12))
+		if p.skipper != nil {
+			band = 1
+		}
+		seen := p.drawing || p.mayHit(band)
+		if p.skipper != nil && !p.skipper.SkipLine(p.now+dotsPerLine, seen) {
 			return
 		}
-		if found != 0 && p.Status&statusOverflow == 0 && p.overflows(p.Line) {
+		if int(p.nextOverflow(p.Line)-p.Line) < band {
 			p.Status |= statusOverflow
 		}
 		if p.watcher != nil {
-			p.driveLine(found)
+			p.driveLines(band)
 		}
 		p.reloadScroll(scrollHorizontal)
-		p.Counting, p.ZeroLoaded = true, mayHit
-
-		if p.drawing || mayHit {
-			if scroll := p.V &^ scrollFineY; scroll != stripScroll {
-				p.fetchStrip()
-				stripScroll = scroll
-			}
-			units := p.fetchUnits(found)
-			p.Line++
-			p.compose(0, Width, uint(p.V>>12), units)
-		} else {
-			p.Line++
+		p.Counting = true
+		if scroll := p.V &^ scrollFineY; seen && scroll != stripScroll {
+			p.fetchStrip()
+			stripScroll = scroll
 		}
-		p.V = nextRow(p.V)
+		if seen {
+			p.composeBand(band)
+		} else {
+			p.passLines(band)
+		}
+		p.V = nextRow(p.V + uint16(band-1)<<12)
+		lines -= band
+	}
+}
+
+func (p *PPU) passLines(lines int) {
+	p.Line += uint16(lines)
+	p.now += int64(lines) * dotsPerLine
+}
+
+// mayHit reports whether sprite 0 could set its flag in the lines after this one.
+func (p *PPU) mayHit(lines int) bool {
+	y := int(p.OAM[spriteY])
+	return y < int(p.Line)+lines && y+int(p.spriteHeight()) > int(p.Line) && p.hitPossible()
+}
+
+// composeBand passes the lines after this one, and makes their pixels from the strip.
+func (p *PPU) composeBand(lines int) {
+	first := uint(p.V >> 12)
+	if p.drawing {
+		p.drawBackground(p.place(0)+Width, 0, Width, first, lines)
+	}
+	for row := first; row < first+uint(lines); row++ {
+		found := p.spritesOn(p.Line)
+		if found == 0 {
+			p.passLines(1)
+			continue
+		}
+		p.ZeroLoaded = found&1 != 0 && p.hitPossible()
+		units := p.fetchUnits(found)
+		p.Line++
+		p.composeSprites(0, Width, row, units)
 		p.now += dotsPerLine
 	}
 }
@@ -60,42 +93,6 @@ func (p *PPU) LineMayFetch(name uint8) bool {
 		return bytes.IndexByte(p.pages[nameAddress(v)/PageSize][v&scrollCoarseY:][:32], name) >= 0
 	}
 	return rowHolds(p.V) || rowHolds(p.V^scrollNametableX)
-}
-
-// fetchStrip fetches all eight rows of the tiles that a line from V crosses.
-func (p *PPU) fetchStrip() {
-	if p.skipper != nil {
-		p.fetchSkippedStrip()
-		return
-	}
-	table := (*[4]*Page)(p.pages[p.tileRow()/PageSize&4:])
-	v := p.V
-	for tiles := p.strip[:stripLength]; len(tiles) > 0; {
-		// Up to the nametable's edge, only the column changes.
-		page, column := p.pages[nameAddress(v)/PageSize], uint(v&scrollCoarseX)
-		names := (*[32]uint8)(page[v&scrollCoarseY:])
-		attributes := (*[8]uint8)(page[attributeAddress(v&^scrollCoarseX)%PageSize:])
-		half := v >> 4 & 4
-		count := min(len(tiles), int(32-column))
-		for i := range tiles[:count] {
-			name := uint(names[column%32])
-			planes := (*Pattern)(table[name/64][name%64*16 : name%64*16+16])
-			palette := attributes[column/4%8] >> (uint(half) | column&2) % 4
-			tiles[i].setPattern(planes, &p.quads[palette])
-			column++
-		}
-		v, tiles = skipTiles(v, uint16(count)), tiles[count:]
-	}
-}
-
-func (p *PPU) fetchSkippedStrip() {
-	v, table := p.V, p.tileRow()&addressA12
-	for i := range stripLength {
-		at := nameAddress(v)
-		planes, palette := p.skipper.SkippedTile(at, table|uint16(p.Peek(at))<<4, paletteOf(p.Peek(attributeAddress(v)), v))
-		p.strip[i].setPattern(planes, &p.quads[palette%4])
-		v = nextTile(v)
-	}
 }
 
 // fetchUnits loads as many units as there are sprites to draw.
@@ -132,25 +129,40 @@ func (p *PPU) firstSprite(set uint64) *[spriteSize]uint8 {
 	return (*[spriteSize]uint8)(p.OAM[bits.TrailingZeros64(set)%64*spriteSize:])
 }
 
-// driveLine shows the watcher the A12 of a line from dot 257. Where fetches in
-// a row use the same table, the first makes all the edges that count.
-func (p *PPU) driveLine(found uint64) {
-	fetch := func(dot int, pattern uint16) {
-		start := p.now + 1 + int64(dot-dotSpriteFetch)
-		p.drive(nametableBase, start)
-		p.drive(pattern, start+4)
-	}
-	if p.Control&controlTallSprites == 0 || found&p.index.lowTable == 0 {
-		fetch(dotSpriteFetch, p.spriteAddress(0, emptySlotTile, 0))
-	} else {
-		for dot := dotSpriteFetch; dot < dotPrefetch; dot, found = dot+8, found&(found-1) {
-			tile := uint8(emptySlotTile)
-			if found != 0 {
-				tile = p.firstSprite(found)[spriteTile]
+// driveLines shows the watcher the A12 of some lines from dot 257. A line whose
+// sprites all come from the empty slots' table repeats such a line before it.
+func (p *PPU) driveLines(lines int) {
+	spriteTable, tileTable := p.spriteAddress(0, emptySlotTile, 0)&addressA12, p.tileRow()&addressA12
+	repeats := false
+	for i := range lines {
+		start, found := p.now+1+int64(i)*dotsPerLine, p.spritesOn(p.Line+uint16(i))
+		mixed := p.TallSprites() && found&p.index.lowTable != 0
+		switch {
+		case mixed:
+			for slot := range int64(spritesPerLine) {
+				tile := uint8(emptySlotTile)
+				if found != 0 {
+					tile, found = p.firstSprite(found)[spriteTile], found&(found-1)
+				}
+				p.driveFetch(p.spriteAddress(0, tile, 0), start+slot*8)
 			}
-			fetch(dot, p.spriteAddress(0, tile, 0))
+			p.driveFetch(tileTable, start+spriteFetchDots)
+		case !repeats:
+			p.driveFetch(spriteTable, start)
+			p.driveFetch(tileTable, start+spriteFetchDots)
+		case spriteTable > tileTable:
+			p.watcher.A12Rose(start + 4)
+			p.A12FellAt = start + spriteFetchDots
+		case spriteTable < tileTable:
+			p.watcher.A12Rose(start + spriteFetchDots + 4)
 		}
+		repeats = !mixed
 	}
-	// The background's dips are too short to count, up to the next dot 257.
-	fetch(dotPrefetch, p.tileRow())
+}
+
+// driveFetch is the A12 of a fetch, and of all that follow it from the same
+// table: their dips are too short to count.
+func (p *PPU) driveFetch(pattern uint16, start int64) {
+	p.drive(nametableBase, start)
+	p.drive(pattern, start+4)
 }

@@ -22,6 +22,8 @@ const (
 	dotLineTail    = 337 // 337-340: two nametable reads that nothing uses
 	dotArmSprites  = 339 // the sprite counters are told to count
 	dotsPerLine    = 341
+
+	spriteFetchDots = dotPrefetch - dotSpriteFetch
 )
 
 // powerOnDot is the chip's lead over the CPU, which on a console is luck.
@@ -76,6 +78,7 @@ func New(region emu.Region, stepped bool) *PPU {
 	}
 	p.Dot, p.Palette = powerOnDot, powerOnPalette
 	p.OAMDone = true
+	p.pixels = new([len(p.pixels)]emu.Pixel)
 	p.SetPalette(&televisionPalette)
 	p.Restored(0)
 	return p
@@ -103,7 +106,8 @@ func (p *PPU) Restored(cycle int64) {
 	p.setTint(p.Mask)
 	// At power-on the beam has passed some pixels, which must not be another frame's.
 	if p.Line < Height {
-		fill(p.pixels[:p.place(min(int(p.Dot), Width))], p.blankColour())
+		p.refreshColours()
+		fillPixels(p.pixels[:p.place(min(int(p.Dot), Width))], p.blankColour())
 	}
 }
 
@@ -156,7 +160,7 @@ func (p *PPU) RunTo(cycle int64) { p.runToDot(p.dotAt(cycle)) }
 
 func (p *PPU) runToDot(target int64) {
 	for p.now < target {
-		if p.stepped || p.accessPending() || !p.runSpan(int(target-p.now)) {
+		if p.stepped || !p.runSpan(int(target-p.now)) {
 			p.step()
 		}
 	}

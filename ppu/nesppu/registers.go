@@ -75,7 +75,7 @@ func (p *PPU) Read(addr uint16, cycle int64) uint8 {
 		p.refreshLatch(p.readStatus(p.dotAt(cycle)), statusFlags)
 	case regOAMDATA:
 		p.RunTo(cycle)
-		p.refreshLatch(p.readOAM(), 0xFF)
+		p.driveLatch(p.readOAM())
 	case regPPUDATA:
 		p.RunTo(cycle)
 		p.readPort()
@@ -92,7 +92,7 @@ func (p *PPU) Write(addr uint16, value uint8, cycle int64) {
 		p.setTint(value)
 	}
 	p.RunTo(cycle)
-	p.refreshLatch(value, 0xFF)
+	p.driveLatch(value)
 	p.steadyUntil = 0
 	switch addr % 8 {
 	case regPPUCTRL:
@@ -148,7 +148,7 @@ func (p *PPU) readPort() {
 	if p.V&addressMask >= paletteBase {
 		p.refreshLatch(p.Palette[paletteIndex(p.V)]&hueMask(p.Mask), 0x3F)
 	} else {
-		p.refreshLatch(p.ReadBuffer, 0xFF)
+		p.driveLatch(p.ReadBuffer)
 	}
 	p.PortRead |= 1 << (portDelayDots - 1)
 }
@@ -268,6 +268,11 @@ func (r *registers) refreshLatch(value, driven uint8) {
 			r.LatchLife[i] = latchFrames
 		}
 	}
+}
+
+// driveLatch is refreshLatch for all the bits.
+func (r *registers) driveLatch(value uint8) {
+	r.Latch, r.LatchLife = value, [...]uint8{latchFrames, latchFrames, latchFrames}
 }
 
 func (r *registers) decayLatch() {

@@ -2,27 +2,21 @@ package nesppu
 
 import "twoup/emu"
 
-// margin is room before the picture for a span's overshoot. After it there is
-// room for a whole strip.
+// margin is room before and after the picture for a span's overshoot.
 const margin = 8
-
-// quads holds four pixels for every pair of bit plane nibbles.
-type quads [256][4]emu.Pixel
 
 // screen is the output side of the chip. None of it is state.
 type screen struct {
 	drawing bool
-	pixels  [margin + Width*Height + stripLength*8]emu.Pixel
+	pixels  *[margin + Width*Height + margin]emu.Pixel // apart, so that it starts a cache line
 	palette emu.Palette
 	tint    uint8 // the mask's greyscale and emphasis, as the output sees them
 
-	// colours is palette RAM as it looks on screen, under that tint.
+	// colours is palette RAM as it looks on screen, under that tint. Each
+	// background palette starts with the backdrop in tileColours.
 	colours      [32]emu.Pixel
+	tileColours  [4][4]emu.Pixel
 	coloursStale bool
-	// quads is for each background palette, drawn in the colours quadColours.
-	quads       [4]quads
-	quadColours [4][4]emu.Pixel
-	quadsStale  bool
 
 	strip strip
 }
@@ -73,10 +67,15 @@ func hueMask(mask uint8) uint8 {
 }
 
 func (p *PPU) colour(index uint8) emu.Pixel {
-	if p.coloursStale {
+	p.prepareColours()
+	return p.colours[index%32]
+}
+
+// prepareColours must come before any use of colours or tileColours that is seen.
+func (p *PPU) prepareColours() {
+	if p.coloursStale && p.drawing {
 		p.refreshColours()
 	}
-	return p.colours[index%32]
 }
 
 func (p *PPU) refreshColours() {
@@ -87,37 +86,11 @@ func (p *PPU) refreshColours() {
 	for i, colour := range p.Palette {
 		p.colours[i] = p.palette[int(emphasis)*colourCount+int(colour&hueMask(p.tint))]
 	}
-	p.coloursStale, p.quadsStale = false, true
-}
-
-// refreshQuads redraws the quads of the palettes that have changed.
-func (p *PPU) refreshQuads() {
-	backdrop := p.colour(0)
-	p.quadsStale = false
-	for palette := range p.quads {
-		colours := [4]emu.Pixel(p.colours[palette*4:])
-		if colours[0] = backdrop; colours == p.quadColours[palette] {
-			continue
-		}
-		p.quadColours[palette] = colours
-		p.quads[palette].paint(&colours)
+	for palette := range p.tileColours {
+		p.tileColours[palette] = [4]emu.Pixel(p.colours[palette*4:])
+		p.tileColours[palette][0] = p.colours[0]
 	}
-}
-
-// paint goes by pairs of pixels, since a raster effect can ask for it on every line.
-func (q *quads) paint(colours *[4]emu.Pixel) {
-	var pairs [4][4][2]emu.Pixel // by two high bits, and two low
-	for high := range pairs {
-		for low := range pairs[high] {
-			pairs[high][low] = [2]emu.Pixel{colours[high&2|low>>1], colours[high&1<<1|low&1]}
-		}
-	}
-	for high := range 16 {
-		row, lefts, rights := (*[16][4]emu.Pixel)(q[high*16:]), &pairs[high/4], &pairs[high%4]
-		for low := range row {
-			*(*[2]emu.Pixel)(row[low][:2]), *(*[2]emu.Pixel)(row[low][2:]) = lefts[low/4], rights[low%4]
-		}
-	}
+	p.coloursStale = false
 }
 
 // blankColour is shown while rendering is off: the backdrop, unless V points

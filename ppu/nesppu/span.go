@@ -1,13 +1,15 @@
 package nesppu
 
+import "math/bits"
+
 // runSpan runs up to dots at once, if the beam is where a fast path begins, and
-// leaves the state exactly as stepping would. No access may be pending.
+// leaves the state exactly as stepping would.
 func (p *PPU) runSpan(dots int) bool {
 	if !p.Fetching() {
 		return p.runIdle(dots)
 	}
 	dot := int(p.Dot)
-	if dot%8 != 1 || dots < 8 || p.CorruptRow != 0 {
+	if dot%8 != 1 || dots < 8 || p.CorruptRow != 0 || p.accessPending() {
 		return false
 	}
 	switch {
@@ -37,23 +39,59 @@ func (p *PPU) runIdle(dots int) bool {
 	switch {
 	case dot <= 1 && (line == Height || line == p.vblankLine || line == p.preRender):
 		return false
-	case line == p.preRender && dot >= dotArmSprites:
+	case line == p.preRender && dot >= dotArmSprites, p.MaskWrite != 0:
 		return false
 	case line == p.preRender:
 		dots = min(dots, dotArmSprites-dot)
 	}
 	end := min(dot+dots, dotsPerLine)
-	if first, last := max(dot, 1), min(end-1, dotLastPixel); line < Height && first <= last {
+	if pending := p.AddressWrite | p.PortRead | p.PortWrite; pending != 0 {
+		wait := bits.TrailingZeros8(pending)
+		if dot+wait >= end || pending != 1<<wait {
+			return false
+		}
+		p.runIdleAccess(wait)
+		if dot += wait + 1; dot == end {
+			return true
+		}
+	}
+	p.passIdleDots(dot, end)
+	p.advance(end - dot)
+	return true
+}
+
+// runIdleAccess runs through the dot at whose end an access takes effect, after
+// waiting for some. Those only put V on the bus.
+func (p *PPU) runIdleAccess(wait int) {
+	p.passIdleDots(int(p.Dot), int(p.Dot)+wait+1)
+	if wait > 0 {
+		p.drive(p.V, p.now+1)
+		p.AddressWrite >>= wait
+		p.PortRead >>= wait
+		p.PortWrite >>= wait
+		p.advance(wait)
+	}
+	p.stepPendingAccesses()
+	p.advance(1)
+}
+
+// passIdleDots does the little that happens from one dot of this line up to another.
+func (p *PPU) passIdleDots(dot, end int) {
+	if dot <= dotArmSprites && end > dotArmSprites || p.Line < Height {
+		p.idleUnitsAndPixels(dot, end)
+	}
+}
+
+func (p *PPU) idleUnitsAndPixels(dot, end int) {
+	if first, last := max(dot, 1), min(end-1, dotLastPixel); p.Line < Height && first <= last {
 		p.countSprites(last - first + 1)
 		if p.drawing {
-			fill(p.pixels[p.place(first-1):][:last-first+1], p.blankColour())
+			fillPixels(p.pixels[p.place(first-1):][:last-first+1], p.blankColour())
 		}
 	}
 	if dot <= dotArmSprites && end > dotArmSprites {
 		p.Counting, p.SkipDot = false, false
 	}
-	p.advance(end - dot)
-	return true
 }
 
 // runSpriteFetches loads whole units.
@@ -74,8 +112,7 @@ func (p *PPU) runSpriteFetches(count int) {
 			continue // this fetch leaves no trace
 		}
 		addr := p.spriteAddress(y, sprite[spriteTile], attributes)
-		p.drive(nametableBase, start)
-		p.drive(addr|planeOffset, start+4)
+		p.driveFetch(addr|planeOffset, start)
 		u.Low = p.spritePlane(p.load(addr, FetchSprite, start+5), y, attributes)
 		p.Data = p.load(addr|planeOffset, FetchSprite, start+7)
 		u.High = p.spritePlane(p.Data, y, attributes)
@@ -116,10 +153,4 @@ func (p *PPU) runLineTail() bool {
 // hitPossible reports whether sprite 0 could still set its flag.
 func (p *PPU) hitPossible() bool {
 	return p.Status&statusHit == 0 && p.Show&maskBackground != 0 && p.Show&maskSprites != 0
-}
-
-func fill[T any](items []T, value T) {
-	for i := range items {
-		items[i] = value
-	}
 }

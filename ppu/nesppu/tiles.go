@@ -19,8 +19,7 @@ func (p *PPU) runTiles(count int) {
 
 	visible := p.Line < Height && p.Dot <= dotLastPixel
 	needsPixels := visible && (p.drawing || p.ZeroLoaded && p.hitPossible())
-	p.drive(nametableBase, p.now+1)
-	p.drive(p.tileRow(), p.now+5)
+	p.driveFetch(p.tileRow(), p.now+1)
 	skipped := 0
 	if !needsPixels && p.interceptor == nil {
 		skipped = max(count-2, 0) // only the last two stay in the shifters
@@ -40,10 +39,15 @@ func (p *PPU) runTiles(count int) {
 	p.Address = p.tileAddress() | planeOffset
 
 	if needsPixels {
+		p.prepareColours()
 		for i, t := range run[:count+1] {
-			p.strip[i].set(uint64(t.low), uint64(t.high), &p.quads[t.palette%4])
+			p.strip[i].set(uint64(t.low), uint64(t.high), &p.tileColours[t.palette%4])
 		}
-		p.compose(int(p.Dot)-1, count*8, 0, p.Units[:])
+		x := int(p.Dot) - 1
+		if p.drawing {
+			p.drawBackground(p.place(x), x, count*8, 0, 1)
+		}
+		p.composeSprites(x, count*8, 0, p.Units[:])
 	}
 	if visible {
 		p.shiftSprites(count * 8)
