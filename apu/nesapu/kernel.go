@@ -22,24 +22,43 @@ func makeStepKernel() (kernel [2 << phaseBits][kernelWords]int64) {
 	const phases = 1 << phaseBits
 	const length = (kernelTaps - 1) * phases
 
-	// The step is the running sum of a sinc under a Blackman window.
-	var step [length + 1]int64
-	for i := range int64(length) {
-		fromCentre := 2*i + 1 - length // in half phases, so never zero
-		sinc := cosine(fromCentre*cutoffHz-phases*SampleRate/2, 2*phases*SampleRate) / fromCentre
-		window := unit*42/100 + cosine(fromCentre, 2*length)/2 + cosine(fromCentre, length)*8/100
-		step[i+1] = step[i] + sinc*window/unit
+	// The step is the running sum of a sinc under a Blackman window. Both are
+	// even, so only the half after the centre is worked out, by half phases.
+	var half [length/2 + 1]int64
+	wave, window := newRotor(cutoffHz, 2*phases*SampleRate), newRotor(1, 2*length)
+	for i := range int64(length / 2) {
+		blackman := unit*34/100 + window.cos/2 + window.cos*window.cos/unit*16/100
+		half[i+1] = half[i] + wave.sin*blackman/unit/(2*i+1)
+		wave.turn()
+		window.turn()
 	}
-	height := func(at int) int64 {
-		return (step[min(max(at, 0), length)]*kernelUnit + step[length]/2) / step[length]
+	// heights is the step, with room for a word of taps on both sides.
+	var heights [(2*kernelWords + 3) * phases]int16
+	const centre = 2*phases + length/2
+	for i := range len(heights) - centre {
+		rise := int16((half[min(i, length/2)]*kernelUnit/half[length/2] + 1) / 2)
+		heights[centre+i], heights[max(centre-i, 0)] = kernelUnit/2+rise, kernelUnit/2-rise
 	}
 	for position := range kernel {
-		for tap := range 2 * kernelWords {
-			at := tap*phases - position
-			kernel[position][tap/2] += (height(at+phases) - height(at)) << (tap % 2 * 32)
+		for word := range kernelWords {
+			at := heights[(2*word+2)*phases-position:]
+			kernel[position][word] = int64(at[phases]-at[0]) + int64(at[2*phases]-at[phases])<<32
 		}
 	}
 	return kernel
+}
+
+// rotor gives the cosine and sine of an angle's odd multiples, one after another.
+type rotor struct{ cos, sin, stepCos, stepSin int64 }
+
+// newRotor starts at part/whole of a turn.
+func newRotor(part, whole int64) rotor {
+	sine := func(part int64) int64 { return cosine(4*part-whole, 4*whole) }
+	return rotor{cosine(part, whole), sine(part), cosine(2*part, whole), sine(2 * part)}
+}
+
+func (r *rotor) turn() {
+	r.cos, r.sin = (r.cos*r.stepCos-r.sin*r.stepSin)/unit, (r.sin*r.stepCos+r.cos*r.stepSin)/unit
 }
 
 // cosine is the cosine of part/whole of a turn, by its Taylor series. Floats

@@ -45,8 +45,8 @@ var televisionPalette = func() (palette emu.Palette) {
 func decode(colour, emphasis int) emu.Pixel {
 	const saturation = 1700 // per 1024, where 2048 would be the signal's own
 	var y, u, v int
-	for phase := range phases {
-		level := signal(colour, emphasis, phase) - blackLevel
+	for phase, level := range signal(colour, emphasis) {
+		level -= blackLevel
 		y += level * 1024
 		// Phases are centred between the carrier's entries.
 		u += level * (carrier[phase] + carrier[(phase+1)%phases]) * saturation / 2048
@@ -60,22 +60,28 @@ func decode(colour, emphasis int) emu.Pixel {
 	return emu.RGB(channel(0, 1140), channel(-395, -581), channel(2032, 0))
 }
 
-func signal(colour, emphasis, phase int) int {
+// signal is one period of a colour's wave.
+func signal(colour, emphasis int) (levels [phases]int) {
 	hue, brightness := colour&0x0F, colour>>4
-	if hue > 0x0D {
-		return blackLevel
-	}
-	// A hue is high for the six phases around its own; hue 2 lies along U.
-	during := func(hue int) bool { return (phase-hue+5+phases)%phases < phases/2 }
-	high, attenuated := 0, 0
-	if hue == 0 || hue != 0x0D && during(hue) {
-		high = 1
+	// A hue is high for the six phases around its own; hue 2 lies along U. A set
+	// of phases has bit n for phase n.
+	const squareWave = 0b111111_000000_111111_000000_111111
+	during := func(hue int) int { return squareWave >> (phases + 5 - hue) }
+	var high, attenuated int
+	switch {
+	case hue == 0:
+		high = 1<<phases - 1
+	case hue < 0x0D:
+		high = during(hue)
+	case hue > 0x0D:
+		brightness, emphasis = 1, 0 // the level of black, under any emphasis
 	}
 	// Emphasis dims the half of the wave that is opposite its colour.
 	for bit, opposite := range [...]int{0x0C, 0x04, 0x08} {
-		if emphasis>>bit&1 != 0 && during(opposite) {
-			attenuated = 1
-		}
+		attenuated |= emphasis >> bit & 1 * during(opposite)
 	}
-	return signalLevels[attenuated][high][brightness]
+	for phase := range levels {
+		levels[phase] = signalLevels[attenuated>>phase&1][high>>phase&1][brightness]
+	}
+	return levels
 }
