@@ -14,6 +14,7 @@ import (
 	"twoup/netplay/link"
 	"twoup/netplay/link/rtc"
 	"twoup/netplay/room"
+	"twoup/netplay/session"
 	"twoup/play"
 )
 
@@ -126,7 +127,7 @@ func TestInviteEntersOnlyARoomThatIsOpenToInvites(t *testing.T) {
 	text := first.invite(t).Value
 	first.close()
 
-	later := hostWith(t, ann, play.HostOptions{Password: "new"}, ListenOptions{Address: first.Addr().String()})
+	later := hostWith(t, ann, play.HostOptions{Access: session.Access{Password: "new"}}, ListenOptions{Address: first.Addr().String()})
 	if err := visit(t, route(t, guest, text)).Err; refusalOf(err) != auth.InviteRevoked {
 		t.Errorf("an old invite to a room with a password alone: %v", err)
 	}

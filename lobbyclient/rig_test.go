@@ -66,7 +66,7 @@ type hosted struct {
 
 func host(t *testing.T, c *Client, listen ListenOptions) hosted {
 	t.Helper()
-	return hostWith(t, c, play.HostOptions{Open: true}, listen)
+	return hostWith(t, c, play.HostOptions{Access: session.Access{Open: true}}, listen)
 }
 
 func hostWith(t *testing.T, c *Client, options play.HostOptions, listen ListenOptions) hosted {

@@ -11,94 +11,66 @@ const (
 	NormalSpeed = 100
 )
 
-// controls are the player's hold on an offline game's time.
-type controls struct {
-	paused, rewinding, stopped bool
-	// events wait for the next frame.
-	events emu.Events
-	// speed is the number of frames that run in one frame's time.
-	speed int
-	// slowdown is the percent by which slow motion falls short of NormalSpeed.
-	slowdown int
-	slowDisk bool
-}
-
 // SetPaused stops or resumes time. Rewinding works during a pause.
-func (o *Offline) SetPaused(paused bool) { o.do(func() { o.paused = paused }) }
+func (o *Offline) SetPaused(paused bool) { o.do(func(l *offlineLoop) { l.paused = paused }) }
 
 // SetSpeed takes a percentage of the console's speed. Above NormalSpeed, only
 // whole multiples of it count.
 func (o *Offline) SetSpeed(percent int) {
-	o.do(func() {
-		o.speed, o.slowdown = min(max(percent/NormalSpeed, 1), MaxSpeed), NormalSpeed-min(max(percent, MinSpeed), NormalSpeed)
-		o.pacer.SetSpeed(float64(NormalSpeed-o.slowdown) / NormalSpeed)
+	o.do(func(l *offlineLoop) {
+		l.speed, l.slowdown = min(max(percent/NormalSpeed, 1), MaxSpeed), NormalSpeed-min(max(percent, MinSpeed), NormalSpeed)
+		l.pacer.SetSpeed(float64(NormalSpeed-l.slowdown) / NormalSpeed)
 	})
-}
-
-// sampleRate is the rate at which to play the console's sound. In slow motion
-// it is lower, as on a slowed tape, so that the sound has no gaps.
-func (o *Offline) sampleRate() int {
-	return o.console.Info().SampleRate * (NormalSpeed - o.slowdown) / NormalSpeed
 }
 
 // AdvanceFrame runs one frame of a paused game.
 func (o *Offline) AdvanceFrame() {
-	o.do(func() {
-		if o.paused {
-			o.playFrame(o.frontend.Input())
+	o.do(func(l *offlineLoop) {
+		if l.paused {
+			l.playFrame(o.frontend.Input())
 		}
 	})
 }
 
 // KeepHistory turns on the recording that rewinding needs, or frees it.
 func (o *Offline) KeepHistory(keep bool) {
-	o.do(func() {
+	o.do(func(l *offlineLoop) {
 		if !keep {
-			o.rewinder = nil
-		} else if o.rewinder == nil {
-			o.rewinder = &rewinder{}
+			l.rewinder = nil
+		} else if l.rewinder == nil {
+			l.rewinder = &rewinder{}
 		}
 	})
 }
 
 // SetRewinding runs time backwards, as far as the history goes, until it is turned off.
-func (o *Offline) SetRewinding(rewinding bool) { o.do(func() { o.rewinding = rewinding }) }
+func (o *Offline) SetRewinding(rewinding bool) {
+	o.do(func(l *offlineLoop) { l.rewinding = rewinding })
+}
 
 // SetRunAhead shows the picture of 0 to MaxRunAhead frames later, which hides
 // as much of a game's own delay.
 func (o *Offline) SetRunAhead(frames int) error {
-	return o.ask(func() error { return o.runAhead.set(o.game, o.config, frames) })
+	return o.ask(func(l *offlineLoop) error { return l.runAhead.set(o.game, l.config, frames) })
 }
 
 // Reconfigure changes the cheats, controllers or presentation of the running
 // game. The board, region and files stay, since the state depends on them.
 func (o *Offline) Reconfigure(config emu.Config) error {
-	return o.ask(func() error {
-		config.Board, config.Region, config.Media = o.config.Board, o.config.Region, o.config.Media
+	return o.ask(func(l *offlineLoop) error {
+		config.Board, config.Region, config.Media = l.config.Board, l.config.Region, l.config.Media
 		console, err := o.game.Boot(config)
 		if err == nil {
-			err = console.State().Load(o.console.State().Save(nil))
+			err = console.State().Load(l.console.State().Save(nil))
 		}
 		if err != nil {
 			return err
 		}
-		o.config = config
-		if err := o.useConsole(console); err != nil {
+		l.config = config
+		if err := l.useConsole(console); err != nil {
 			return err
 		}
-		o.preview()
+		l.preview()
 		return nil
 	})
-}
-
-// preview shows a paused game as it now is, without moving it on.
-func (o *Offline) preview() {
-	if !o.paused {
-		return
-	}
-	state := o.console.State()
-	snapshot := state.Save(nil)
-	o.console.Step(emu.Input{}, emu.Shown)
-	o.show(o.console.Picture())
-	state.Restore(snapshot)
 }

@@ -13,15 +13,7 @@ const diskSpeed = 32
 
 // SetSlowDisk makes a disk take as long to load as a real one. Either way the
 // game runs the same frames: only their pace differs.
-func (o *Offline) SetSlowDisk(slow bool) { o.do(func() { o.slowDisk = slow }) }
-
-// skipLoading runs ahead, unseen, for as long as the game is waiting for its disk.
-func (o *Offline) skipLoading(input emu.Input) {
-	drive, ok := o.console.(emu.DiskDrive)
-	for frames := 1; ok && !o.slowDisk && frames < diskSpeed && drive.DiskLoading(); frames++ {
-		o.step(input, emu.Hidden)
-	}
-}
+func (o *Offline) SetSlowDisk(slow bool) { o.do(func(l *offlineLoop) { l.slowDisk = slow }) }
 
 // insertDisks is InsertSave for a game on disks. The save takes the place of the
 // whole game, so anything but a written copy of the same disks would wreck it.
@@ -36,8 +28,8 @@ func insertDisks(disks, saved []byte) error {
 
 // DiskSide is the side in the drive, counted from 1, or 0 for a cartridge.
 func (o *Offline) DiskSide() (side int) {
-	_ = o.ask(func() error { // a game that has ended has nothing in its drive
-		if drive, ok := o.console.(emu.DiskDrive); ok {
+	_ = o.ask(func(l *offlineLoop) error { // a game that has ended has nothing in its drive
+		if drive, ok := l.console.(emu.DiskDrive); ok {
 			side = drive.DiskSide()
 		}
 		return nil
@@ -47,5 +39,5 @@ func (o *Offline) DiskSide() (side int) {
 
 // InsertDisk takes the disk out in the next frame, and puts this side in.
 func (o *Offline) InsertDisk(side int) {
-	o.do(func() { o.events = o.events&emu.EventReset | emu.InsertDisk(uint8(side)) })
+	o.do(func(l *offlineLoop) { l.events = l.events&emu.EventReset | emu.InsertDisk(uint8(side)) })
 }

@@ -98,13 +98,13 @@ func TestLoadingIsSpedUpAndDiskWritesAreSaved(t *testing.T) {
 			rig := startRig(t, StartOffline, game, store)
 			rig.SetSlowDisk(slow)
 			ticks := 0
-			for synctest.Wait(); rig.console.WorkRAM()[diskFinished] == 0 && ticks < 1000; ticks++ {
+			for ; rig.console().WorkRAM()[diskFinished] == 0 && ticks < 1000; ticks++ {
 				rig.hold(0, 1)
 			}
-			if saved := rig.console.WorkRAM()[diskSaves]; int(saved) != sitting+1 || slow && ticks < 120 || !slow && ticks > 40 {
+			if saved := rig.console().WorkRAM()[diskSaves]; int(saved) != sitting+1 || slow && ticks < 120 || !slow && ticks > 40 {
 				t.Errorf("slow %v: save number %d after %d frames' time", slow, saved, ticks)
 			}
-			digests = append(digests, emu.DigestBytes(rig.console.WorkRAM()[diskSaves+1:]))
+			digests = append(digests, emu.DigestBytes(rig.console().WorkRAM()[diskSaves+1:]))
 		})
 	}
 	onDisk, err := os.ReadFile(game.Source)

@@ -125,7 +125,7 @@ func runSegments(ctx context.Context, game *Game, presentation emu.Presentation,
 // Recent is the last RecentLength of play, or nil if no frame has run. A load
 // or a rewind shows in it as a cut.
 func (o *Offline) Recent() (footage *Footage) {
-	_ = o.ask(func() error { footage = o.recent.footage(o.config.Presentation); return nil }) // a game that has ended gives nil
+	_ = o.ask(func(l *offlineLoop) error { footage = l.recent.footage(l.config.Presentation); return nil }) // a game that has ended gives nil
 	return footage
 }
 
@@ -139,14 +139,4 @@ func (r *Room) Recent() *Footage {
 	settings := r.Status().Room.Settings
 	presentation.View.Viewport, presentation.View.Confined = settings.Viewport, settings.Confined
 	return r.recent.footage(presentation)
-}
-
-// stepRecorded runs a frame, and keeps it for Recent.
-func (o *Offline) stepRecorded(input emu.Input, visibility emu.Visibility) {
-	if !o.followsRecent {
-		o.recent.cut(o.game, o.console)
-		o.followsRecent = true
-	}
-	o.console.Step(input, visibility)
-	o.recent.add(input, func() []byte { return o.console.State().Save(nil) })
 }

@@ -157,7 +157,7 @@ func newGame(file gameFile, rom romfile.ROM, options LoadOptions) (game *Game, e
 		}
 	}
 	// The library opens every file at every start, so a fault on one must not end the program.
-	err = Guard(nil, game, func() error { return game.open(file) })
+	err = Guard(nil, game, func() error { return (&loader{game, file}).open() })
 	if _, crashed := errors.AsType[*CrashError](err); crashed {
 		err = refusal(file.name, err)
 	}
@@ -168,23 +168,29 @@ func newGame(file gameFile, rom romfile.ROM, options LoadOptions) (game *Game, e
 	return game, nil
 }
 
-func (g *Game) open(file gameFile) error {
-	original := g.recognize()
-	patched, err := g.applyPatches(file)
+// loader fills in a new Game from its file. Nothing else changes a Game.
+type loader struct {
+	*Game
+	file gameFile
+}
+
+func (l *loader) open() error {
+	original := l.recognize()
+	patched, err := l.applyPatches()
 	if err != nil {
 		return err
 	}
-	if err := g.identify(file, original, patched); err != nil {
-		return refusal(file.name, err)
+	if err := l.identify(original, patched); err != nil {
+		return refusal(l.file.name, err)
 	}
-	if g.Info.System != emu.SNES || !file.onDisk {
+	if l.Info.System != emu.SNES || !l.file.onDisk {
 		return nil
 	}
-	return g.findMedia(file)
+	return l.findMedia()
 }
 
 // warn adds a sentence, unless it is empty, to what the player is told of the game.
-func (g *Game) warn(caveat string) { g.Info.Caveat = strings.TrimSpace(g.Info.Caveat + " " + caveat) }
+func (l *loader) warn(caveat string) { l.Info.Caveat = strings.TrimSpace(l.Info.Caveat + " " + caveat) }
 
 // ByFileName is the game under the name of its file, which says more than an
 // SNES header does, with any patch named after it. One without a file keeps its title.

@@ -53,8 +53,8 @@ func correctDump(system emu.System, dump emu.Dump, known gamedb.Entry) emu.Dump 
 
 // inherit is the patched image's dump. It keeps whatever of the original's the
 // patch left alone, which it finds by comparing with the patch's own source.
-func (g *Game) inherit(original emu.Dump, source []byte) emu.Dump {
-	before, after := g.core.describe(source), g.core.describe(g.image)
+func (l *loader) inherit(original emu.Dump, source []byte) emu.Dump {
+	before, after := l.core.describe(source), l.core.describe(l.image)
 	if after.Board == (emu.Board{}) && (before.Board != emu.Board{} || original.Board == emu.Board{}) {
 		return after // it is a disk, or the patch has destroyed the header
 	}
@@ -66,14 +66,14 @@ func (g *Game) inherit(original emu.Dump, source []byte) emu.Dump {
 	if after.Region == emu.RegionAuto {
 		dump.Region = original.Region
 	}
-	if g.core.system == emu.SNES {
-		dump.Board = inheritSNES(original.Board, before.Board, after.Board, g.image[min(len(source), len(g.image)):], len(source))
+	if l.core.system == emu.SNES {
+		dump.Board = inheritSNES(original.Board, before.Board, after.Board, l.image[min(len(source), len(l.image)):], len(source))
 		return dump
 	}
 	dump.Board = inheritNES(original.Board, before.Board, after.Board)
 	// An IPS patch need not write the zeros at the end of a ROM that it enlarges.
-	if grown := int(dump.Board.ProgramSize+dump.Board.CHRSize) - int(original.Board.ProgramSize+original.Board.CHRSize); grown > 0 && len(g.image) > len(source) {
-		g.image = append(slices.Clip(g.image), make([]byte, max(0, len(source)+grown-len(g.image)))...)
+	if grown := int(dump.Board.ProgramSize+dump.Board.CHRSize) - int(original.Board.ProgramSize+original.Board.CHRSize); grown > 0 && len(l.image) > len(source) {
+		l.image = append(slices.Clip(l.image), make([]byte, max(0, len(source)+grown-len(l.image)))...)
 	}
 	return dump
 }

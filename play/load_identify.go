@@ -42,71 +42,71 @@ func systemOf(image []byte) emu.System {
 
 // recognize sets Known, and puts the image in the form that patches and consoles
 // expect. It gives what that image says of itself.
-func (g *Game) recognize() emu.Dump {
-	entry, dump, known := lookUp(g.image)
+func (l *loader) recognize() emu.Dump {
+	entry, dump, known := lookUp(l.image)
 	switch nes := coreFor(emu.NES); {
-	case nes.detect(g.image):
+	case nes.detect(l.image):
 	case entry.System == emu.NES:
-		g.image = nescart.WithHeader(g.image, entry.Board)
-		dump = nes.describe(g.image)
+		l.image = nescart.WithHeader(l.image, entry.Board)
+		dump = nes.describe(l.image)
 	case !known:
-		if ordered, likely := snescart.Deinterleave(g.image); ordered != nil {
+		if ordered, likely := snescart.Deinterleave(l.image); ordered != nil {
 			if orderedEntry, orderedDump, known := lookUp(ordered); known || likely {
-				g.image, entry, dump = ordered, orderedEntry, orderedDump
+				l.image, entry, dump = ordered, orderedEntry, orderedDump
 			}
 		}
 	}
-	g.Known, g.core = entry, cmp.Or(detectCore(g.image), coreFor(entry.System))
+	l.Known, l.core = entry, cmp.Or(detectCore(l.image), coreFor(entry.System))
 	return dump
 }
 
 // identify decides the board and the region, and sets Info. Each of these
 // overrules those before it: the header, the database, a patch, the player.
-func (g *Game) identify(file gameFile, original emu.Dump, patched patchOutcome) error {
-	if detected := detectCore(g.image); detected != nil && detected != g.core {
+func (l *loader) identify(original emu.Dump, patched patchOutcome) error {
+	if detected := detectCore(l.image); detected != nil && detected != l.core {
 		// Only the patch has made it a ROM, or one for this console.
-		g.core, g.Known, original, patched.source = detected, gamedb.Entry{}, detected.describe(g.image), nil
+		l.core, l.Known, original, patched.source = detected, gamedb.Entry{}, detected.describe(l.image), nil
 	}
 	switch {
-	case len(g.image) == 0:
+	case len(l.image) == 0:
 		return errors.New("the file is empty")
-	case g.core == nil && romfile.Extension(cmp.Or(g.entry, file.name)) == "nes":
+	case l.core == nil && romfile.Extension(cmp.Or(l.entry, l.file.name)) == "nes":
 		return errors.New("it is not an NES or SNES ROM, or it lacks the iNES header that an unknown NES game needs")
-	case g.core == nil:
+	case l.core == nil:
 		return errors.New("it is not an NES or SNES ROM")
 	}
-	dump := correctDump(g.core.system, original, g.Known)
+	dump := correctDump(l.core.system, original, l.Known)
 	if patched.source != nil {
-		dump = g.inherit(dump, patched.source)
+		dump = l.inherit(dump, patched.source)
 	}
 	if dump.Fault != nil {
 		return dump.Fault
 	}
-	if !g.Known.Placed && !dump.Board.Battery && hasSaveBeside(file.namesFor(g.entry)) {
+	if !l.Known.Placed && !dump.Board.Battery && hasSaveBeside(l.file.namesFor(l.entry)) {
 		dump.Board = withBattery(dump.Board)
 	}
-	board, err := g.Options.Override.apply(g.core, dump.Board)
+	board, err := l.Options.Override.apply(l.core, dump.Board)
 	if err != nil {
 		return err
 	}
-	region := cmp.Or(g.Options.Region, dump.Region, g.regionInNames(file))
-	console, err := g.core.boot(g.image, emu.Config{Machine: emu.Machine{Board: board, Region: region}})
+	region := cmp.Or(l.Options.Region, dump.Region, l.regionInNames())
+	console, err := l.core.boot(l.image, emu.Config{Machine: emu.Machine{Board: board, Region: region}})
 	if err != nil {
 		return err
 	}
-	g.Info = console.Info()
-	g.Info.Wants = cmp.Or(g.Info.Wants, g.Known.Wants)
-	g.warn(dump.Caveat)
-	g.warn(patched.caveat)
+	l.Info = console.Info()
+	l.Info.Wants = cmp.Or(l.Info.Wants, l.Known.Wants)
+	l.warn(dump.Caveat)
+	l.warn(patched.caveat)
 	return nil
 }
 
-func (g *Game) regionInNames(file gameFile) emu.Region {
-	region := gamedb.RegionInName(filepath.Base(g.entry))
-	if len(file.ROMs) == 1 {
-		region = cmp.Or(region, gamedb.RegionInName(filepath.Base(file.name)))
+func (l *loader) regionInNames() emu.Region {
+	region := gamedb.RegionInName(filepath.Base(l.entry))
+	if len(l.file.ROMs) == 1 {
+		region = cmp.Or(region, gamedb.RegionInName(filepath.Base(l.file.name)))
 	}
-	if region == emu.Dendy && g.core.system != emu.NES {
+	if region == emu.Dendy && l.core.system != emu.NES {
 		return emu.RegionAuto
 	}
 	return region

@@ -60,12 +60,12 @@ func (o *LoadOptions) copierHeader() romfile.CopierHeader {
 	return romfile.UnknownHeader
 }
 
-func (g *Game) applyPatches(file gameFile) (outcome patchOutcome, err error) {
-	asked := g.Options.Patch != ""
-	patches, caveat := g.findPatches(file)
+func (l *loader) applyPatches() (outcome patchOutcome, err error) {
+	asked := l.Options.Patch != ""
+	patches, caveat := l.findPatches()
 	var applied []string
 	for _, p := range patches {
-		result, err := g.patched(p)
+		result, err := l.patched(p)
 		switch {
 		case !asked && errors.Is(err, patch.ErrAlreadyPatched):
 			continue // patching tools put their result beside the patch, under its name
@@ -84,13 +84,13 @@ func (g *Game) applyPatches(file gameFile) (outcome patchOutcome, err error) {
 		if err != nil {
 			return outcome, err
 		}
-		g.image, applied = result.Image, append(applied, absolute)
+		l.image, applied = result.Image, append(applied, absolute)
 	}
 	if len(applied) > 0 {
-		g.Patch, g.MorePatches = applied[0], applied[1:]
+		l.Patch, l.MorePatches = applied[0], applied[1:]
 	}
 	if asked {
-		g.Options.SetPatches(applied)
+		l.Options.SetPatches(applied)
 	}
 	outcome.caveat = caveat
 	return outcome, nil
@@ -100,23 +100,23 @@ func shortName(path string) string { return plaintext.Line(filepath.Base(path), 
 
 // findPatches gives those that the player asked for, or else those beside the
 // file, or else those in it.
-func (g *Game) findPatches(file gameFile) (patches []patchFile, caveat string) {
-	paths := g.Options.Patches()
-	for _, name := range file.namesFor(g.entry) {
-		if len(paths) == 0 && !g.Options.NoPatch {
+func (l *loader) findPatches() (patches []patchFile, caveat string) {
+	paths := l.Options.Patches()
+	for _, name := range l.file.namesFor(l.entry) {
+		if len(paths) == 0 && !l.Options.NoPatch {
 			paths = romfile.PatchesBeside(name)
 		}
 	}
 	for _, path := range paths {
-		patches = append(patches, patchFile{path, packedPatch(file, path)})
+		patches = append(patches, patchFile{path, packedPatch(l.file, path)})
 	}
-	if len(paths) > 0 || g.Options.NoPatch {
+	if len(paths) > 0 || l.Options.NoPatch {
 		return patches, ""
 	}
-	if packed := romfile.MSU1Patch(file.name); file.onDisk && packed.Entry != "" {
+	if packed := romfile.MSU1Patch(l.file.name); l.file.onDisk && packed.Entry != "" {
 		return []patchFile{{packed.Entry, packed.Image}}, ""
 	}
-	return g.packedPatches(file)
+	return l.packedPatches()
 }
 
 // packedPatch gives the contents of a patch that Game.Patches names inside the file, or nil.
@@ -135,21 +135,21 @@ func packedPatch(file gameFile, path string) []byte {
 
 // packedPatches chooses among an archive's patches: those that are named after the
 // ROM, or else the only patch of an only ROM. Others are usually alternatives.
-func (g *Game) packedPatches(file gameFile) (patches []patchFile, caveat string) {
-	chosen, alone := file.PatchesNamedAfter(g.entry), len(file.ROMs) == 1
-	if alone && len(file.Patches) == 1 {
-		chosen = file.Patches
+func (l *loader) packedPatches() (patches []patchFile, caveat string) {
+	chosen, alone := l.file.PatchesNamedAfter(l.entry), len(l.file.ROMs) == 1
+	if alone && len(l.file.Patches) == 1 {
+		chosen = l.file.Patches
 	}
 	for _, p := range chosen {
-		patches = append(patches, patchFile{filepath.Join(file.name, p.Entry), p.Image})
+		patches = append(patches, patchFile{filepath.Join(l.file.name, p.Entry), p.Image})
 	}
-	if alone && len(chosen) == 0 && len(file.Patches) > 0 {
+	if alone && len(chosen) == 0 && len(l.file.Patches) > 0 {
 		caveat = "The archive has several patches, and none is applied. Unpack the one that you want, and apply it."
 	}
 	return patches, caveat
 }
 
-func (g *Game) patched(p patchFile) (result romfile.Patched, err error) {
+func (l *loader) patched(p patchFile) (result romfile.Patched, err error) {
 	if p.contents == nil {
 		if p.contents, err = romfile.Read(p.path); err != nil {
 			return result, err
@@ -157,7 +157,7 @@ func (g *Game) patched(p patchFile) (result romfile.Patched, err error) {
 	}
 	parsed, err := romfile.ParsePatch(p.contents)
 	if err == nil {
-		result, err = romfile.Patch(g.image, isROM, parsed, g.Options.copierHeader())
+		result, err = romfile.Patch(l.image, isROM, parsed, l.Options.copierHeader())
 	}
 	if err != nil {
 		return result, diskfile.Error("apply", p.path, err)

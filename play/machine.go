@@ -74,33 +74,33 @@ func (g *Game) BootState(config emu.Config, state *emu.StateFile) (emu.Console, 
 }
 
 // bootState is BootState for the running game, which it leaves untouched.
-func (o *Offline) bootState(state *emu.StateFile) (emu.Console, error) {
-	config := o.config
+func (l *offlineLoop) bootState(state *emu.StateFile) (emu.Console, error) {
+	config := l.config
 	config.Board, config.Region = emu.Board{}, emu.RegionAuto
-	return o.game.BootState(config, state)
+	return l.game.BootState(config, state)
 }
 
 // useConsole goes on with another console of the same game, and tells the player
 // if that one has left the game's own region or board.
-func (o *Offline) useConsole(console emu.Console) error {
-	config, was, now := o.config, o.console.Info(), console.Info()
+func (l *offlineLoop) useConsole(console emu.Console) error {
+	config, was, now := l.config, l.console.Info(), console.Info()
 	config.Machine = console.Machine()
-	if err := o.runAhead.set(o.game, config, o.runAhead.frames); err != nil {
+	if err := l.runAhead.set(l.game, config, l.runAhead.frames); err != nil {
 		return err
 	}
-	o.config, o.console, o.followsRecent = config, console, false
+	l.config, l.console, l.followsRecent = config, console, false
 	if was.Region == now.Region && was.Resolved == now.Resolved {
 		return nil
 	}
-	o.pacer = emu.NewPacer(now.FrameRate, o.now())
-	if o.rewinder != nil {
-		o.rewinder = &rewinder{}
+	l.pacer = emu.NewPacer(now.FrameRate, l.now())
+	if l.rewinder != nil {
+		l.rewinder = &rewinder{}
 	}
-	switch own := o.game.Info; {
+	switch own := l.game.Info; {
 	case now.Region != own.Region:
-		o.frontend.Notify(fmt.Sprintf("This state was saved as %s, so the game runs that way until you start over.", strings.ToUpper(now.Region.String())))
+		l.frontend.Notify(fmt.Sprintf("This state was saved as %s, so the game runs that way until you start over.", strings.ToUpper(now.Region.String())))
 	case now.Resolved != own.Resolved:
-		o.frontend.Notify("This state was saved with other cartridge settings, so the game keeps those until you start over.")
+		l.frontend.Notify("This state was saved with other cartridge settings, so the game keeps those until you start over.")
 	}
 	return nil
 }

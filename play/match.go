@@ -1,13 +1,10 @@
 package play
 
 import (
-	"context"
 	"sync/atomic"
 
 	"twoup/emu"
 	"twoup/emu/plaintext"
-	"twoup/netplay/auth"
-	"twoup/netplay/link"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	"twoup/saves"
@@ -15,39 +12,26 @@ import (
 
 // HostOptions are the choices of a player who opens a room.
 type HostOptions struct {
-	// Listener brings the guests. Host closes it, with the room or on failure.
-	Listener link.Listener
-	Name     string
+	session.Access
+	Name string
 	// Shared takes two seats, for two people at this computer.
 	Shared   bool
 	Settings room.Settings
-	// Password, Passes and Open are as in session.HostConfig.
-	Password string
-	Passes   func() []auth.Pass
-	Open     bool
 	// From, unless nil, is what the first match continues. Its game is the room's.
 	From *Continuation
-	// Group is the owner of the saves of the room's group, and IsMember says at once
-	// whether a guest belongs to it. IsMember is nil for a room without a group.
-	Group    saves.Owner
-	IsMember func(auth.Key) bool
+	// Group is the owner of the saves of the room's group, if IsMember is set.
+	Group saves.Owner
 
 	Automation Automation
 }
 
 // JoinOptions are the choices of a player who enters a room.
 type JoinOptions struct {
-	// Dial reaches the host. It is called again whenever the host falls silent.
-	Dial     func(context.Context) (link.Conn, error)
-	Name     string
-	Seats    room.SeatRequest
-	Password string
-	Pass     func() auth.Pass
-	// HostKey, unless zero, is the only host that will do.
-	HostKey auth.Key
-	// Find, unless nil, looks among the player's games, and gives nil for one
-	// that is not there. The built-in games are found without it.
-	Find func(emu.Hash) *Game
+	session.Target
+	Name  string
+	Seats room.SeatRequest
+	// Find, unless nil, looks among the player's games, and gives nil for one that is not there.
+	Find func(emu.Hash, emu.Board) *Game
 	// Stream and Has are as in session.JoinConfig.
 	Stream bool
 	Has    func([]emu.Hash) []bool
@@ -90,24 +74,24 @@ type Room struct {
 	presentation atomic.Pointer[emu.Presentation]
 }
 
-// Host opens a room for a game. A headless host has no frontend.
+// Host opens a room for a game. A headless host has no frontend. The listener is
+// closed with the room, or on failure.
 func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend) (*Room, error) {
 	r := &Room{store: store, automation: options.Automation, hosting: true}
 	if options.IsMember != nil {
 		r.keepGroupSaves(func() saves.Owner { return options.Group })
 	}
 	config := session.HostConfig{
-		Player:   r.player(options.Name, room.SeatRequest{Shared: options.Shared}, frontend),
-		Listener: options.Listener, Game: r.cartridge(game), Settings: options.Settings,
-		Password: options.Password, Passes: options.Passes, Open: options.Open, Approvals: newApprovals(store),
-		Frames: options.Automation.Frames, IsMember: options.IsMember,
+		Player: r.player(options.Name, room.SeatRequest{Shared: options.Shared}, frontend),
+		Access: options.Access, Approvals: newApprovals(store),
+		Game: r.sourceOf(game), Settings: options.Settings, Frames: options.Automation.Frames,
 	}
 	if from := options.From; from != nil {
 		scope := from.scope
 		if r.group != nil {
 			scope = saves.Own // for "My own save": in a group's room it is read, and never written
 		}
-		config.Game, config.From = &cartridge{room: r, game: from.Game, scope: scope}, from.state
+		config.Game, config.From = &gameSource{room: r, game: from.Game, scope: scope}, from.state
 	}
 	var err error
 	if r.Session, err = session.Host(config); err != nil {
@@ -126,22 +110,19 @@ func Join(store *saves.Store, game *Game, options JoinOptions, frontend Frontend
 	}
 	config := session.JoinConfig{
 		Player: r.player(options.Name, options.Seats, frontend),
-		Dial:   options.Dial, Password: options.Password, Pass: options.Pass, HostKey: options.HostKey,
-		Find: func(rom emu.Hash) session.GameSource {
-			found := findBuiltin(rom)
-			if found == nil && options.Find != nil {
-				found = options.Find(rom)
-			}
-			return r.cartridge(found)
-		},
-		Stream: options.Stream, Has: options.Has, Game: r.cartridge(game),
+		Target: options.Target, Game: r.sourceOf(game), Stream: options.Stream, Has: options.Has,
+	}
+	if options.Find != nil {
+		config.Find = func(wanted room.Game) session.GameSource {
+			return r.sourceOf(options.Find(wanted.SHA256, wanted.Machine.Board))
+		}
 	}
 	r.Session = session.Join(config)
 	return r
 }
 
 // UseGame changes the host's game, or offers a guest's copy of it.
-func (r *Room) UseGame(game *Game) { r.Session.UseGame(r.cartridge(game)) }
+func (r *Room) UseGame(game *Game) { r.Session.UseGame(r.sourceOf(game)) }
 
 // Playing is the game of the latest match that has started here, or nil.
 func (r *Room) Playing() *Game { return r.playing.Load() }
@@ -169,13 +150,4 @@ func (r *Room) player(name string, seats room.SeatRequest, frontend Frontend) se
 		player.Warning = plaintext.Sentence("friends will not recognise you as before: " + news.Error())
 	}
 	return player
-}
-
-func findBuiltin(rom emu.Hash) *Game {
-	for _, core := range cores {
-		if game, err := loadBuiltin(core.system, LoadOptions{}); err == nil && game.Info.SHA256 == rom {
-			return game
-		}
-	}
-	return nil
 }

@@ -156,7 +156,7 @@ func TestARoomStartsWithTheHostsControllersOrTheContinuedMatchs(t *testing.T) {
 	run, err := ContinueFrom(game, stateOf(console))
 	must(t, err)
 	for game, want := range map[*Game]emu.Controllers{game: chosen, run.Game: played} {
-		if got := (&cartridge{room: host, game: game}).Describe().Machine.Controllers; got != want {
+		if got := (&gameSource{room: host, game: game}).Describe().Machine.Controllers; got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
@@ -171,7 +171,7 @@ func TestASharedStateTakesTheRoomBackToItsMachine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		host := newSide(t, later)
 		must(t, matchStates(host.store, game).Write(1, stateOf(unnamedBoard{saved})))
-		host.Room, err = Host(host.store, later, HostOptions{Listener: netsim.NewListener(), Settings: room.DefaultSettings()}, host.frontend)
+		host.Room, err = Host(host.store, later, HostOptions{Access: session.Access{Listener: netsim.NewListener()}, Settings: room.DefaultSettings()}, host.frontend)
 		must(t, err)
 		t.Cleanup(host.leave)
 		host.LoadShared(0)

@@ -14,7 +14,7 @@ import (
 
 // matchRecorder keeps what should outlast one match, from its confirmed frames.
 type matchRecorder struct {
-	*cartridge
+	*gameSource
 	session.MatchInfo
 	// owner is the save that the match is kept in.
 	owner    saves.Owner
@@ -29,25 +29,25 @@ type matchRecorder struct {
 
 const framesPerRecentState = 30
 
-func (c *cartridge) Record(info session.MatchInfo) session.Recorder {
-	r := &matchRecorder{cartridge: c, MatchInfo: info, recorder: recordMatch(c.room.store, c.game, info, c.room.automation.Record)}
-	c.room.playing.Store(c.game)
-	c.room.recent.cut(c.game, info.Console)
-	if caveat := c.game.Info.Caveat; caveat != "" {
-		c.caveatTold.Do(func() { r.Warn(caveat) })
+func (s *gameSource) Record(info session.MatchInfo) session.Recorder {
+	r := &matchRecorder{gameSource: s, MatchInfo: info, recorder: recordMatch(s.room.store, s.game, info, s.room.automation.Record)}
+	s.room.playing.Store(s.game)
+	s.room.recent.cut(s.game, info.Console)
+	if caveat := s.game.Info.Caveat; caveat != "" {
+		s.caveatTold.Do(func() { r.Warn(caveat) })
 	}
 	reason := saves.MatchBegan
-	r.owner = c.owner()
+	r.owner = s.owner()
 	if lineage := info.Note().Lineage; len(lineage) > 0 {
-		r.owner = c.room.group.owner()
-		reason = c.room.reasonForMatch(c.room.store.Save(r.owner, c.game.Info.SHA256), lineage)
+		r.owner = s.room.group.owner()
+		reason = s.room.reasonForMatch(s.room.store.Save(r.owner, s.game.Info.SHA256), lineage)
 	}
 	if reason == saves.Diverged && info.Frame > 0 {
 		r.Warn("Your copy of the group's save has progress that this match lacks. It is kept, and the host can choose it for the next match.")
 	}
-	r.progress = progress{save: c.room.store.Save(r.owner, c.game.Info.SHA256), slot: r.owner.MatchSlot(), notify: r.Warn}
-	if c.usesBattery(r.Console) {
-		r.progress.keepBattery(c.room.store, c.game, r.owner)
+	r.progress = progress{save: s.room.store.Save(r.owner, s.game.Info.SHA256), slot: r.owner.MatchSlot(), notify: r.Warn}
+	if s.usesBattery(r.Console) {
+		r.progress.keepBattery(s.room.store, s.game, r.owner)
 	}
 	r.progress.begin(reason, r.Console)
 	return r

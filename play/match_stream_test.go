@@ -38,7 +38,7 @@ func playWithGuests(t *testing.T, game *Game, replay string, guests ...JoinOptio
 	host, listener := newSide(t, game), netsim.NewListener()
 	pictures = append(pictures, new(pictureLog))
 	host.Room, err = Host(host.store, game, HostOptions{
-		Listener: listener, Open: true, Settings: room.Settings{Seats: 3, Delay: room.AutoDelay},
+		Access: session.Access{Listener: listener, Open: true}, Settings: room.Settings{Seats: 3, Delay: room.AutoDelay},
 		Automation: Automation{Script: &script, Frames: streamedFrames, Record: replay},
 	}, pictures[0])
 	must(t, err)
@@ -46,6 +46,7 @@ func playWithGuests(t *testing.T, game *Game, replay string, guests ...JoinOptio
 	sides, shared := []*side{host}, netsim.NewUplink(10_000_000)
 	for i, options := range guests {
 		options.Automation = Automation{Script: &script, Headless: true}
+		options.Find = func(emu.Hash, emu.Board) *Game { return game }
 		options.Dial = func(ctx context.Context) (link.Conn, error) {
 			return listener.Dial(ctx, netsim.Profile{RTT: 60 * time.Millisecond, Loss: 0.02, Uplink: shared}, uint64(i))
 		}

@@ -45,9 +45,9 @@ func meet(host, guest *side, options HostOptions, guests Automation) {
 	if host.Room, err = Host(host.store, host.game, options, host.frontend); err != nil {
 		t.Fatal(err)
 	}
-	guest.Room = Join(guest.store, guest.game, JoinOptions{Automation: guests, Dial: func(ctx context.Context) (link.Conn, error) {
+	guest.Room = Join(guest.store, guest.game, JoinOptions{Automation: guests, Target: session.Target{Dial: func(ctx context.Context) (link.Conn, error) {
 		return listener.Dial(ctx, netsim.Profile{RTT: 100 * time.Millisecond, Jitter: 15 * time.Millisecond, Loss: 0.05}, 1)
-	}}, guest.frontend)
+	}}}, guest.frontend)
 	t.Cleanup(host.leave)
 	t.Cleanup(guest.leave)
 	guest.await(func(s session.Status) bool { return s.Phase >= session.Waiting })

@@ -38,16 +38,16 @@ type media struct {
 }
 
 // findMedia gives the game its MSU-1 pack, if it has one.
-func (g *Game) findMedia(file gameFile) error {
-	pack, err := file.FindMSU1(g.Source, g.entry)
+func (l *loader) findMedia() error {
+	pack, err := l.file.FindMSU1(l.Source, l.entry)
 	if pack == nil || err != nil {
-		if file.HasPack {
-			g.warn("The MSU-1 music in this archive cannot be played from there. Unpack the archive to hear it.")
+		if l.file.HasPack {
+			l.warn("The MSU-1 music in this archive cannot be played from there. Unpack the archive to hear it.")
 		}
 		return err
 	}
 	if len(pack.Tracks) > emu.MaxTracks {
-		return fmt.Errorf("%s has %d tracks, and the limit is %d", g.Source, len(pack.Tracks), emu.MaxTracks)
+		return fmt.Errorf("%s has %d tracks, and the limit is %d", l.Source, len(pack.Tracks), emu.MaxTracks)
 	}
 	m := &media{files: pack.Tracks}
 	m.describe = sync.OnceValue(m.digests)
@@ -59,7 +59,7 @@ func (g *Game) findMedia(file gameFile) error {
 	for _, number := range slices.Sorted(maps.Keys(pack.Tracks)) {
 		m.addTrack(number, pack.Tracks[number])
 	}
-	g.media = m
+	l.media = m
 	return nil
 }
 

@@ -165,7 +165,7 @@ func TestGuestWithoutTheMusicPlaysByTheHostsTracks(t *testing.T) {
 }
 
 func TestGuestNeedsTheHostsMSU1Data(t *testing.T) {
-	describe := func(game *Game) room.Game { return (&cartridge{room: &Room{}, game: game}).Describe() }
+	describe := func(game *Game) room.Game { return (&gameSource{room: &Room{}, game: game}).Describe() }
 	refusal := room.Compare(describe(msuGame(t, msuData)), describe(msuGame(t, map[string][]byte{"game.msu": {1}})))
 	if !bytes.Contains(fmt.Append(nil, refusal), []byte("MSU-1 data file")) {
 		t.Errorf("got %v", refusal)

@@ -16,26 +16,9 @@ type Offline struct {
 	store    *saves.Store
 	slots    saves.Slots
 	frontend Frontend
-	commands chan func()
+	commands chan func(*offlineLoop)
 	done     chan struct{}
 	err      error // set before done closes
-	recent   recentPlay
-
-	// The rest belongs to the loop's goroutine.
-	config   emu.Config
-	console  emu.Console
-	progress progress
-	epoch    time.Time
-	pacer    *emu.Pacer
-	controls
-	rewinder *rewinder
-	// keptForRewind is when beforeRewinding last kept the present.
-	keptForRewind time.Time
-	runAhead      runAhead
-	// shown is the last picture, for screenshots and thumbnails.
-	shown emu.Picture
-	// followsRecent says that the console's state is the one after recent's last frame.
-	followsRecent bool
 }
 
 // ErrEnded is the answer of a game that has stopped.
@@ -58,16 +41,14 @@ func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Fr
 		return nil, err
 	}
 	config.Machine = console.Machine()
-	o := &Offline{
-		game: game, store: store, slots: store.Slots(saves.Own, game.Info.SHA256), frontend: frontend,
-		commands: make(chan func()), done: make(chan struct{}),
-		config: config, console: console, controls: controls{speed: 1},
+	l := &offlineLoop{
+		game: game, frontend: frontend, config: config, console: console, controls: controls{speed: 1},
 		epoch: time.Now(), pacer: emu.NewPacer(console.Info().FrameRate, 0),
 		progress: progress{save: store.Save(saves.Own, game.Info.SHA256), slot: saves.ResumeSlot, notify: frontend.Notify},
 	}
 	var battery saves.Battery
 	if game.Info.Battery {
-		o.progress.keepBattery(store, game, saves.Own)
+		l.progress.keepBattery(store, game, saves.Own)
 		if battery, err = insertBattery(console, game, store, saves.Own, frontend.Notify); err != nil {
 			return nil, err
 		}
@@ -75,12 +56,16 @@ func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Fr
 	if game.Info.Caveat != "" {
 		frontend.Notify(game.Info.Caveat)
 	}
-	if !resume || !o.resume(battery) {
-		o.progress.begin(saves.PoweredOn, o.console)
+	if !resume || !l.resume(battery) {
+		l.progress.begin(saves.PoweredOn, l.console)
+	}
+	o := &Offline{
+		game: game, store: store, slots: store.Slots(saves.Own, game.Info.SHA256), frontend: frontend,
+		commands: make(chan func(*offlineLoop)), done: make(chan struct{}),
 	}
 	go func() {
-		crash := Guard(store, game, o.loop)
-		o.err = errors.Join(crash, o.progress.finish(crash != nil))
+		crash := Guard(store, game, func() error { l.run(o.commands); return nil })
+		o.err = errors.Join(crash, l.progress.finish(crash != nil))
 		close(o.done)
 	}()
 	return o, nil
@@ -89,7 +74,7 @@ func startOffline(game *Game, config emu.Config, store *saves.Store, frontend Fr
 // Stop ends the game, waits until its battery save and the moment to resume
 // from are written, and returns Err.
 func (o *Offline) Stop() error {
-	o.do(func() { o.stopped = true })
+	o.do(func(l *offlineLoop) { l.stopped = true })
 	<-o.done
 	return o.err
 }
@@ -97,7 +82,7 @@ func (o *Offline) Stop() error {
 // Region is the one that the game runs in. A state brings its own.
 func (o *Offline) Region() emu.Region {
 	region := make(chan emu.Region, 1)
-	if o.ask(func() error { region <- o.config.Region; return nil }) != nil {
+	if o.ask(func(l *offlineLoop) error { region <- l.config.Region; return nil }) != nil {
 		return o.game.Info.Region
 	}
 	return <-region
@@ -117,7 +102,7 @@ func (o *Offline) Err() error {
 }
 
 // do runs a command on the loop's goroutine, between two frames.
-func (o *Offline) do(command func()) {
+func (o *Offline) do(command func(*offlineLoop)) {
 	select {
 	case o.commands <- command:
 	case <-o.done:
@@ -125,100 +110,13 @@ func (o *Offline) do(command func()) {
 }
 
 // ask is do for a command whose outcome the caller waits for.
-func (o *Offline) ask(command func() error) error {
+func (o *Offline) ask(command func(*offlineLoop) error) error {
 	outcome := make(chan error, 1)
-	o.do(func() { outcome <- command() })
+	o.do(func(l *offlineLoop) { outcome <- command(l) })
 	select {
 	case err := <-outcome:
 		return err
 	case <-o.done:
 		return ErrEnded
-	}
-}
-
-func (o *Offline) now() time.Duration { return time.Since(o.epoch) }
-
-func (o *Offline) loop() error {
-	timer := time.NewTimer(0)
-	defer timer.Stop()
-	for !o.stopped {
-		standing := o.paused && !o.rewinding
-		if standing {
-			timer.Stop()
-		} else {
-			timer.Reset(o.pacer.Due() - o.now())
-		}
-		select {
-		case command := <-o.commands:
-			command()
-			if standing {
-				o.pacer.Restart(o.now())
-			} else if o.paused {
-				o.progress.autosave(o.capture()) // a pause can outlast a laptop's battery
-			}
-		case <-timer.C:
-			o.tick()
-			at, period := o.frontend.Refresh()
-			o.pacer.AdvanceWith(emu.Refresh{At: at.Sub(o.epoch), Period: period}, o.now())
-		}
-	}
-	o.progress.end(o.capture())
-	return nil
-}
-
-// tick is all that happens in one frame's time.
-func (o *Offline) tick() {
-	if o.rewinding {
-		o.stepBack()
-		return
-	}
-	input := o.frontend.Input()
-	for range o.speed - 1 {
-		o.step(input, emu.Hidden)
-		input = o.config.Controllers.Predict(input)
-	}
-	o.skipLoading(input)
-	o.playFrame(input)
-}
-
-func (o *Offline) playFrame(input emu.Input) {
-	o.step(input, emu.Shown)
-	o.frontend.Play(o.console.Sound(), o.sampleRate())
-	o.show(o.runAhead.picture(o.console, input))
-	o.autosaveIfDue()
-}
-
-func (o *Offline) step(input emu.Input, visibility emu.Visibility) {
-	input.Events, o.events = o.events, 0
-	if o.rewinder != nil {
-		o.rewinder.record(o.console.State(), input)
-	}
-	o.stepRecorded(input, visibility)
-	o.progress.observe(o.console.CartridgeRAM())
-}
-
-// stepBack runs one frame from an earlier moment, since a state holds no picture.
-func (o *Offline) stepBack() {
-	if o.rewinder == nil {
-		return
-	}
-	o.beforeRewinding()
-	if input, ok := o.rewinder.back(o.console.State()); ok {
-		o.followsRecent = false
-		o.console.Step(input, emu.Shown)
-		o.progress.observe(o.console.CartridgeRAM())
-		o.show(o.console.Picture())
-		o.autosaveIfDue()
-	}
-}
-
-func (o *Offline) show(picture emu.Picture) {
-	o.shown.CopyFrom(picture)
-	o.frontend.Show(picture)
-}
-
-func (o *Offline) autosaveIfDue() {
-	if o.progress.wantsResumePoint() {
-		o.progress.autosave(o.capture())
 	}
 }

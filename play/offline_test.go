@@ -61,11 +61,14 @@ type offlineRig struct {
 	frontend *fakeFrontend
 }
 
-// toy is the running console, for a look between frames.
-func (r *offlineRig) toy() *emutest.Toy {
+// console is the running one, for a look between frames.
+func (r *offlineRig) console() (console emu.Console) {
+	r.do(func(l *offlineLoop) { console = l.console })
 	synctest.Wait()
-	return r.console.(fragileToy).Toy
+	return console
 }
+
+func (r *offlineRig) toy() *emutest.Toy { return r.console().(fragileToy).Toy }
 
 func tempStore(t *testing.T) *saves.Store {
 	t.Helper()
@@ -104,7 +107,7 @@ func startRig(t *testing.T, start func(*Game, emu.Config, *saves.Store, Frontend
 // hold keeps buttons down for the time of some frames.
 func (r *offlineRig) hold(buttons emu.Buttons, frames int) {
 	// On the loop's goroutine, so that all the test has read so far is ordered before the frames.
-	r.do(func() { r.frontend.pad = buttons })
+	r.do(func(*offlineLoop) { r.frontend.pad = buttons })
 	time.Sleep(time.Duration(frames) * r.game.Info.FrameRate.Period())
 	synctest.Wait()
 }
@@ -199,8 +202,8 @@ func TestOfflineFrameAllocatesNothing(t *testing.T) {
 		rig.KeepHistory(true)
 		_ = rig.SetRunAhead(2)
 		rig.hold(emu.ButtonStart, 1)
-		rig.do(func() {
-			if allocations := testing.AllocsPerRun(100, rig.tick); allocations != 0 {
+		rig.do(func(l *offlineLoop) {
+			if allocations := testing.AllocsPerRun(100, l.tick); allocations != 0 {
 				t.Errorf("%v allocations a frame", allocations)
 			}
 		})

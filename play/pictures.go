@@ -30,7 +30,7 @@ func Thumbnail(state *emu.StateFile) image.Image {
 // Screenshot saves the last picture, and returns the file's path.
 func (o *Offline) Screenshot() (string, error) {
 	var picture emu.Picture
-	if err := o.ask(func() error { picture.CopyFrom(o.shown); return nil }); err != nil {
+	if err := o.ask(func(l *offlineLoop) error { picture.CopyFrom(l.shown); return nil }); err != nil {
 		return "", err
 	}
 	return SaveScreenshot(o.store, o.game.Info.Title, picture)

@@ -32,37 +32,37 @@ func ResumePoint(store *saves.Store, rom emu.Hash) (moment Moment, ok bool) {
 
 // resume moves a console that has the battery save in it to the resume point, and
 // begins a run there, unless that would put older progress back. It reports whether it did.
-func (o *Offline) resume(battery saves.Battery) bool {
-	state, err := o.progress.save.ResumePoint(saves.ResumeSlot)
+func (l *offlineLoop) resume(battery saves.Battery) bool {
+	state, err := l.progress.save.ResumePoint(saves.ResumeSlot)
 	if errors.Is(err, saves.ErrEmptySlot) {
 		return false
 	}
 	var console emu.Console
 	if err == nil {
-		console, err = o.bootState(state)
+		console, err = l.bootState(state)
 	}
-	if err == nil && console.Info().Region != o.game.Info.Region && o.game.Options.Region != emu.RegionAuto {
-		o.frontend.Notify("The game starts from power-on, because you last played it in another region. That place is in the save history.")
+	if err == nil && console.Info().Region != l.game.Info.Region && l.game.Options.Region != emu.RegionAuto {
+		l.frontend.Notify("The game starts from power-on, because you last played it in another region. That place is in the save history.")
 		return false
 	}
 	if err != nil {
-		o.frontend.Notify("The game starts from power-on, because the place where you stopped cannot be loaded.")
+		l.frontend.Notify("The game starts from power-on, because the place where you stopped cannot be loaded.")
 		return false
 	}
 	switch {
-	case battery.RAM == nil || bytes.Equal(o.game.fitSave(console.CartridgeRAM()), o.console.CartridgeRAM()):
+	case battery.RAM == nil || bytes.Equal(l.game.fitSave(console.CartridgeRAM()), l.console.CartridgeRAM()):
 	case wasInterrupted(state.Note(), battery):
-		o.frontend.Notify("The game was not closed last time, so it continues from a few seconds earlier. Its last save is in the save history.")
+		l.frontend.Notify("The game was not closed last time, so it continues from a few seconds earlier. Its last save is in the save history.")
 	default:
-		o.frontend.Notify("The game starts from power-on, because its own save is newer than the place where you stopped. That place is in the save history.")
+		l.frontend.Notify("The game starts from power-on, because its own save is newer than the place where you stopped. That place is in the save history.")
 		return false
 	}
-	if o.useConsole(console) != nil {
+	if l.useConsole(console) != nil {
 		return false
 	}
 	// The run descends from the file as it is. One that an earlier release wrote has
 	// other bytes than the console would give now.
-	o.progress.beginAt(saves.Resumed, state, console.CartridgeRAM())
+	l.progress.beginAt(saves.Resumed, state, console.CartridgeRAM())
 	return true
 }
 

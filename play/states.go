@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"time"
 
 	"twoup/emu"
 	"twoup/emu/plaintext"
@@ -12,13 +11,11 @@ import (
 // State is the game as it is now, with its time and picture.
 func (o *Offline) State() (*emu.StateFile, error) {
 	var now capture
-	if err := o.ask(func() error { now = o.capture(); return nil }); err != nil {
+	if err := o.ask(func(l *offlineLoop) error { now = l.capture(); return nil }); err != nil {
 		return nil, err
 	}
 	return now.file(), nil
 }
-
-func (o *Offline) capture() capture { return captureOf(stateOf(o.console), o.shown) }
 
 // SaveSlot waits for the disk, but the game does not. Slots().Undo takes it back.
 func (o *Offline) SaveSlot(slot saves.Slot) error {
@@ -44,16 +41,16 @@ func (o *Offline) LoadSlot(slot saves.Slot) error {
 
 // LoadState is LoadSlot for a state from anywhere.
 func (o *Offline) LoadState(state *emu.StateFile) error {
-	return o.undoably(saves.StateLoaded, func() error {
-		console, err := o.bootState(state)
+	return o.undoably(saves.StateLoaded, func(l *offlineLoop) error {
+		console, err := l.bootState(state)
 		if err == nil {
-			err = o.useConsole(console)
+			err = l.useConsole(console)
 		}
 		if err != nil {
 			return err
 		}
-		o.events = 0
-		o.preview()
+		l.events = 0
+		l.preview()
 		return nil
 	})
 }
@@ -61,23 +58,23 @@ func (o *Offline) LoadState(state *emu.StateFile) error {
 // Reset presses the console's reset button. Like a load, it is taken back by
 // loading saves.UndoSlot. It waits for the disk, but the game does not.
 func (o *Offline) Reset() error {
-	return o.undoably(saves.Reset, func() error { o.events |= emu.EventReset; return nil })
+	return o.undoably(saves.Reset, func(l *offlineLoop) error { l.events |= emu.EventReset; return nil })
 }
 
 // undoably has jump take the game elsewhere, and keeps the moment before it in
 // the save history and in saves.UndoSlot.
-func (o *Offline) undoably(reason saves.Reason, jump func() error) error {
+func (o *Offline) undoably(reason saves.Reason, jump func(*offlineLoop) error) error {
 	var before capture
-	err := o.ask(func() error {
-		before = o.capture()
-		if err := jump(); err != nil {
+	err := o.ask(func(l *offlineLoop) error {
+		before = l.capture()
+		if err := jump(l); err != nil {
 			return err
 		}
-		o.progress.end(before)
+		l.progress.end(before)
 		if reason == saves.Reset {
-			o.progress.beginLeaving(reason, o.console.CartridgeRAM())
-		} else if o.progress.begin(reason, o.console); o.paused {
-			o.autosaveIfDue() // no frame is coming that would do it
+			l.progress.beginLeaving(reason, l.console.CartridgeRAM())
+		} else if l.progress.begin(reason, l.console); l.paused {
+			l.autosaveIfDue() // no frame is coming that would do it
 		}
 		return nil
 	})
@@ -88,16 +85,6 @@ func (o *Offline) undoably(reason saves.Reason, jump func() error) error {
 		o.frontend.Notify(plaintext.Sentence(err.Error()))
 	}
 	return nil
-}
-
-// beforeRewinding keeps the present in the save history, as a load does. People
-// rewind often, so it does that no more often than resume points are written.
-func (o *Offline) beforeRewinding() {
-	if now := time.Now(); now.Sub(o.keptForRewind) >= resumeInterval {
-		o.keptForRewind = now
-		o.progress.end(o.capture())
-		o.progress.beginLeaving(saves.Rewound, o.console.CartridgeRAM())
-	}
 }
 
 // StartOver is StartOffline, after which saves.UndoSlot goes back to the resume point.

@@ -43,20 +43,11 @@ type Player struct {
 // HostConfig describes a room to open.
 type HostConfig struct {
 	Player
-	// Listener brings the guests, and is closed with the room.
-	Listener link.Listener
+	Access
 	Game     GameSource
 	Settings room.Settings
-
-	// Whoever knows the Password or one of the Passes gets in. Without a
-	// password, so does anybody if the room is Open, or else whoever is approved.
-	Password string
-	Passes   func() []auth.Pass
-	Open     bool
 	// Approvals, unless nil, remembers approvals beyond this room.
 	Approvals Approvals
-	// IsMember says at once whether a guest belongs to the Group, if there is one.
-	IsMember func(auth.Key) bool
 
 	// From, unless nil, is what the first match continues.
 	From *emu.StateFile
@@ -64,15 +55,34 @@ type HostConfig struct {
 	Frames int
 }
 
-// JoinConfig describes a room to enter.
-type JoinConfig struct {
-	Player
+// Access is how guests reach a room, and which of them get in.
+type Access struct {
+	// Listener brings the guests, and is closed with the room.
+	Listener link.Listener
+	// Whoever knows the Password or one of the Passes gets in. Without a
+	// password, so does anybody if the room is Open, or else whoever is approved.
+	Password string
+	Passes   func() []auth.Pass
+	Open     bool
+	// IsMember says at once whether a guest belongs to the room's group. It is nil
+	// for a room without one.
+	IsMember func(auth.Key) bool
+}
+
+// Target is how a guest reaches a room, and what each end must prove to the other.
+type Target struct {
 	// Dial reaches the host. It is called again whenever the host falls silent.
 	Dial     func(context.Context) (link.Conn, error)
 	Password string
 	Pass     func() auth.Pass
 	// HostKey, unless zero, is the only host that will do.
 	HostKey auth.Key
+}
+
+// JoinConfig describes a room to enter.
+type JoinConfig struct {
+	Player
+	Target
 
 	// Game, unless nil, is the game that the player came to play: a room
 	// with another one refuses it.
@@ -82,7 +92,7 @@ type JoinConfig struct {
 	Stream bool
 	// Find, unless nil, looks for the player's copy of a game, and gives nil if
 	// there is none. It may take its time.
-	Find func(emu.Hash) GameSource
+	Find func(room.Game) GameSource
 	// Has, unless nil, says for each of some games whether the player has it.
 	Has func([]emu.Hash) []bool
 }

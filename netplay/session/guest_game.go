@@ -13,7 +13,7 @@ type gameFinder struct {
 	local *local
 	// brought, find and has are JoinConfig's Game, Find and Has. Each may be nil.
 	brought GameSource
-	find    func(emu.Hash) GameSource
+	find    func(room.Game) GameSource
 	has     func([]emu.Hash) []bool
 
 	// alwaysStream is JoinConfig.Stream.
@@ -64,7 +64,7 @@ func (f *gameFinder) search() {
 	}
 	f.searching = true
 	l.inBackground(func() func() error {
-		found := examine(wanted, f.locate(wanted.SHA256, atHand))
+		found := examine(wanted, f.locate(wanted, atHand))
 		return func() error {
 			if f.searching = false; !wanted.Equal(l.room.Game) {
 				f.search()
@@ -76,16 +76,16 @@ func (f *gameFinder) search() {
 	})
 }
 
-func (f *gameFinder) locate(rom emu.Hash, atHand []GameSource) GameSource {
+func (f *gameFinder) locate(wanted room.Game, atHand []GameSource) GameSource {
 	for _, source := range atHand {
-		if source != nil && source.Describe().SHA256 == rom {
+		if source != nil && source.Describe().SHA256 == wanted.SHA256 {
 			return source
 		}
 	}
 	if f.find == nil {
 		return nil
 	}
-	return f.find(rom)
+	return f.find(wanted)
 }
 
 // offer tries a copy that the player has picked.

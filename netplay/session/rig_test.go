@@ -79,7 +79,7 @@ func inRoom(t *testing.T, test func(*network), options ...func(*session.HostConf
 		p := &network{t: t, listener: netsim.NewListener(), profile: goodLink}
 		p.host = p.newComputer("Host")
 		config := session.HostConfig{
-			Player: p.host.player(), Listener: p.listener, Game: p.host.toy, Settings: room.DefaultSettings(), Open: true,
+			Player: p.host.player(), Access: session.Access{Listener: p.listener, Open: true}, Game: p.host.toy, Settings: room.DefaultSettings(),
 		}
 		for _, option := range options {
 			option(&config)
@@ -130,7 +130,7 @@ func (p *network) startGuest(name string, options ...func(*session.JoinConfig)) 
 	profile := p.profile
 	config := session.JoinConfig{
 		Player: c.player(), Game: c.toy,
-		Dial: func(ctx context.Context) (link.Conn, error) { return c.dial(ctx, profile) },
+		Target: session.Target{Dial: func(ctx context.Context) (link.Conn, error) { return c.dial(ctx, profile) }},
 	}
 	for _, option := range options {
 		option(&config)

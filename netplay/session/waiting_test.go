@@ -50,7 +50,7 @@ func TestAMatchWaitsForEveryPlayersWordOnThePresentSetup(t *testing.T) {
 func TestGuestsStayAndFindTheNextGame(t *testing.T) {
 	inRoom(t, func(p *network) {
 		finder := p.join("Finder", person, func(c *session.JoinConfig) {
-			c.Find = func(emu.Hash) session.GameSource { time.Sleep(time.Second); return newToyGame("sequel") }
+			c.Find = func(room.Game) session.GameSource { time.Sleep(time.Second); return newToyGame("sequel") }
 		})
 		asked := p.join("Asked", person)
 		p.host.UseGame(newToyGame("sequel"))

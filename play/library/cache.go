@@ -15,7 +15,7 @@ const (
 	cacheName    = "library-cache.json"
 	maxCacheSize = 256 << 20
 	// cacheFormat rises when a scan learns more about a file, since builds outside git share a version.
-	cacheFormat = 2
+	cacheFormat = 3
 )
 
 // cache is what each file was found to hold, games or not.

@@ -34,6 +34,9 @@ type Contents struct {
 type Unplayable struct {
 	Name   string `json:"name"`
 	Source string `json:"source"`
+	// Entry and System are as in play.Refusal.
+	Entry  string     `json:"entry,omitempty"`
+	System emu.System `json:"system,omitempty"`
 	// Reason is a sentence for the player.
 	Reason string `json:"reason"`
 }

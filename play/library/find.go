@@ -2,6 +2,7 @@ package library
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,8 +16,18 @@ import (
 
 // Find loads the game with these contents from among the built-in games, the
 // recent ones and the catalogue. It gives nil if the player has no such game.
-func (l *Library) Find(sha256 emu.Hash) *play.Game {
-	for _, entry := range l.everyEntry() {
+//
+// board is the one that a room or a replay runs the game on. A copy whose header
+// names a mapper that twoup lacks is tried last, with that board's mapper.
+func (l *Library) Find(sha256 emu.Hash, board emu.Board) *play.Game {
+	entries := l.everyEntry()
+	override := play.Override{Board: fmt.Sprintf("%d.%d", board.Mapper, board.Submapper)}
+	for _, file := range l.Catalogue().Unplayable("") {
+		if file.System == emu.NES {
+			entries = append(entries, Entry{Source: file.Source, SHA256: sha256, Options: play.LoadOptions{Entry: file.Entry, Override: override}})
+		}
+	}
+	for _, entry := range entries {
 		if entry.SHA256 == sha256 {
 			if game := loadUnchanged(entry); game != nil {
 				return game

@@ -84,7 +84,7 @@ func TestScanFindsGamesByTheirContents(t *testing.T) {
 	if got := titles(listed(library, " QUEST ecl nes")); !slices.Equal(got, []string{"Éclair Quest"}) {
 		t.Errorf("the search found %q", got)
 	}
-	if game := library.Find(listed(library, "")[2].Preferred.SHA256); game == nil || game.Info.Title != "zap" || library.Find(emu.Hash{1}) != nil {
+	if game := library.Find(listed(library, "")[2].Preferred.SHA256, emu.Board{}); game == nil || game.Info.Title != "zap" || library.Find(emu.Hash{1}, emu.Board{}) != nil {
 		t.Errorf("by its hash, found %v", game)
 	}
 }
@@ -157,7 +157,7 @@ func TestRescanReadsOnlyWhatChanged(t *testing.T) {
 	if len(after) != 2 || after[0].Preferred.SHA256 == before[0].Preferred.SHA256 || after[1].Preferred.SHA256 != before[1].Preferred.SHA256 {
 		t.Errorf("before %v, after %v", before, after)
 	}
-	if library.Find(before[1].Preferred.SHA256) != nil {
+	if library.Find(before[1].Preferred.SHA256, emu.Board{}) != nil {
 		t.Error("a stale entry was trusted")
 	}
 }
@@ -207,6 +207,29 @@ func TestWhatCannotBePlayedIsListedWithItsReason(t *testing.T) {
 		}
 		if found := catalogue.Unplayable("CUT"); len(found) != 1 || found[0].Name != "cut.zip" {
 			t.Errorf("the search found %q", found)
+		}
+	}
+}
+
+func TestACopyThatNamesAnUnknownMapperIsFoundForARoom(t *testing.T) {
+	store, folder, path := tempStore(t), t.TempDir(), filepath.Join(t.TempDir(), "hosts.nes")
+	writeGame(t, path, 1)
+	hosts, err := play.Load(path, play.LoadOptions{})
+	must(t, err)
+	rom, err := os.ReadFile(path)
+	must(t, err)
+	rom[6], rom[7], rom[8] = rom[6]|0xF0, 0xF8, 0x0F
+	must(t, os.WriteFile(filepath.Join(folder, "own.zip"), emutest.Zip(map[string][]byte{"a.nes": assets.NESGame(), "inner/b.nes": rom}), 0o600))
+	for _, scan := range []string{"first", "cached"} {
+		library := scanned(store, folder)
+		found := library.Find(hosts.Info.SHA256, hosts.Machine().Board)
+		if found == nil || found.Info.SHA256 != hosts.Info.SHA256 {
+			t.Fatalf("the copy is not found after the %s scan", scan)
+		}
+		_, err = found.Boot(emu.Config{Machine: hosts.Machine()})
+		must(t, err)
+		if library.Find(emu.Hash{1}, hosts.Machine().Board) != nil {
+			t.Error("the copy is taken for another game")
 		}
 	}
 }

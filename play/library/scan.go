@@ -97,7 +97,10 @@ func examine(path, stamp string) *cachedFile {
 		file.Games = append(file.Games, EntryOf(game))
 	}
 	for _, refusal := range refusals {
-		file.Unplayable = append(file.Unplayable, Unplayable{filepath.Base(cmp.Or(refusal.Entry, path)), path, plaintext.Sentence(refusal.Err.Error())})
+		file.Unplayable = append(file.Unplayable, Unplayable{
+			Name: filepath.Base(cmp.Or(refusal.Entry, path)), Source: path, Entry: refusal.Entry, System: refusal.System,
+			Reason: plaintext.Sentence(refusal.Err.Error()),
+		})
 	}
 	return file
 }

@@ -11,6 +11,7 @@ import (
 	"twoup/emu/plaintext"
 	"twoup/lobbyclient"
 	"twoup/netplay/room"
+	"twoup/netplay/session"
 	"twoup/netplay/wire"
 	"twoup/play"
 	"twoup/saves"
@@ -114,10 +115,10 @@ func (c *hostCommand) Run(a *app) error {
 	if !c.Headless {
 		return a.openWindow(window.Host(options, flags))
 	}
-	return c.runHeadless(a, client, options, reporter)
+	return c.runHeadless(a, store, client, options, reporter)
 }
 
-func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lobbyclient.HostOptions, reporter *roomReporter) error {
+func (c *hostCommand) runHeadless(a *app, store *saves.Store, client *lobbyclient.Client, options lobbyclient.HostOptions, reporter *roomReporter) error {
 	ctx, stop := interruptible()
 	defer stop()
 	r, listener, err := client.Host(options, nil)
@@ -138,14 +139,14 @@ func (c *hostCommand) runHeadless(a *app, client *lobbyclient.Client, options lo
 	}
 	a.sayf("* %s", plaintext.Sentence(err.Error()))
 	guest := headlessGuest{
-		app: a, flags: &c.roomFlags, client: client, target: listener.Status().Group.Code.String(), game: options.Game,
+		app: a, flags: &c.roomFlags, store: store, client: client, target: listener.Status().Group.Code.String(), game: options.Game,
 		options: play.JoinOptions{Name: c.Name, Seats: room.SeatRequest{Shared: c.Shared}},
 	}
 	return guest.run(ctx)
 }
 
 func (c *hostCommand) options(store *saves.Store, game *play.Game, reporter *roomReporter) (options play.HostOptions, err error) {
-	options = play.HostOptions{Name: c.Name, Shared: c.Shared, Settings: c.settings(), Password: c.Password, Open: c.Open}
+	options = play.HostOptions{Name: c.Name, Shared: c.Shared, Settings: c.settings(), Access: session.Access{Password: c.Password, Open: c.Open}}
 	if options.Automation, err = reporter.automation(); err != nil {
 		return options, err
 	}

@@ -9,8 +9,8 @@ import (
 	"twoup/lobbyclient"
 	"twoup/lobbyclient/group"
 	"twoup/netplay/room"
+	"twoup/netplay/session"
 	"twoup/play"
-	"twoup/play/library"
 	"twoup/ui/window"
 )
 
@@ -40,7 +40,7 @@ func (c *joinCommand) Validate() error {
 
 func (c *joinCommand) Run(a *app) error {
 	reporter := c.newReporter(a, 0)
-	options := play.JoinOptions{Name: c.Name, Password: c.Password, Stream: c.Stream, Seats: room.SeatRequest{Shared: c.Shared, Spectate: c.Spectate}}
+	options := play.JoinOptions{Target: session.Target{Password: c.Password}, Name: c.Name, Stream: c.Stream, Seats: room.SeatRequest{Shared: c.Shared, Spectate: c.Spectate}}
 	if c.Seat != nil {
 		options.Seats.Seat = *c.Seat
 	}
@@ -64,10 +64,8 @@ func (c *joinCommand) Run(a *app) error {
 	if !c.Headless {
 		return a.openWindow(window.Join(game, options, target, flags))
 	}
-	games := library.New(store)
-	options.Find, options.Has = games.Find, games.Has
 	guest := headlessGuest{
-		app: a, flags: &c.roomFlags, client: a.lobby(store, c.Name, flags), target: target, game: game, options: options,
+		app: a, flags: &c.roomFlags, store: store, client: a.lobby(store, c.Name, flags), target: target, game: game, options: options,
 		trustNewKey: c.TrustNewKey, needsDHT: c.DHT != nil,
 	}
 	ctx, stop := interruptible()

@@ -12,6 +12,8 @@ import (
 	"twoup/netplay/auth"
 	"twoup/netplay/room"
 	"twoup/play"
+	"twoup/play/library"
+	"twoup/saves"
 )
 
 const (
@@ -27,6 +29,7 @@ var errNotReopened = errors.New("no member reopened the room")
 type headlessGuest struct {
 	app     *app
 	flags   *roomFlags
+	store   *saves.Store
 	client  *lobbyclient.Client
 	target  string
 	game    *play.Game
@@ -38,6 +41,8 @@ type headlessGuest struct {
 }
 
 func (g *headlessGuest) run(ctx context.Context) error {
+	games := library.New(g.store)
+	g.options.Find, g.options.Has = games.Find, games.Has
 	var giveUp <-chan time.Time
 	var interruption error
 	for {

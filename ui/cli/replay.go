@@ -68,20 +68,20 @@ func (c *replayCommand) findGame(a *app, replay *saves.Replay) (*play.Game, erro
 	if err != nil {
 		return nil, err
 	}
-	return a.withBIOS(findInLibrary(store, replay.SHA256))
+	return a.withBIOS(findInLibrary(store, replay))
 }
 
-// findInLibrary gives nil if a game is neither built in, nor recent, nor in the
+// findInLibrary gives nil if a replay's game is neither built in, nor recent, nor in the
 // library's folders. It scans the folders only if it must.
-func findInLibrary(store *saves.Store, rom emu.Hash) *play.Game {
+func findInLibrary(store *saves.Store, replay *saves.Replay) *play.Game {
 	games := library.New(store)
-	if game := games.Find(rom); game != nil {
+	if game := games.Find(replay.SHA256, replay.Machine.Board); game != nil {
 		return game
 	}
 	stored, _ := settings.Open(store, nil) // the window reports unreadable settings, and nothing is written here
 	games.Scan(stored.Folders)
 	games.Wait()
-	return games.Find(rom)
+	return games.Find(replay.SHA256, replay.Machine.Board)
 }
 
 func (c *replayCommand) verify(a *app, replayer *play.Replayer) error {

@@ -11,6 +11,7 @@ import (
 	"twoup/lobbyclient/listing"
 	"twoup/netplay/link"
 	"twoup/netplay/room"
+	"twoup/netplay/session"
 	"twoup/play"
 	"twoup/play/library"
 	"twoup/ui/screens/connection"
@@ -127,7 +128,7 @@ func (f *hostForm) offeredRun() *play.Continuation {
 func (f *hostForm) open() {
 	options := lobbyclient.HostOptions{
 		Game: f.game,
-		Room: play.HostOptions{Settings: room.DefaultSettings(), Shared: f.shared, Open: f.access == listing.Open},
+		Room: play.HostOptions{Settings: room.DefaultSettings(), Shared: f.shared, Access: session.Access{Open: f.access == listing.Open}},
 		Listen: lobbyclient.ListenOptions{
 			Address: strings.TrimSpace(f.port), AnyPort: true,
 			Online: f.visibility != offService && f.client.Server != "", Listed: f.visibility == listed,

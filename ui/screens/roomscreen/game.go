@@ -78,9 +78,9 @@ func (g *gameChooser) lookForGame() {
 		return
 	}
 	g.searched = catalogue
-	rom := g.status.Room.Game.SHA256
+	rom, board := g.status.Room.Game.SHA256, g.status.Room.Game.Machine.Board
 	g.sh.Tasks.Go(g.root, func() func() {
-		game := g.sh.Library.Find(rom)
+		game := g.sh.Library.Find(rom, board)
 		return func() {
 			if game != nil && g.status.NoGame != nil && g.status.Room.Game.SHA256 == rom {
 				g.room.UseGame(game)

@@ -20,7 +20,7 @@ func Open(sh *shell.Shell, path string) {
 		var game *play.Game
 		replay, err := saves.ReadReplay(path)
 		if err == nil {
-			game = sh.Library.Find(replay.SHA256)
+			game = sh.Library.Find(replay.SHA256, replay.Machine.Board)
 		}
 		return func() {
 			if sh.Screens.Remove(waiting); err != nil {

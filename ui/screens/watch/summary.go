@@ -29,7 +29,7 @@ func summarize(ctx context.Context, path string, games *library.Library, store *
 	if names := playerNames(replay); names != "" {
 		s.text += " · " + names
 	}
-	if game := games.Find(replay.SHA256); game != nil {
+	if game := games.Find(replay.SHA256, replay.Machine.Board); game != nil {
 		s.picture = play.ReplayPicture(ctx, replay, game.WithBIOS(store))
 	}
 	return s
