@@ -3,11 +3,11 @@ package play
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"twoup/emu"
+	"twoup/emu/lazy"
 	"twoup/emu/romfile"
 	"twoup/saves"
 )
@@ -48,7 +48,7 @@ func rememberOrigin(store *saves.Store, game *Game) {
 }
 
 // versionTag matches the likes of "v1.2", "1.03b", "rev A" and "beta 3", but not a sequel's number.
-var versionTag = regexp.MustCompile(`(?i)v(er(sion)?)?[ .]?\d+([._]\d+)*[a-z]?|\d+(\.\d+)+[a-z]?|\b(rev|beta|alpha|rc)[ .]?(\d+|[a-z])?\b|[^\pL\pN]`)
+var versionTag = lazy.Regexp(`(?i)v(er(sion)?)?[ .]?\d+([._]\d+)*[a-z]?|\d+(\.\d+)+[a-z]?|\b(rev|beta|alpha|rc)[ .]?(\d+|[a-z])?\b|[^\pL\pN]`)
 
 // fileName is the name of the file that says which game this is.
 func (o origin) fileName() string {
@@ -56,7 +56,7 @@ func (o origin) fileName() string {
 }
 
 func (o origin) nameWithoutVersion() string {
-	return strings.ToLower(versionTag.ReplaceAllString(o.fileName(), ""))
+	return strings.ToLower(versionTag().ReplaceAllString(o.fileName(), ""))
 }
 
 // earlierVersionsSave finds the save of another version of a game that is played for the

@@ -2,11 +2,11 @@ package saves
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"twoup/emu/lazy"
 	"twoup/emu/plaintext"
 )
 
@@ -15,8 +15,8 @@ import (
 const windowsPathPattern = `"(?:[A-Za-z]:[\\/]|\\\\|\.\.?\\|~\\)[^"\n]*"`
 
 var (
-	windowsPath = regexp.MustCompile(`^` + windowsPathPattern)
-	backslashes = regexp.MustCompile(`\\+`)
+	windowsPath = lazy.Regexp(`^` + windowsPathPattern)
+	backslashes = lazy.Regexp(`\\+`)
 	booleans    = map[string]string{"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 )
 
@@ -25,7 +25,7 @@ var (
 func spellings(value string) []string {
 	// TOML would read "D:\roms\nes" without complaint, as a path with a carriage
 	// return and a line feed in it.
-	value = stringOrComment.ReplaceAllStringFunc(value, escapeWindowsPath)
+	value = stringOrComment().ReplaceAllStringFunc(value, escapeWindowsPath)
 	all := []string{value, strings.ReplaceAll(value, `\`, `\\`)}
 	bare := strings.TrimSpace(strings.Trim(value, `"'“”‘’`))
 	if boolean, ok := booleans[strings.ToLower(bare)]; ok {
@@ -38,10 +38,10 @@ func spellings(value string) []string {
 }
 
 func escapeWindowsPath(quoted string) string {
-	if !windowsPath.MatchString(quoted) {
+	if !windowsPath().MatchString(quoted) {
 		return quoted
 	}
-	escaped := backslashes.ReplaceAllLiteralString(quoted, `\\`)
+	escaped := backslashes().ReplaceAllLiteralString(quoted, `\\`)
 	if namesServer := strings.HasPrefix(quoted, `"\\\\`) || strings.HasPrefix(quoted, `"\\`) && strings.Count(quoted, `\`) > 2*strings.Count(quoted, `\\`); namesServer {
 		return `"\\` + escaped[1:]
 	}

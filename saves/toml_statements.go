@@ -2,8 +2,9 @@ package saves
 
 import (
 	"iter"
-	"regexp"
 	"strings"
+
+	"twoup/emu/lazy"
 )
 
 // A statement is one table header or one assignment of a TOML file, or a line
@@ -20,11 +21,11 @@ type statement struct {
 }
 
 var (
-	assignmentStart = regexp.MustCompile(`^((?:[\pL\pN_ \t.+-]|"(?:[^"\\]|\\.)*"|'[^']*')+?)\s*=\s*(.*)$`)
-	firstWord       = regexp.MustCompile(`^[\w.-]*`)
+	assignmentStart = lazy.Regexp(`^((?:[\pL\pN_ \t.+-]|"(?:[^"\\]|\\.)*"|'[^']*')+?)\s*=\s*(.*)$`)
+	firstWord       = lazy.Regexp(`^[\w.-]*`)
 	// stringOrComment finds the parts of a line in which brackets mean nothing. A
 	// Windows path comes first, since its last backslash does not escape the quote.
-	stringOrComment = regexp.MustCompile(windowsPathPattern + `|"(?:[^"\\]|\\.)*"|'[^']*'|#.*`)
+	stringOrComment = lazy.Regexp(windowsPathPattern + `|"(?:[^"\\]|\\.)*"|'[^']*'|#.*`)
 )
 
 // statements splits a TOML text without needing it to be valid. An array that is
@@ -36,14 +37,14 @@ func statements(text string) iter.Seq[statement] {
 			s := statement{line: next + 1}
 			line := strings.TrimSpace(lines[next])
 			next++
-			switch parts := assignmentStart.FindStringSubmatch(spacedPlainly(line)); {
+			switch parts := assignmentStart().FindStringSubmatch(spacedPlainly(line)); {
 			case line == "" || line[0] == '#':
 				continue
 			case line[0] == '[':
 				s.isHeader, s.value = true, withoutComment(line)
 				s.key = strings.Trim(s.value, "[] \t")
 			case parts == nil:
-				s.key = firstWord.FindString(line)
+				s.key = firstWord().FindString(line)
 			default:
 				var more int
 				s.key = parts[1]
@@ -85,7 +86,7 @@ func readValue(first string, following []string) (value string, more int) {
 	}
 	for open := openBrackets(first); open > 0 && more < len(following); more++ {
 		line := strings.TrimSpace(following[more])
-		if strings.HasPrefix(line, "[") || first[0] == '[' && assignmentStart.MatchString(line) {
+		if strings.HasPrefix(line, "[") || first[0] == '[' && assignmentStart().MatchString(line) {
 			break
 		}
 		parts = append(parts, withoutComment(line))
@@ -95,7 +96,7 @@ func readValue(first string, following []string) (value string, more int) {
 }
 
 func withoutComment(line string) string {
-	return strings.TrimSpace(stringOrComment.ReplaceAllStringFunc(line, func(part string) string {
+	return strings.TrimSpace(stringOrComment().ReplaceAllStringFunc(line, func(part string) string {
 		if part[0] == '#' {
 			return ""
 		}
@@ -105,6 +106,6 @@ func withoutComment(line string) string {
 
 // openBrackets is how many more brackets and braces a line opens than it closes.
 func openBrackets(line string) int {
-	code := stringOrComment.ReplaceAllString(line, "")
+	code := stringOrComment().ReplaceAllString(line, "")
 	return strings.Count(code, "[") + strings.Count(code, "{") - strings.Count(code, "]") - strings.Count(code, "}")
 }

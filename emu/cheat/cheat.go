@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"twoup/emu"
+	"twoup/emu/lazy"
 )
 
 // MaxCodes bounds the codes that are active at once.
@@ -45,23 +46,23 @@ func Parse(system emu.System, text string) ([]emu.Cheat, error) {
 
 func explain(system emu.System, code string) error {
 	switch {
-	case system == emu.SNES && twoHalves.MatchString(code):
+	case system == emu.SNES && twoHalves().MatchString(code):
 		return fmt.Errorf("%q could be two kinds of code: join its halves with a dash for the Game Genie, or with nothing for the Pro Action Replay", code)
-	case hasBlank.MatchString(code):
+	case hasBlank().MatchString(code):
 		return fmt.Errorf("%.24q has a blank: put the value that you want in place of its X or ? signs", code)
 	}
 	examples := map[emu.System]string{emu.NES: "SXIOPO or 075A:09", emu.SNES: "C222-D4DD or 7E0DBE63"}
 	return fmt.Errorf("%.24q is not a Game Genie or Pro Action Replay code, such as %s", code, examples[system])
 }
 
-// pattern compiles a regular expression in which H stands for a hex digit.
-func pattern(expression string) *regexp.Regexp {
-	return regexp.MustCompile(strings.ReplaceAll(expression, "H", "[0-9A-F]"))
+// pattern is a regular expression in which H stands for a hex digit.
+func pattern(expression string) func() *regexp.Regexp {
+	return lazy.Regexp(strings.ReplaceAll(expression, "H", "[0-9A-F]"))
 }
 
 var (
 	hexPrefix    = pattern(`(?:\$|\b0X)(H+)\b`)
-	spacedJoiner = regexp.MustCompile(`[ \t]*([:=/-])[ \t]*`)
+	spacedJoiner = lazy.Regexp(`[ \t]*([:=/-])[ \t]*`)
 	// fceuxCode begins with a flag, and ends in a name that may have spaces.
 	fceuxCode = pattern(`(?m)(?:^|\s)(?:S?C:?(H{4}):(HH):(HH)|S:?(H{4}):(HH))(?::[^+\n]*)?`)
 	// namedCode is a line of FCEUX's that has no flag, unless it is one of Mesen's comparingCodes.
@@ -85,23 +86,23 @@ func splitCodes(system emu.System, text string) (codes []string) {
 		return unicode.ToUpper(r)
 	}, norm.NFKC.String(text))
 	if system == emu.NES {
-		text = namedCode.ReplaceAllStringFunc(text, func(line string) string {
-			if comparingCodes.MatchString(line) {
+		text = namedCode().ReplaceAllStringFunc(text, func(line string) string {
+			if comparingCodes().MatchString(line) {
 				return line
 			}
-			return namedCode.ReplaceAllString(line, "$1")
+			return namedCode().ReplaceAllString(line, "$1")
 		})
-		text = strings.ReplaceAll(fceuxCode.ReplaceAllString(text, " ${1}${4}?${3}:${2}${5} "), "?:", ":")
+		text = strings.ReplaceAll(fceuxCode().ReplaceAllString(text, " ${1}${4}?${3}:${2}${5} "), "?:", ":")
 	}
-	text = spacedJoiner.ReplaceAllString(hexPrefix.ReplaceAllString(text, "$1"), "$1")
-	for _, code := range aCode.FindAllString(text, -1) {
+	text = spacedJoiner().ReplaceAllString(hexPrefix().ReplaceAllString(text, "$1"), "$1")
+	for _, code := range aCode().FindAllString(text, -1) {
 		codes = append(codes, strings.Join(strings.Fields(strings.TrimRight(code, ",;+&|")), " "))
 	}
 	return codes
 }
 
 // plainCodes each have an address a and a value v, and may have a value c to compare with.
-var plainCodes = [...]*regexp.Regexp{
+var plainCodes = [...]func() *regexp.Regexp{
 	pattern(`^(?P<a>H{1,6})(?:\?(?P<c>HH))?[:=](?P<v>HH)$`),
 	pattern(`^(?P<a>H{1,6})[:=](?P<c>HH)\?(?P<v>HH)$`),         // bsnes and Snes9x
 	pattern(`^(?P<a>H{4,6})(?:[/-](?P<c>HH))?[/ -](?P<v>HH)$`), // higan, and libretro's lists
@@ -110,7 +111,7 @@ var plainCodes = [...]*regexp.Regexp{
 }
 
 var (
-	nesGenie  = regexp.MustCompile(`^[` + nesGenieDigits + `]{6}([` + nesGenieDigits + `]{2})?$`)
+	nesGenie  = lazy.Regexp(`^[` + nesGenieDigits + `]{6}([` + nesGenieDigits + `]{2})?$`)
 	snesGenie = pattern(`^H{4}-H{4}$`)
 	// Of the codes in two halves, only these are surely the Pro Action Replay's: they are in work RAM.
 	snesRAMHalves = pattern(`^7[EF]HH H{4}$`)
@@ -119,16 +120,17 @@ var (
 
 func parseCode(system emu.System, code string) (emu.Cheat, bool) {
 	switch letters := strings.ReplaceAll(code, "-", ""); {
-	case system == emu.NES && nesGenie.MatchString(letters):
+	case system == emu.NES && nesGenie().MatchString(letters):
 		return decodeNESGenie(letters), true
-	case system == emu.SNES && snesGenie.MatchString(code):
+	case system == emu.SNES && snesGenie().MatchString(code):
 		return decodeSNESGenie(code), true
-	case system == emu.NES && twoHalves.MatchString(code), snesRAMHalves.MatchString(code):
+	case system == emu.NES && twoHalves().MatchString(code), snesRAMHalves().MatchString(code):
 		code = strings.ReplaceAll(code, " ", "")
-	case system == emu.NES && nesShortCode.MatchString(code):
+	case system == emu.NES && nesShortCode().MatchString(code):
 		code = "00" + code
 	}
-	for _, form := range plainCodes {
+	for _, compiled := range plainCodes {
+		form := compiled()
 		parts := form.FindStringSubmatch(code)
 		if parts == nil {
 			continue

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"twoup/emu"
+	"twoup/emu/lazy"
 	"twoup/emu/plaintext"
 )
 
@@ -35,11 +35,11 @@ type Entry struct {
 func ParseFile(system emu.System, file []byte) ([]Entry, error) {
 	var entries []Entry
 	switch text := strings.TrimSpace(plaintext.Decode(file)); {
-	case retroArchLine.MatchString(text):
+	case retroArchLine().MatchString(text):
 		entries = parseRetroArch(system, text)
 	case strings.HasPrefix(text, "<"):
 		entries = parseXML(text)
-	case bmlCheat.MatchString(text):
+	case bmlCheat().MatchString(text):
 		entries = parseBML(text)
 	case system == emu.SNES && len(file)%zsnesRecordSize == 0 && bytes.IndexByte(file, 0) >= 0:
 		entries = parseZSNES(file)
@@ -59,11 +59,11 @@ func ParseFile(system emu.System, file []byte) ([]Entry, error) {
 
 func isTrue(text string) bool { return text == "1" || strings.EqualFold(text, "true") }
 
-var retroArchLine = regexp.MustCompile(`(?m)^[ \t]*cheat(\d{1,6})_(\w+)[ \t]*=(.*)$`)
+var retroArchLine = lazy.Regexp(`(?m)^[ \t]*cheat(\d{1,6})_(\w+)[ \t]*=(.*)$`)
 
 func parseRetroArch(system emu.System, text string) (entries []Entry) {
 	cheats := map[int]map[string]string{}
-	for _, line := range retroArchLine.FindAllStringSubmatch(text, -1) {
+	for _, line := range retroArchLine().FindAllStringSubmatch(text, -1) {
 		number, _ := strconv.Atoi(line[1])
 		if cheats[number] == nil {
 			cheats[number] = map[string]string{}
@@ -117,15 +117,15 @@ func searchedCodes(system emu.System, fields map[string]string) string {
 }
 
 var (
-	bmlCheat = regexp.MustCompile(`(?m)^[ \t]*cheat[ \t]*$`)
-	bmlField = regexp.MustCompile(`(?m)^[ \t]*(\w+)[ \t]*(?:[:=](.*))?$`)
+	bmlCheat = lazy.Regexp(`(?m)^[ \t]*cheat[ \t]*$`)
+	bmlField = lazy.Regexp(`(?m)^[ \t]*(\w+)[ \t]*(?:[:=](.*))?$`)
 )
 
 // parseBML reads the indented lists of Snes9x, bsnes and higan.
 func parseBML(text string) (entries []Entry) {
-	for _, block := range bmlCheat.Split(text, -1)[1:] {
+	for _, block := range bmlCheat().Split(text, -1)[1:] {
 		var entry Entry
-		for _, field := range bmlField.FindAllStringSubmatch(block, -1) {
+		for _, field := range bmlField().FindAllStringSubmatch(block, -1) {
 			switch value := strings.Trim(field[2], " \t\""); field[1] {
 			case "name", "description":
 				entry.Name = cmp.Or(entry.Name, value)
@@ -185,10 +185,10 @@ func parseZSNES(file []byte) (entries []Entry) {
 
 // A line of FCEUX's is S if it replaces what is read, C if it compares, a colon if
 // it is switched off, and then the address, value, value to compare with, and name.
-var fceuxLine = regexp.MustCompile(`(?im)^[ \t]*S?(?:C(:?)([0-9A-F]{4}):([0-9A-F]{2}):([0-9A-F]{2})|(:?)([0-9A-F]{4}):([0-9A-F]{2}))(?::(.*))?$`)
+var fceuxLine = lazy.Regexp(`(?im)^[ \t]*S?(?:C(:?)([0-9A-F]{4}):([0-9A-F]{2}):([0-9A-F]{2})|(:?)([0-9A-F]{4}):([0-9A-F]{2}))(?::(.*))?$`)
 
 func parseFCEUX(text string) (entries []Entry) {
-	for _, line := range fceuxLine.FindAllStringSubmatch(text, -1) {
+	for _, line := range fceuxLine().FindAllStringSubmatch(text, -1) {
 		codes := line[6] + ":" + line[7]
 		if line[2] != "" {
 			codes = line[2] + "?" + line[4] + ":" + line[3]

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"twoup/emu/lazy"
 )
 
 // DefaultPort is the UDP port of direct play.
@@ -70,12 +71,12 @@ func parseAddress(text string) (Address, error) {
 		}
 		a.Port = uint16(n)
 	}
-	if ip, err := netip.ParseAddr(withoutLeadingZeros(host)); err == nil && zoneName.MatchString(ip.Zone()) {
+	if ip, err := netip.ParseAddr(withoutLeadingZeros(host)); err == nil && zoneName().MatchString(ip.Zone()) {
 		a.Host = ip.Unmap().String()
 		return a, nil
 	}
 	a.Host = strings.ToLower(strings.TrimSuffix(host, "."))
-	if host != "" && (len(host) > maxHostName || !hostName.MatchString(a.Host)) {
+	if host != "" && (len(host) > maxHostName || !hostName().MatchString(a.Host)) {
 		return Address{}, fmt.Errorf("%.80q is not a host name or an IP address", host)
 	}
 	return a, nil
@@ -101,15 +102,15 @@ func tidy(text string) string {
 	}
 	text, _, _ = strings.Cut(text, "/")
 
-	return spacedPunctuation.ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1")
+	return spacedPunctuation().ReplaceAllString(strings.Join(strings.Fields(text), " "), "$1")
 }
 
 var (
-	spacedPunctuation = regexp.MustCompile(` ?([.:\[\]]) ?`)
-	leadingZeros      = regexp.MustCompile(`\b0+(\d)`)
-	zoneName          = regexp.MustCompile(`^[\w.-]{0,32}$`)
+	spacedPunctuation = lazy.Regexp(` ?([.:\[\]]) ?`)
+	leadingZeros      = lazy.Regexp(`\b0+(\d)`)
+	zoneName          = lazy.Regexp(`^[\w.-]{0,32}$`)
 	// The last label has a letter, so that a mistyped IPv4 address is no name.
-	hostName = regexp.MustCompile(`^([\w-]{1,63}\.)*[\w-]*[a-z][\w-]*$`)
+	hostName = lazy.Regexp(`^([\w-]{1,63}\.)*[\w-]*[a-z][\w-]*$`)
 )
 
 func splitPort(text string) (host, port string) {
@@ -135,5 +136,5 @@ func withoutLeadingZeros(host string) string {
 	if strings.Contains(host, ":") {
 		return host
 	}
-	return leadingZeros.ReplaceAllString(host, "$1")
+	return leadingZeros().ReplaceAllString(host, "$1")
 }

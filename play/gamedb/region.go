@@ -1,11 +1,11 @@
 package gamedb
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"twoup/emu"
+	"twoup/emu/lazy"
 )
 
 // The tags of No-Intro, GoodTools, TOSEC and MAME. A short one must have the
@@ -21,13 +21,13 @@ var regionTags = [...]struct {
 		"E A G F I S Sw SW Nl UK EU EUR AU DE FR GB ES IT SE NL e"},
 }
 
-var tagGroup = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
+var tagGroup = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]`)
 
 // RegionInName reads the tags in a name such as "Game (Europe) (Rev A).nes". It
 // gives RegionAuto if they name no region.
 func RegionInName(name string) emu.Region {
 	var words, codes []string
-	for _, group := range tagGroup.FindAllString(name, -1) {
+	for _, group := range tagGroup().FindAllString(name, -1) {
 		inside := group[1 : len(group)-1]
 		words = append(words, strings.FieldsFunc(strings.ToLower(inside), func(r rune) bool { return strings.ContainsRune(" ,/_?", r) })...)
 		// A code stands alone, unlike the A of "(Rev A)". In square brackets

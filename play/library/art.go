@@ -9,7 +9,6 @@ import (
 	_ "image/png"  // likewise
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ import (
 
 	"twoup/emu"
 	"twoup/emu/diskfile"
+	"twoup/emu/lazy"
 	"twoup/emu/romfile"
 )
 
@@ -40,9 +40,9 @@ var retroArchSystems = map[emu.System][]string{
 var retroArchKinds = []string{"Named_Boxarts", "Named_Titles", "Named_Snaps"}
 
 // retroArchForbidden are the characters that become "_" in the name of a RetroArch thumbnail.
-var retroArchForbidden = regexp.MustCompile("[&*/:`<>?\\\\|\"]")
+var retroArchForbidden = lazy.Regexp("[&*/:`<>?\\\\|\"]")
 
-var retroArchSetting = regexp.MustCompile(`(?m)^\s*thumbnails_directory\s*=\s*"([^"]+)"`)
+var retroArchSetting = lazy.Regexp(`(?m)^\s*thumbnails_directory\s*=\s*"([^"]+)"`)
 
 // installedThumbnails lists the thumbnail folders of the RetroArch installations on this computer.
 func installedThumbnails() (folders []string) {
@@ -62,7 +62,7 @@ func installedThumbnails() (folders []string) {
 	for _, installation := range installations {
 		installation = diskfile.ExpandHome(installation)
 		settings, _ := diskfile.Read(filepath.Join(installation, "retroarch.cfg"), 1<<20)
-		if setting := retroArchSetting.FindSubmatch(settings); setting != nil {
+		if setting := retroArchSetting().FindSubmatch(settings); setting != nil {
 			folders = append(folders, diskfile.ExpandHome(string(setting[1])))
 		}
 		folders = append(folders, filepath.Join(installation, "thumbnails"))
@@ -94,7 +94,7 @@ func artPaths(entry Entry, thumbnailFolders []string) (paths []string) {
 	shortName, _, _ := strings.Cut(fileName, " (")
 	for _, kind := range retroArchKinds {
 		for _, name := range slices.Compact([]string{fileName, cmp.Or(entry.Known, fileName), shortName}) {
-			name = retroArchForbidden.ReplaceAllString(name, "_") + ".png"
+			name = retroArchForbidden().ReplaceAllString(name, "_") + ".png"
 			paths = append(paths, filepath.Join(folder, kind, name))
 			for _, thumbnails := range thumbnailFolders {
 				for _, system := range retroArchSystems[entry.System] {

@@ -2,7 +2,6 @@ package library
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,8 @@ import (
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"twoup/emu/lazy"
 )
 
 // Name is the name of a ROM taken apart, by the conventions of No-Intro,
@@ -23,16 +24,16 @@ type Name struct {
 }
 
 var (
-	tagPattern = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]| [vV]\d+(\.\d+)+\b`)
+	tagPattern = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]| [vV]\d+(\.\d+)+\b`)
 	// A dot that follows a small letter is no part of initials or of a number.
-	dotBetweenWords = regexp.MustCompile(`([a-z])\.([A-Z0-9(\[]|v\d)`)
+	dotBetweenWords = lazy.Regexp(`([a-z])\.([A-Z0-9(\[]|v\d)`)
 	// A catalogue moves the article behind the main title, before any subtitle.
-	movedArticle = regexp.MustCompile(`^(.+?), (The|An?)((?: -|:) .*)?$`)
+	movedArticle = lazy.Regexp(`^(.+?), (The|An?)((?: -|:) .*)?$`)
 	// A GoodTools code is one letter, then a number or details that start with no small letter.
-	dumpCode        = regexp.MustCompile(`^\[([abfhopt])(?:[^a-z].*)?\]$`)
-	translationCode = regexp.MustCompile(`^\[T[+-]([A-Z][a-z]{1,2})`)
-	revisionCode    = regexp.MustCompile(`^(?i:PRG|Rev)\.? ?([0-9A-Z][0-9.]*)$`)
-	unofficialTag   = regexp.MustCompile(`(?i)\b(hack|patch|patched|translation|trainer|pirate|bootleg|bad dump|overdump|fixed|alt|alternate|beta|proto|prototype|sample|demo)\b`)
+	dumpCode        = lazy.Regexp(`^\[([abfhopt])(?:[^a-z].*)?\]$`)
+	translationCode = lazy.Regexp(`^\[T[+-]([A-Z][a-z]{1,2})`)
+	revisionCode    = lazy.Regexp(`^(?i:PRG|Rev)\.? ?([0-9A-Z][0-9.]*)$`)
+	unofficialTag   = lazy.Regexp(`(?i)\b(hack|patch|patched|translation|trainer|pirate|bootleg|bad dump|overdump|fixed|alt|alternate|beta|proto|prototype|sample|demo)\b`)
 )
 
 var dumpWords = map[string]string{"a": "Alternate", "b": "Bad dump", "f": "Fixed", "h": "Hack", "o": "Overdump", "p": "Pirate", "t": "Trainer"}
@@ -48,7 +49,7 @@ var tagWords = map[string]string{
 func ParseName(text string) Name {
 	text = restoreSpaces(text)
 	var name Name
-	title := tagPattern.ReplaceAllStringFunc(text, func(tag string) string {
+	title := tagPattern().ReplaceAllStringFunc(text, func(tag string) string {
 		if words := spellOut(tag); words != "" {
 			name.Tags = append(name.Tags, words)
 		}
@@ -64,7 +65,7 @@ func ParseName(text string) Name {
 			words[i] = string(unicode.ToUpper(first)) + word[size:]
 		}
 	}
-	name.Title = movedArticle.ReplaceAllString(strings.Join(words, " "), "$2 $1$3")
+	name.Title = movedArticle().ReplaceAllString(strings.Join(words, " "), "$2 $1$3")
 	return name
 }
 
@@ -77,27 +78,27 @@ func restoreSpaces(text string) string {
 	if text == strings.ToLower(text) && strings.Count(text, "-") > 1 {
 		return strings.ReplaceAll(text, "-", " ")
 	}
-	return dotBetweenWords.ReplaceAllString(text, "$1 $2")
+	return dotBetweenWords().ReplaceAllString(text, "$1 $2")
 }
 
 func spellOut(tag string) string {
-	if code := dumpCode.FindStringSubmatch(tag); code != nil {
+	if code := dumpCode().FindStringSubmatch(tag); code != nil {
 		return dumpWords[code[1]]
 	}
-	if code := translationCode.FindStringSubmatch(tag); code != nil {
+	if code := translationCode().FindStringSubmatch(tag); code != nil {
 		return "Translation (" + code[1] + ")"
 	}
 	tag = strings.Trim(tag, " ()[]")
 	if words, ok := tagWords[tag]; ok {
 		return words
 	}
-	return revisionCode.ReplaceAllString(tag, "Rev $1")
+	return revisionCode().ReplaceAllString(tag, "Rev $1")
 }
 
 // String is the title with those tags that make it another game than the one
 // that was sold, for a place that shows no other tags.
 func (n Name) String() string {
-	unofficial := slices.DeleteFunc(slices.Clone(n.Tags), func(tag string) bool { return !unofficialTag.MatchString(tag) })
+	unofficial := slices.DeleteFunc(slices.Clone(n.Tags), func(tag string) bool { return !unofficialTag().MatchString(tag) })
 	if len(unofficial) == 0 {
 		return n.Title
 	}
@@ -114,7 +115,7 @@ func (n Name) rank() int {
 	if rank < 0 {
 		rank = len(regionOrder)
 	}
-	if unofficialTag.MatchString(tags) {
+	if unofficialTag().MatchString(tags) {
 		rank += len(regionOrder) + 1
 	}
 	return rank
@@ -137,9 +138,9 @@ func plainWords(title string) string {
 	return cmp.Or(strings.Join(words, " "), title)
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Regexp(`\d+`)
 
 // sortKey pads the numbers in a title's plainWords, so that part 2 comes before part 10.
 func sortKey(words string) string {
-	return digits.ReplaceAllStringFunc(words, func(number string) string { return strings.Repeat("0", max(5-len(number), 0)) + number })
+	return digits().ReplaceAllStringFunc(words, func(number string) string { return strings.Repeat("0", max(5-len(number), 0)) + number })
 }

@@ -5,18 +5,19 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"twoup/emu/lazy"
 )
 
 // helpShown unwinds the parser, which would otherwise end the process itself.
 type helpShown struct{}
 
 // missingValue is how kong says that a flag has no value, in its scanner's terms.
-var missingValue = regexp.MustCompile(`: expected \w+ value but got ".*?" \([^()]*\)`)
+var missingValue = lazy.Regexp(`: expected \w+ value but got ".*?" \([^()]*\)`)
 
 // parse gives no command if the arguments only asked for help or the version.
 func (a *app) parse(flags *globalFlags, args []string) (chosen *kong.Context, err error) {
@@ -42,7 +43,7 @@ func (a *app) parse(flags *globalFlags, args []string) (chosen *kong.Context, er
 		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags, c.tag))
 	}
 	if chosen, err = kong.Must(flags, options...).Parse(args); err != nil {
-		return nil, errors.New(missingValue.ReplaceAllString(err.Error(), " needs a value"))
+		return nil, errors.New(missingValue().ReplaceAllString(err.Error(), " needs a value"))
 	}
 	return chosen, nil
 }

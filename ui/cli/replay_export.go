@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
 
+	"twoup/emu/lazy"
 	"twoup/play"
 	"twoup/ui/clip"
 	"twoup/ui/video"
@@ -23,11 +23,11 @@ type exportFlags struct {
 // replayTime is a time from a replay's start.
 type replayTime struct{ time.Duration }
 
-var clockTime = regexp.MustCompile(`^(?:(?:(\d+):)?(\d+):)?(\d+(?:\.\d+)?)$`)
+var clockTime = lazy.Regexp(`^(?:(?:(\d+):)?(\d+):)?(\d+(?:\.\d+)?)$`)
 
 // UnmarshalText reads a duration, a number of seconds, or a time as the window shows it.
 func (t *replayTime) UnmarshalText(text []byte) (err error) {
-	duration := clockTime.ReplaceAllString(strings.TrimSpace(string(text)), "0${1}h0${2}m${3}s")
+	duration := clockTime().ReplaceAllString(strings.TrimSpace(string(text)), "0${1}h0${2}m${3}s")
 	if t.Duration, err = time.ParseDuration(duration); err != nil || t.Duration < 0 {
 		return fmt.Errorf("%.40q is not a time in a replay: write it as 90s or 1:30", text)
 	}
