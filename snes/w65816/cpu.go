@@ -100,6 +100,7 @@ type CPU struct {
 	until int64 // the end of this run
 
 	idleClocks int64
+	run        plainRun
 	idleCost   cost
 	idleLoop   idleLoop
 	bus        Bus

@@ -16,7 +16,9 @@ type decoded struct {
 	high      uint8 // the offset of the data's last byte, 0 or 1
 	accesses  uint8 // the cycles that touch the data
 	carries   uint8 // 1 if an index that carries costs a cycle more
-	step      int8  // what a transfer adds
+	pointer   uint8 // the bytes of an indirect mode's pointer
+	// constant is what a transfer adds, or the value that a flag is given or tested for.
+	constant int8
 }
 
 // operation is what is done with an operand.
@@ -220,7 +222,7 @@ func (d *decoder) inMemory(opcode uint8, op operation, register *uint16, m mode)
 	}
 	in := d.onRegister(opcode, shortRoute(m.route, op), register, idles, touches)
 	in.operation, in.other, in.carries = op, m.index, carries
-	in.cost += uint32(pointerBytes)
+	in.cost, in.pointer = in.cost+uint32(pointerBytes), pointerBytes
 }
 
 func shortRoute(via route, op operation) route {
@@ -251,7 +253,7 @@ func (d *decoder) onRegister(opcode uint8, route route, register *uint16, idles,
 
 func (d *decoder) describe(opcode uint8, route route, idles, accesses uint8) *decoded {
 	in := &d.table[opcode]
-	in.route, in.accesses, in.high = route, accesses, accesses/2
+	in.route, in.accesses, in.high, in.constant = route, accesses, accesses/2, int8(opcode/opcodeSets%2)
 	in.cost = uint32(cost(idles)*inClocks(d.idleClocks)) + uint32(in.fetches()+idles+accesses)
 	return in
 }
@@ -267,7 +269,7 @@ func (d *decoder) decodeImplied() {
 		0x1A: {a, a, +1}, 0xE8: {x, x, +1}, 0xC8: {y, y, +1}, 0x3A: {a, a, -1}, 0xCA: {x, x, -1}, 0x88: {y, y, -1},
 	} {
 		in := d.onRegister(opcode, transferRegister, transfer.to, 1, 0)
-		in.other, in.step = transfer.from, transfer.step
+		in.other, in.constant = transfer.from, transfer.step
 	}
 	d.table[0x3B].width, d.table[0x7B].width = wordWidth(), wordWidth() // TSC and TDC ignore M
 	d.describe(0x1B, transferToStack, 1, 0).other = a

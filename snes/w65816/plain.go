@@ -53,29 +53,22 @@ func (c *CPU) runFastPath() {
 // is one function without calls, so that its variables stay in the host's
 // registers. An instruction changes nothing until it is sure to be plain and to fit.
 //
-// While it runs, c.PC is the start of the page of code. An instruction begins at
-// offset at with left to spend, and ends at offset next with after to spend.
+// The variable at is an offset within the page of code.
 //
 //nolint:gocognit // an instruction set is a flat list
-func (c *CPU) runPlain(after cost) (cost, access) {
-	page, next := locate(c.programAddress())
-	code, table := c.Map.Read[page], c.tableFor(page)
+func (c *CPU) runPlain(left cost) (cost, access) {
+	code, at := c.enterPage(c.PC)
+	table := c.tableFor(c.run.page)
 	if code == nil {
-		return after, access{}
+		return left, access{}
 	}
-	c.PC -= uint16(next)
-	var (
-		at   uint32
-		left cost
-	)
 run:
 	for {
-		if at, left = next, after; at >= PageSize-longestInstruction {
+		if c.run.at, c.run.left = at, left; at >= PageSize-longestInstruction {
 			break
 		}
-		opcode := code[at]
-		in := &table[opcode]
-		if after -= cost(in.cost); after < 0 {
+		in := &table[code[at]]
+		if left -= cost(in.cost); left < 0 {
 			break
 		}
 		var (
@@ -90,37 +83,37 @@ run:
 			break run
 
 		case loadDirect:
-			address, next, after = uint32(c.D+o.byte()), at+2, after-c.directCost()
+			address, at, left = uint32(c.D+o.byte()), at+2, left-c.directCost()
 			goto load
 		case storeDirect:
-			address, next, after = uint32(c.D+o.byte()), at+2, after-c.directCost()
+			address, at, left = uint32(c.D+o.byte()), at+2, left-c.directCost()
 			goto store
 		case viaDirect, viaDirectIndexed:
-			address, next, after = uint32(c.D+o.byte()+*in.other), at+2, after-c.directCost()
+			address, at, left = uint32(c.D+o.byte()+*in.other), at+2, left-c.directCost()
 			goto access
 		case viaStack:
-			address, next = uint32(c.S+o.byte()), at+2
+			address, at = uint32(c.S+o.byte()), at+2
 			goto access
 		case loadAbsolute:
-			address, next = c.absolute(o), at+3
+			address, at = c.absolute(o), at+3
 			goto load
 		case storeAbsolute:
-			address, next = c.absolute(o), at+3
+			address, at = c.absolute(o), at+3
 			goto store
 		case viaAbsolute:
-			address, next = c.absolute(o), at+3
+			address, at = c.absolute(o), at+3
 			goto access
 		case loadIndexed:
-			address, next, after = c.absolute(o)+uint32(*in.other), at+3, after-c.carryCost(in, o.byte())
+			address, at, left = c.absolute(o)+uint32(*in.other), at+3, left-c.carryCost(in, o.byte())
 			goto load
 		case storeIndexed:
-			address, next = c.absolute(o)+uint32(*in.other), at+3
+			address, at = c.absolute(o)+uint32(*in.other), at+3
 			goto store
 		case viaIndexed:
-			address, next, after = c.absolute(o)+uint32(*in.other), at+3, after-c.carryCost(in, o.byte())
+			address, at, left = c.absolute(o)+uint32(*in.other), at+3, left-c.carryCost(in, o.byte())
 			goto access
 		case viaLong:
-			address, next = o.long()+uint32(*in.other), at+4
+			address, at = o.long()+uint32(*in.other), at+4
 			goto access
 		case viaIndirect, viaIndirectLong:
 			index, first := locate(uint32(c.D + o.byte()))
@@ -129,142 +122,146 @@ run:
 				break run
 			}
 			pointer := word(memory[first], memory[first+1])
-			if in.route == viaIndirect {
-				address, after = c.inDataBank(pointer), after-c.carryCost(in, pointer&0xFF)
+			if in.pointer == 2 {
+				address, left = c.inDataBank(pointer), left-c.carryCost(in, pointer&0xFF)
 			} else {
-				address, after = uint32(memory[first+2])<<16|uint32(pointer), after-clocks
+				address, left = uint32(memory[first+2])<<16|uint32(pointer), left-clocks
 			}
-			address, next, after = address+uint32(*in.other), at+2, after-2*clocks-c.directCost()
+			address, at, left = address+uint32(*in.other), at+2, left-2*clocks-c.directCost()
 			goto access
 
 		case loadImmediate:
 			c.set(in, o.word())
-			next = at + uint32(in.size)
+			at += uint32(in.size)
 		case compareImmediate:
 			c.compare(*in.register&in.mask, o.word()&in.mask, in.width)
-			next = at + uint32(in.size)
+			at += uint32(in.size)
 		case oraImmediate:
 			c.ora(o.word())
-			next = at + uint32(in.size)
+			at += uint32(in.size)
 		case andImmediate:
 			c.and(o.word())
-			next = at + uint32(in.size)
+			at += uint32(in.size)
 		case eorImmediate:
 			c.eor(o.word())
-			next = at + uint32(in.size)
+			at += uint32(in.size)
 		case bitImmediate:
 			c.Zero = c.A&c.immediateM(o) == 0
-			next = at + uint32(in.size)
+			at += uint32(in.size)
 		case adcImmediate:
-			value, next = o.word(), at+uint32(in.size)
+			value, at = o.word(), at+uint32(in.size)
 			goto add
 		case sbcImmediate:
-			value, next = ^o.word(), at+uint32(in.size)
+			value, at = ^o.word(), at+uint32(in.size)
 			goto add
 
 		case transferRegister:
-			c.set(in, *in.other+uint16(in.step))
-			next = at + 1
+			c.set(in, *in.other+uint16(in.constant))
+			at++
 		case transferToStack:
 			c.S = *in.other
-			next = at + 1
+			at++
 		case aslA:
 			c.setA(c.asl(c.accumulator()))
-			next = at + 1
+			at++
 		case rolA:
 			c.setA(c.rol(c.accumulator()))
-			next = at + 1
+			at++
 		case lsrA:
 			c.setA(c.lsr(c.accumulator()))
-			next = at + 1
+			at++
 		case rorA:
 			c.setA(c.ror(c.accumulator()))
-			next = at + 1
+			at++
 		case exchangeA:
 			c.swapAccumulators()
-			next = at + 1
+			at++
 		case setCarry:
-			c.Carry = opcode&opcodeSets != 0
-			next = at + 1
+			c.Carry = in.constant != 0
+			at++
 		case noOperation:
-			next = at + 1
+			at++
 		case changeWidths:
-			flags, set := uint8(o), opcode&opcodeSets != 0
+			flags, set := uint8(o), in.constant != 0
 			if flags&^(flagShortA|flagShortIndex|flagCarry) != 0 {
 				break run
 			}
 			c.changeWidthsAndCarry(flags, set)
-			next = at + 2
+			at += 2
 			goto resize
 
 		case pushRegister:
-			value, next = *in.register, at+1
+			value, at = *in.register, at+1
 			goto push
 		case pushImmediate:
-			value, next = o.word(), at+3
+			value, at = o.word(), at+3
 			goto push
 		case pushDataBank:
-			value, next = uint16(c.DB), at+1
+			value, at = uint16(c.DB), at+1
 			goto push
 		case pushProgramBank:
-			value, next = uint16(c.PB), at+1
+			value, at = uint16(c.PB), at+1
 			goto push
 		case pushStatus:
-			value, next = uint16(c.arithmeticFlags()|c.modeFlags()), at+1
+			value, at = uint16(c.arithmeticFlags()|c.modeFlags()), at+1
 			goto push
 		case pullRegister:
 			index, first := locate(uint32(c.S + 1))
 			memory, last := c.Map.Read[index], first+uint32(in.high)
-			if after -= c.accessCost(in, index); memory == nil || last >= PageSize || after < 0 {
+			if left -= c.accessCost(in, index); memory == nil || last >= PageSize || left < 0 {
 				break run
 			}
 			c.set(in, word(memory[first], memory[last]))
-			next, c.S = at+1, c.S+uint16(in.accesses)
-		case pullDataBank, pullStatus:
+			at, c.S = at+1, c.S+uint16(in.accesses)
+		case pullDataBank:
 			index, first := locate(uint32(c.S + 1))
 			memory := c.Map.Read[index]
-			if after -= c.accessCost(in, index); memory == nil || after < 0 || c.IRQ && in.route == pullStatus {
+			if left -= c.accessCost(in, index); memory == nil || left < 0 {
 				break run
 			}
-			next, c.S = at+1, c.S+1
-			if in.route == pullStatus {
-				c.setArithmeticFlags(memory[first])
-				c.setModeFlags(memory[first])
-				goto resize
+			at, c.S, c.DB = at+1, c.S+1, uint8(c.flagged(uint16(memory[first]), byteWidth()))
+		case pullStatus:
+			index, first := locate(uint32(c.S + 1))
+			memory := c.Map.Read[index]
+			if left -= c.accessCost(in, index); memory == nil || left < 0 || c.IRQ {
+				break run
 			}
-			c.DB = uint8(c.flagged(uint16(memory[first]), byteWidth()))
+			at, c.S = at+1, c.S+1
+			c.setArithmeticFlags(memory[first])
+			c.setModeFlags(memory[first])
+			goto resize
 
 		case branchOnNegative:
-			if next = at + 2; c.Negative == (opcode&opcodeSets != 0) {
+			if at += 2; int8(bit(c.Negative)) == in.constant {
 				goto branch
 			}
 		case branchOnOverflow:
-			if next = at + 2; c.Overflow == (opcode&opcodeSets != 0) {
+			if at += 2; int8(bit(c.Overflow)) == in.constant {
 				goto branch
 			}
 		case branchOnCarry:
-			if next = at + 2; c.Carry == (opcode&opcodeSets != 0) {
+			if at += 2; int8(bit(c.Carry)) == in.constant {
 				goto branch
 			}
 		case branchOnZero:
-			if next = at + 2; c.Zero == (opcode&opcodeSets != 0) {
+			if at += 2; int8(bit(c.Zero)) == in.constant {
 				goto branch
 			}
 		case branchAlways:
-			next = at + 2
+			at += 2
 			goto branch
 		case jumpShort, jumpLong:
-			if target = o.word(); target <= c.PC+uint16(at) && c.mayBeIdle(at) {
+			if target = o.word(); target <= c.run.start+uint16(at) && c.mayBeIdle(at) {
 				break run
 			}
-			if c.OpenBus = uint8(o >> 8); in.route == jumpLong {
+			if c.OpenBus = uint8(o >> 8); in.size == 4 {
 				c.PB, c.OpenBus = uint8(o>>16), uint8(o>>16)
 			}
 			goto jump
 		case callShort:
 			index, first := locate(uint32(c.S - 1))
-			memory, back := c.Map.Write[index], c.PC+uint16(at)+2
-			if after -= c.accessCost(in, index); memory == nil || first >= PageSize-1 || after < 0 {
+			memory, back := c.Map.Write[index], c.run.start+uint16(at)+2
+			if left -= c.accessCost(in, index); memory == nil || first >= PageSize-1 || left < 0 {
 				break run
 			}
 			memory[first], memory[first+1] = uint8(back), uint8(back>>8)
@@ -272,9 +269,9 @@ run:
 			goto jump
 		case callLong:
 			index, first := locate(uint32(c.S - 2))
-			memory, back := c.Map.Write[index], c.PC+uint16(at)+3
+			memory, back := c.Map.Write[index], c.run.start+uint16(at)+3
 			// The first push comes before the last fetch, and could change that byte.
-			if after -= c.accessCost(in, index); memory == nil || memory == code || first >= PageSize-2 || after < 0 {
+			if left -= c.accessCost(in, index); memory == nil || memory == code || first >= PageSize-2 || left < 0 {
 				break run
 			}
 			memory[first], memory[first+1], memory[first+2] = uint8(back), uint8(back>>8), c.PB
@@ -283,10 +280,10 @@ run:
 		case returnShort, returnLong:
 			index, first := locate(uint32(c.S + 1))
 			memory, last := c.Map.Read[index], first+uint32(in.accesses-1)
-			if after -= c.accessCost(in, index); memory == nil || last >= PageSize || after < 0 {
+			if left -= c.accessCost(in, index); memory == nil || last >= PageSize || left < 0 {
 				break run
 			}
-			if c.S, c.OpenBus = c.S+uint16(in.accesses), memory[last]; in.route == returnLong {
+			if c.S, c.OpenBus = c.S+uint16(in.accesses), memory[last]; in.accesses == 3 {
 				c.PB = memory[last]
 			}
 			target = word(memory[first], memory[(first+1)%PageSize]) + 1
@@ -306,7 +303,7 @@ run:
 		{
 			index, first := locate(address)
 			memory, last := c.Map.Read[index], first+uint32(in.high)
-			if after -= c.accessCost(in, index); after < 0 || memory == nil || last >= PageSize {
+			if left -= c.accessCost(in, index); left < 0 || memory == nil || last >= PageSize {
 				break run
 			}
 			value = word(memory[first], memory[last]) & in.mask
@@ -344,7 +341,7 @@ run:
 			if memory == nil {
 				goto leave
 			}
-			if after -= c.accessCost(in, index); after < 0 || last >= PageSize {
+			if left -= c.accessCost(in, index); left < 0 || last >= PageSize {
 				break run
 			}
 			c.set(in, word(memory[first], memory[last]))
@@ -358,7 +355,7 @@ run:
 			if memory == nil {
 				goto leave
 			}
-			if after -= c.accessCost(in, index); after < 0 || last >= PageSize {
+			if left -= c.accessCost(in, index); left < 0 || last >= PageSize {
 				break run
 			}
 			value = *in.register
@@ -367,17 +364,17 @@ run:
 		continue
 
 	leave:
-		if after < 0 || uint16(address) == 0xFFFF || in.route == viaIndirect || in.route == viaIndirectLong {
+		if left < 0 || uint16(address) == 0xFFFF || in.pointer != 0 {
 			break
 		}
-		c.PC, c.OpenBus = c.PC+uint16(next), code[(next-1)%PageSize]
-		return after + cost(in.accesses), access{in, address}
+		c.PC, c.OpenBus = c.run.start+uint16(at), code[(at-1)%PageSize]
+		return left + cost(in.accesses), access{in, address}
 
 	push:
 		{
 			index, first := locate(uint32(c.S - uint16(in.high)))
 			memory, last := c.Map.Write[index], first+uint32(in.high)
-			if after -= c.accessCost(in, index); after < 0 || memory == nil || last >= PageSize {
+			if left -= c.accessCost(in, index); left < 0 || memory == nil || last >= PageSize {
 				break run
 			}
 			memory[last], memory[first], c.Disturbed = uint8(value>>8), uint8(value), true
@@ -389,7 +386,7 @@ run:
 		{
 			index, first := locate(address)
 			memory, last := c.Map.Write[index], first+uint32(in.high)
-			if after -= c.accessCost(in, index); after < 0 || memory == nil || memory != c.Map.Read[index] || last >= PageSize {
+			if left -= c.accessCost(in, index); left < 0 || memory == nil || memory != c.Map.Read[index] || last >= PageSize {
 				break run
 			}
 			switch value = word(memory[first], memory[last]) & in.mask; in.operation {
@@ -416,28 +413,45 @@ run:
 
 	resize:
 		c.applyWidths()
-		table = c.tableFor(page)
+		table = c.tableFor(c.run.page)
 		continue
 
 	branch:
-		next, after = next+uint32(int8(o)), after-c.idleCost
-		if after < 0 || next >= PageSize || int8(o) < 0 && c.mayBeIdle(at) {
+		at, left = at+uint32(int8(o)), left-c.idleCost
+		if left < 0 || at >= PageSize || int8(o) < 0 && c.mayBeIdle(at) {
 			break
 		}
-		after -= cost(next%2) * inClocks(c.Map.Refill[page%Pages])
+		left -= cost(at%2) * c.run.refill
 		continue
 
 	jump:
-		page, next = locate(uint32(c.PB)<<16 | uint32(target))
-		after -= cost(next%2+1) * inClocks(c.Map.Refill[page])
-		if code, table = c.Map.Read[page], c.tableFor(page); code == nil {
+		code, at = c.enterPage(target)
+		table = c.tableFor(c.run.page)
+		if left -= cost(at%2+1) * c.run.refill; code == nil {
 			c.PC = target
-			return after, access{}
+			return left, access{}
 		}
-		c.PC = target - uint16(next)
 	}
-	c.PC += uint16(at)
-	return left, access{}
+	c.PC = c.run.start + uint16(c.run.at)
+	return c.run.left, access{}
+}
+
+// plainRun is those of runPlain's variables that it seldom reads, and that would
+// crowd the others out of the host's registers.
+type plainRun struct {
+	// The instruction being run began at this offset, with this much left to spend.
+	at   uint32
+	left cost
+	// The page of code has this index, this first value of the PC and this Map.Refill.
+	page   uint32
+	start  uint16
+	refill cost
+}
+
+func (c *CPU) enterPage(pc uint16) (code *Page, at uint32) {
+	page := PageOf(uint32(c.PB)<<16 | uint32(pc))
+	c.run.page, c.run.start, c.run.refill = page, pc&^(PageSize-1), cost(c.Map.Refill[page])<<cycleBits
+	return c.Map.Read[page], uint32(pc % PageSize)
 }
 
 func word(low, high uint8) uint16 { return uint16(low) | uint16(high)<<8 }
