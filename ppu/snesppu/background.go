@@ -4,7 +4,7 @@ import "twoup/ppu/snesppu/raster"
 
 func (r *renderer) forgetMaps() {
 	for bg := range r.maps {
-		r.maps[bg].setup.known = false
+		r.maps[bg].known = false
 	}
 }
 

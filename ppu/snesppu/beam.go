@@ -46,16 +46,19 @@ type position struct {
 	// mosaicLine is the first line of this row of mosaic blocks.
 	mosaicLine int
 	field      int
-	mode7      mode7Start
+	mode7      mode7Start // only in Mode 7
 }
 
-func (p *PPU) position() position {
+// locateBeam sets a position field by field, since the host stalls on copying a
+// struct that it has just built. The same goes for other settings of a line.
+func (p *PPU) locateBeam(at *position) {
 	b := &p.Beam
-	at := position{line: int(b.Line), mosaicLine: int(b.Line) - int(b.MosaicRow), field: int(bit(b.Odd)), mode7: p.heldMode7}
-	if !p.mode7Held {
-		at.mode7 = p.Registers.mode7Start()
+	at.line, at.mosaicLine, at.field = int(b.Line), int(b.Line)-int(b.MosaicRow), int(bit(b.Odd))
+	if p.mode7Held {
+		at.mode7 = p.heldMode7
+	} else if p.Registers.mode() == 7 {
+		at.mode7.load(&p.Registers)
 	}
-	return at
 }
 
 func bit(set bool) uint8 {

@@ -54,10 +54,13 @@ func (r *renderer) lookUp(dst *colorRow, screen *raster.Plane) {
 	if !r.registers.directColor() {
 		return
 	}
-	for at := r.from; at < r.to; at++ {
-		if depth := screen.Depth[at]; depth&tagDirectColor != 0 {
-			dst[at] = direct(screen.Index[at], depth)
+	indices, colors := screen.Index[r.from:r.to], dst[r.from:r.to]
+	for i, depth := range screen.Depth[r.from:r.to] {
+		color := directColors[indices[i]] | directPalettes[depth%8]
+		if depth&tagDirectColor == 0 {
+			color = colors[i]
 		}
+		colors[i] = color
 	}
 }
 
@@ -67,8 +70,8 @@ func (r *renderer) blend(hiRes bool) {
 		// Before the first dot lies backdrop, outside the colour window.
 		const at = origin - 1
 		r.mainColors[at], r.main.Depth[at], r.sub.Depth[at] = r.palette[0], backdropDepth, backdropDepth
-		math := r.math(regs.CGWSEL>>6&1 != 0, regs.CGWSEL>>4&1 != 0)
-		r.blendLeftHalves(at, origin, &math)
+		r.setMath(regs.CGWSEL>>6&1 != 0, regs.CGWSEL>>4&1 != 0)
+		r.blendLeftHalves(at, origin)
 	}
 	black, plain := regs.colorShapes()
 	zones := []zone{{r.from, r.to, 1}}
@@ -76,38 +79,39 @@ func (r *renderer) blend(hiRes bool) {
 		zones = r.windowZones()
 	}
 	for _, z := range zones {
-		math, at := r.math(black&z.lies != 0, plain&z.lies != 0), z.from
-		raster.Blend(r.blended[at:z.to], &raster.Operands{
-			First: r.mainColors[at:], Other: r.subColors[at:], Depth: r.main.Depth[at:], OtherDepth: r.sub.Depth[at:],
-		}, &math)
+		r.setMath(black&z.lies != 0, plain&z.lies != 0)
+		r.blendRows(r.blended[z.from:z.to], r.mainColors[z.from:], r.subColors[z.from:], z.from)
 		if hiRes {
-			r.blendLeftHalves(at, z.to, &math)
+			r.blendLeftHalves(z.from, z.to)
 		}
 	}
 }
 
 // blendLeftHalves applies the colour math of each dot in from..to to the left
 // half of the next dot, with the main and sub screens swapped.
-func (r *renderer) blendLeftHalves(from, to int, math *raster.Math) {
-	raster.Blend(r.leftBlended[from+1:to+1], &raster.Operands{
-		First: r.subColors[from+1:], Other: r.mainColors[from:], Depth: r.main.Depth[from:], OtherDepth: r.sub.Depth[from:],
-	}, math)
+func (r *renderer) blendLeftHalves(from, to int) {
+	r.blendRows(r.leftBlended[from+1:to+1], r.subColors[from+1:], r.mainColors[from:], from)
 }
 
-// math applies colour math. A result is not halved where the colour window made the
+// blendRows blends two rows by the screens' depths from a place on.
+func (r *renderer) blendRows(dst, first, other []raster.Color, at int) {
+	var operands raster.Operands
+	operands.First, operands.Other, operands.Depth, operands.OtherDepth = first, other, r.main.Depth[at:], r.sub.Depth[at:]
+	raster.Blend(dst, &operands, &r.math)
+}
+
+// setMath readies colour math. A result is not halved where the colour window made the
 // main screen black, or where the fixed colour stands in for an empty sub screen.
-func (r *renderer) math(black, plain bool) raster.Math {
-	regs := r.registers
+func (r *renderer) setMath(black, plain bool) {
+	regs, math := r.registers, &r.math
 	halve, subScreen := regs.CGADSUB&cgadsubHalve != 0 && !black, regs.CGWSEL&cgwselSubScreen != 0
-	math := raster.Math{
-		Fixed: unpack(regs.FixedColor), FixedUpTo: 0xFF, Black: black, Subtract: regs.CGADSUB&cgadsubSubtract != 0,
-		HalveOther: halve, HalveFixed: halve && !subScreen,
-	}
+	math.Black, math.Subtract = black, regs.CGADSUB&cgadsubSubtract != 0
+	math.HalveOther, math.HalveFixed = halve, halve && !subScreen
+	math.Fixed, math.FixedUpTo, math.Tags = unpack(regs.FixedColor), 0xFF, 0
 	if subScreen && r.onSub != 0 {
 		math.FixedUpTo = backdropDepth
 	}
 	if !plain {
 		math.Tags = regs.mathTags()
 	}
-	return math
 }

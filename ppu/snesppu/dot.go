@@ -26,7 +26,9 @@ type dot struct {
 }
 
 func (p *PPU) dotRenderer(sprites *spriteRow) dotRenderer {
-	return dotRenderer{&p.Registers, p.position(), &p.VRAM, &p.CGRAM, sprites}
+	d := dotRenderer{&p.Registers, position{}, &p.VRAM, &p.CGRAM, sprites}
+	p.locateBeam(&d.position)
+	return d
 }
 
 // colorInUse is the palette entry of dot x of this line. It fetches the sprites

@@ -117,8 +117,8 @@ func (f *hdMode7) walk(line *hdLine, bg layer, matrix *[4]curve, part int) raste
 	below := down * curveOne / perDot
 	a, b, c, d := matrix[0].at(below), matrix[1].at(below), matrix[2].at(below), matrix[3].at(below)
 	onPlayfield := func(product int64) int32 { return int32(product / perDot >> (8 + curveFraction - hdFraction)) }
-	walk := line.mode7Walk(bg)
-	walk.Fraction = hdFraction
+	walk := raster.Walk{Fraction: hdFraction}
+	line.styleWalk(&walk, bg)
 	walk.X, walk.StepX = onPlayfield(a*x+b*y)+centerX<<hdFraction, onPlayfield(a*step)
 	walk.Y, walk.StepY = onPlayfield(c*x+d*y)+centerY<<hdFraction, onPlayfield(c*step)
 	return walk

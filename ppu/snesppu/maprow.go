@@ -11,6 +11,7 @@ const maxRowColumns = raster.RowSize / 8
 // mapRow keeps a background's slivers from one line to the next, since eight
 // lines in a row usually cross the same tiles. It holds only while VRAM does.
 type mapRow struct {
+	known bool
 	setup tileSetup
 	tiles tileSet
 
@@ -26,7 +27,6 @@ type mapRow struct {
 
 // tileSetup is the registers behind a tileSet.
 type tileSetup struct {
-	known                bool
 	mode, control, tiles uint8
 	directColor          bool
 }
@@ -48,9 +48,9 @@ type offsetColumn struct {
 
 // read gives the slivers of count columns on a line, and the row to decode them with.
 func (m *mapRow) read(regs *registers, memory *raster.Memory, bg layer, first, count, line int) ([]raster.Sliver, uint32) {
-	setup := tileSetup{true, regs.BGMODE, regs.BGSC[bg&3], regs.BGNBA[bg>>1&1], regs.CGWSEL&cgwselDirectColor != 0}
-	if setup != m.setup {
-		m.setup, m.span, m.blank = setup, rowSpan{}, false
+	setup := tileSetup{regs.BGMODE, regs.BGSC[bg&3], regs.BGNBA[bg>>1&1], regs.CGWSEL&cgwselDirectColor != 0}
+	if !m.known || setup != m.setup {
+		m.known, m.setup, m.span, m.blank = true, setup, rowSpan{}, false
 		m.tiles.load(regs, bg)
 	}
 	slivers, span := m.slivers[:count*m.tiles.density], rowSpan{first: int32(first), count: int32(count)}

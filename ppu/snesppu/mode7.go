@@ -12,14 +12,15 @@ type mode7Start struct {
 	mirrorY          bool
 }
 
-func (r *registers) mode7Start() mode7Start {
-	return mode7Start{r.M7, r.M7HOFS, r.M7VOFS, r.M7SEL&m7selMirrorY != 0}
+func (s *mode7Start) load(r *registers) {
+	s.words, s.scrollX, s.scrollY, s.mirrorY = r.M7, r.M7HOFS, r.M7VOFS, r.M7SEL&m7selMirrorY != 0
 }
 
 // holdMode7Start precedes a write, h clocks into the line, to a register of mode7Start.
 func (p *PPU) holdMode7Start(h int) {
 	if dots := dotsComposed(h); dots > 0 && dots < screenWidth && !p.mode7Held {
-		p.heldMode7, p.mode7Held = p.Registers.mode7Start(), true
+		p.heldMode7.load(&p.Registers)
+		p.mode7Held = true
 	}
 }
 
@@ -58,23 +59,23 @@ func (r *registers) playfieldPoint(x int, at *position) (fieldX, fieldY int32) {
 		c*cornerX&^63 + d*cornerY&^63 + d*int32(y)&^63 + stepY*int32(x) + centerY<<8
 }
 
-// mode7Walk gives a raster.Walk for a layer, without its start and step. With EXTBG, BG2 is the same pixels
-// as BG1, with the top bit as a priority.
-func (r *registers) mode7Walk(bg layer) raster.Walk {
-	walk := raster.Walk{OuterTiles: 0xFF, OuterPixels: 0xFF, IndexBits: 0xFF >> bg, Depths: r.depths(bg)}
+// styleWalk sets all of a layer's raster.Walk but its start and step. With EXTBG, BG2 is
+// the same pixels as BG1, with the top bit as a priority.
+func (r *registers) styleWalk(walk *raster.Walk, bg layer) {
+	walk.IndexBits, walk.Outside = 0xFF>>bg, raster.OutsideRepeats
+	walk.Depths = r.depths(bg)
 	switch r.M7SEL & (m7selBounded | m7selOuterTile) {
 	case m7selBounded:
-		walk.OuterPixels = 0
+		walk.Outside = raster.OutsideTransparent
 	case m7selBounded | m7selOuterTile:
-		walk.OuterTiles = 0
+		walk.Outside = raster.OutsideTile0
 	}
-	return walk
 }
 
 func (r *renderer) drawMode7(bg layer, from int) {
 	regs := r.registers
-	walk := regs.mode7Walk(bg)
-	walk.Fraction = 8
+	walk := raster.Walk{Fraction: 8}
+	regs.styleWalk(&walk, bg)
 	walk.X, walk.Y = regs.playfieldPoint(from-r.place(0), &r.position)
 	walk.StepX, _, walk.StepY, _ = matrix(&regs.M7)
 	if regs.M7SEL&m7selMirrorX != 0 {

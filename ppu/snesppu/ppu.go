@@ -117,7 +117,7 @@ func (p *PPU) drawSpan(to int) {
 	}
 	p.drawn = to
 	r := &p.renderer
-	r.position = p.position()
+	p.locateBeam(&r.position)
 	if p.Registers.hiRes() && p.Registers.brightness() > 0 {
 		p.frame.widen(r.line - 1)
 	}

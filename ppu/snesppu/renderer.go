@@ -35,6 +35,7 @@ type renderer struct {
 	from, to      int
 	onMain, onSub uint8
 	zones         zones
+	math          raster.Math
 }
 
 type colorRow [raster.RowSize]raster.Color

@@ -55,29 +55,38 @@ func (r *renderer) windowZones() []zone {
 	if z.count > 0 {
 		return z.list[:z.count]
 	}
-	var edges [4]int
-	for i := 0; i < len(edges); i += 2 {
-		left, right := int(r.registers.WH[i]), int(r.registers.WH[i+1])
-		switch {
-		case left < right:
-			edges[i], edges[i+1] = r.edge(left), r.edge(right+1)
-		case left == right: // games park a window like this, so it does not fill a margin
-			edges[i], edges[i+1] = r.place(left), r.place(right+1)
-		}
-	}
+	left1, right1 := r.windowEdges(0)
+	left2, right2 := r.windowEdges(1)
 	for from := r.from; from < r.to; z.count++ {
-		to, windows := r.to, 0
-		for i, edge := range edges {
-			if edge > from {
-				to = min(to, edge)
-			} else {
-				windows ^= 1 << (i / 2)
-			}
-		}
+		to := min(r.to, r.edgeAfter(from, left1, right1), r.edgeAfter(from, left2, right2))
+		windows := bit(from >= left1) ^ bit(from >= right1) | (bit(from >= left2)^bit(from >= right2))<<1
 		z.list[z.count] = zone{from, to, 1 << windows}
 		from = to
 	}
 	return z.list[:z.count]
+}
+
+// windowEdges gives the first place in a window, and the first after it.
+func (r *renderer) windowEdges(window int) (from, to int) {
+	switch left, right := int(r.registers.WH[2*window]), int(r.registers.WH[2*window+1]); {
+	case left < right:
+		return r.edge(left), r.edge(right + 1)
+	case left == right: // games park a window like this, so it does not fill a margin
+		return r.place(left), r.place(right + 1)
+	}
+	return 0, 0
+}
+
+// edgeAfter gives the first of a window's edges after a place, or else the span's end.
+func (r *renderer) edgeAfter(at, left, right int) int {
+	edge := r.to
+	if right > at {
+		edge = right
+	}
+	if left > at {
+		edge = left
+	}
+	return edge
 }
 
 // cutOut makes a plane transparent within a shape.

@@ -78,7 +78,7 @@ func samplePortable(dst *Plane, from, to int, memory *Memory, walk *Walk) {
 		x, y := w.X>>(w.Fraction&31), w.Y>>(w.Fraction&31)
 		tiles, pixels := uint8(0xFF), uint8(0xFF)
 		if (x|y)&^0x3FF != 0 {
-			tiles, pixels = w.OuterTiles, w.OuterPixels
+			tiles, pixels = ^uint8(w.Outside), ^uint8(w.Outside>>16)
 		}
 		tile := uint8(memory.Words[y&0x3F8<<4|x>>3&0x7F]) & tiles
 		indices[i] = uint8(memory.Words[int32(tile)<<6|y&7<<3|x&7]>>8) & pixels

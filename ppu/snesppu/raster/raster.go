@@ -30,7 +30,7 @@ type Color = uint32
 // Memory is video memory.
 type Memory struct {
 	Words [0x8000]uint16
-	_     [32]uint16 // keeps a vector's reads inside, even from a misplaced last tile
+	_     [32]uint16 // zeros, which keep a vector's reads inside, even from a misplaced last tile
 }
 
 // Sliver describes eight pixels side by side in one tile. Its low 15 bits are
@@ -47,17 +47,26 @@ const (
 
 // Walk is a straight path across the Mode 7 playfield.
 type Walk struct {
-	// X, Y and their steps have Fraction bits after the point.
+	// X, Y and their steps have Fraction bits, 16 at most, after the point.
 	X, Y, StepX, StepY int32
 	Fraction           uint32
-	// Beyond the playfield's edge, its tile numbers and then its pixels are ANDed
-	// with these.
-	OuterTiles, OuterPixels uint8
+	Outside            Outside
 	// A pixel's index is its byte ANDed with IndexBits, and its depth is chosen
 	// by the byte's top bit.
 	IndexBits uint8
 	Depths    [2]uint8
 }
+
+// Outside is what lies beyond the playfield's edge. Its value masks the parts of a
+// pixel's address that are replaced there: that of its tile number, and its own.
+type Outside uint32
+
+// The three things that can lie outside.
+const (
+	OutsideRepeats     Outside = 0
+	OutsideTile0       Outside = 0x0000FFFF
+	OutsideTransparent Outside = 0xFFFFFFFF
+)
 
 // Math is one setting of colour math.
 type Math struct {

@@ -82,7 +82,8 @@ func TestSampleMatchesPortable(t *testing.T) {
 	eachStretch(t, func(s stretch) bool {
 		memory, walk := s.memory(), Walk{
 			X: s.Int32N(1<<19) - 1<<17, Y: s.Int32N(1<<19) - 1<<17, StepX: s.Int32N(2048) - 1024, StepY: s.Int32N(2048) - 1024,
-			Fraction: 8 + s.Uint32N(7), OuterTiles: s.byte(), OuterPixels: s.byte(), IndexBits: s.byte(), Depths: [2]uint8{s.byte(), s.byte()},
+			Fraction: 8 + s.Uint32N(7), Outside: [...]Outside{OutsideRepeats, OutsideTile0, OutsideTransparent}[s.IntN(3)],
+			IndexBits: s.byte(), Depths: [2]uint8{s.byte(), s.byte()},
 		}
 		var got, want Plane
 		Sample(&got, s.from, s.to, memory, &walk)
@@ -130,6 +131,9 @@ func TestBlendMatchesPortable(t *testing.T) {
 	eachStretch(t, func(s stretch) bool {
 		operands := Operands{s.colors(), s.colors(), s.plane().Depth[:], s.plane().Depth[:]}
 		math := Math{uint16(s.Uint32()), s.byte(), s.Uint32() & 0x1F1F1F, s.IntN(4) == 0, s.bool(), s.bool(), s.bool()}
+		if s.bool() { // whole blocks are then left as they are
+			math.Fixed, math.FixedUpTo = 0, 0xEE+s.byte()%2*0x11
+		}
 		return s.sameRows(
 			func(dst []uint32) { Blend(dst, &operands, &math) },
 			func(dst []uint32) { blendPortable(dst, &operands, &math) })
