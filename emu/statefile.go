@@ -46,6 +46,8 @@ type StateNote struct {
 	// Lineage and Players say of a group's save what play led to it, and whose.
 	Lineage Lineage  `json:"lineage,omitempty"`
 	Players []string `json:"players,omitempty"`
+	// Seating has, for a group's save, the name of whoever was in each seat, or "".
+	Seating []string `json:"seating,omitempty"`
 }
 
 type stateHeader struct {

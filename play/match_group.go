@@ -49,7 +49,7 @@ func (g *groupSaves) Copies(rom emu.Hash) (copies []session.SaveCopy) {
 		note := c.state.Note()
 		copies = append(copies, session.SaveCopy{
 			Lineage: note.Lineage, SavedAt: uint64(max(note.SavedAt.Unix(), 0)), Thumbnail: shrink(Thumbnail(c.state)).Pixels,
-			Players: note.Players[:min(len(note.Players), room.MaxMembers)], SetAside: c.setAside,
+			Players: note.Players[:min(len(note.Players), room.MaxMembers)], Seating: note.Seating[:min(len(note.Seating), emu.MaxSeats)], SetAside: c.setAside,
 		})
 	}
 	return copies

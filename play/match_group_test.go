@@ -293,6 +293,42 @@ func TestANewerCopyThatArrivesInMidMatchIsAnnouncedAndCanBeChosen(t *testing.T) 
 	})
 }
 
+func TestEachMemberGetsLastTimesSeatUnlessSomebodyChoosesOtherwise(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")
+		four := HostOptions{Settings: room.Settings{Seats: 4}}
+		e := gather(four, ann, bo, cy, di)
+		e.play(1)
+		e.part()
+		expectSeats := func(want ...string) {
+			t.Helper()
+			time.Sleep(2 * time.Second)
+			status := e.host.Status()
+			for seat, name := range want {
+				if m := status.Room.InSeat(seat); m == nil || m.Name != name {
+					t.Fatalf("the members are %+v, want %q", status.Room.Members, want)
+				}
+			}
+		}
+
+		e = gather(four, bo, di, cy)
+		expectSeats("Di", "Bo", "Cy")
+		e.admit(ann)
+		expectSeats("Ann", "Bo", "Cy", "Di")
+		if !ann.wasTold("You are in seat 1, as last time") {
+			t.Errorf("Ann was told %v", ann.Status().Log)
+		}
+		e.part()
+
+		e = gather(four, bo, ann)
+		expectSeats("Ann", "Bo")
+		bo.Swap(room.Host, ann.Status().Self)
+		e.admit(di)
+		e.admit(cy)
+		expectSeats("Bo", "Ann", "Di", "Cy")
+	})
+}
+
 func TestARematchAndANewGameInAGroupsRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")

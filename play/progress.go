@@ -133,7 +133,7 @@ func captureOf(state *emu.StateFile, picture emu.Picture) capture {
 func (c capture) file() *emu.StateFile {
 	thumbnail, _ := EncodePNG(c.picture.Within(maxThumbnailSide)) // before the first frame there is none
 	note := c.state.Note()
-	return c.state.WithNote(emu.StateNote{SavedAt: c.at, Thumbnail: thumbnail, Autosave: c.autosave, Lineage: note.Lineage, Players: note.Players})
+	return c.state.WithNote(emu.StateNote{SavedAt: c.at, Thumbnail: thumbnail, Autosave: c.autosave, Lineage: note.Lineage, Players: note.Players, Seating: note.Seating})
 }
 
 func stateOf(console emu.Console) *emu.StateFile {

@@ -57,15 +57,21 @@ type groupProgress struct {
 	frames  int
 	// players are all who have had a seat.
 	players []string
+	// seating has the name of whoever is in each seat.
+	seating [emu.MaxSeats]string
 }
 
 func (p *groupProgress) onConfirmed(frames int, r *room.Room) {
 	if p.lineage == nil {
 		return
 	}
-	p.frames = frames
+	p.frames, p.seating = frames, [emu.MaxSeats]string{}
 	for i := range r.Members {
-		if m := &r.Members[i]; m.Seats != 0 && len(p.players) < room.MaxMembers && !slices.Contains(p.players, m.Name) {
+		m := &r.Members[i]
+		for seat := range m.Seats.All() {
+			p.seating[seat] = m.Name
+		}
+		if m.Seats != 0 && len(p.players) < room.MaxMembers && !slices.Contains(p.players, m.Name) {
 			p.players = append(slices.Clip(p.players), m.Name)
 		}
 	}
@@ -79,5 +85,8 @@ func (p *groupProgress) lacks(held SaveCopy) bool {
 
 // note is for a state of the last confirmed frame.
 func (p *groupProgress) note() emu.StateNote {
-	return emu.StateNote{Lineage: p.lineage.At(p.frames), Players: p.players}
+	if p.lineage == nil {
+		return emu.StateNote{}
+	}
+	return emu.StateNote{Lineage: p.lineage.At(p.frames), Players: p.players, Seating: slices.Clone(p.seating[:])}
 }

@@ -15,12 +15,13 @@ import (
 // part whose job it is.
 type host struct {
 	*local
-	guests  *guestList
-	members *membership
-	control *matchControl
-	states  *sharedStates
-	survey  *gameSurvey
-	chooser *startChooser
+	guests   *guestList
+	members  *membership
+	control  *matchControl
+	states   *sharedStates
+	survey   *gameSurvey
+	chooser  *startChooser
+	restorer *seatRestorer
 	// gameChoices counts the calls of useGame. Only the latest takes effect.
 	gameChoices int
 }
@@ -46,6 +47,7 @@ func Host(config HostConfig) (*Session, error) {
 	h.states = &sharedStates{local: l, guests: h.guests, control: h.control, prepareGame: h.prepareGame}
 	h.survey = &gameSurvey{local: l, guests: h.guests}
 	h.chooser = &startChooser{local: l, control: h.control, copies: &groupCopies{local: l, guests: h.guests, isMember: config.IsMember}}
+	h.restorer = &seatRestorer{local: l, guests: h.guests}
 	h.control.chooser = h.chooser
 	h.chooser.reset()
 	if config.From != nil {
@@ -173,6 +175,7 @@ func (h *host) update() {
 	}
 	if !h.leaving {
 		h.chooser.update()
+		h.restorer.update(h.chooser.start)
 		h.control.update()
 	}
 	h.guests.sendRosterWhenDue()

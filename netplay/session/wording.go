@@ -46,6 +46,7 @@ var sentences = [wire.EventKinds][2]string{
 	wire.StateChosen:     {"The next match starts from shared state {slot}."},
 	wire.StateLoading:    {"The host is loading shared state {slot}.", "You are loading shared state {slot}."},
 	wire.LastMatchChosen: {"The next match continues from the host's game as the last one ended.", "The next match continues from your game as the last one ended."},
+	wire.SeatRestored:    {"{name} is {place}, as last time.", "You are {place}, as last time."},
 	wire.MatchStopped:    {"The host stopped the match.", "You stopped the match."},
 	wire.MatchFinished:   {"The match is over."},
 	wire.MatchMissed:     {"The match ended while the connection was down."},

@@ -19,7 +19,8 @@ type SaveCopy struct {
 	// SavedAt and Thumbnail are as in SlotInfo. The time is only ever shown.
 	SavedAt   uint64
 	Thumbnail []emu.Pixel
-	Players   []string
+	// Players and Seating are as in emu.StateNote.
+	Players, Seating []string
 	// SetAside says that the holder has since played on from another copy.
 	SetAside bool
 }
@@ -35,6 +36,7 @@ func (c codec) saveCopy(s *SaveCopy) {
 	c.lineage(&s.Lineage)
 	c.datedPicture(&s.SavedAt, &s.Thumbnail)
 	list(c, &s.Players, room.MaxMembers, func(name *string) { c.line(name, room.MaxName) })
+	list(c, &s.Seating, emu.MaxSeats, func(name *string) { c.line(name, room.MaxName) })
 	c.flags(&s.SetAside)
 }
 

@@ -53,7 +53,7 @@ var samples = []struct {
 	{&GameQuery{ROMs: []emu.Hash{{1}, {2}}}, true, false, false, false},
 	{&GameAnswer{Has: 2}, false, false, true, true},
 	{&StreamStart{Match: 9, Number: 2, Stream: 7, SampleRate: 32040}, true, false, false, false},
-	{&SaveOffer{ROM: emu.Hash{1}, Copies: []SaveCopy{{Lineage: emu.Lineage{{Match: 7, Frames: 60}}, SavedAt: 1e9, Players: []string{"Ann"}, SetAside: true}}}, false, false, true, true},
+	{&SaveOffer{ROM: emu.Hash{1}, Copies: []SaveCopy{{Lineage: emu.Lineage{{Match: 7, Frames: 60}}, SavedAt: 1e9, Players: []string{"Ann"}, Seating: []string{"", "Ann"}, SetAside: true}}}, false, false, true, true},
 	{&SaveRequest{Last: emu.Stretch{Match: 7, Frames: 60}}, true, false, false, false},
 	{&SaveData{State: []byte{1, 2}}, false, false, true, true},
 	{&StartInfo{Kind: StartGroupPlace, Copy: SaveCopy{SavedAt: 1e9}, Fetching: true}, true, false, false, false},

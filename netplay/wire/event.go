@@ -47,6 +47,7 @@ const (
 	StateChosen
 	StateLoading
 	LastMatchChosen
+	SeatRestored
 	MatchStopped
 
 	// What became of a match.

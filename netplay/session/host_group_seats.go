@@ -1,0 +1,70 @@
+package session
+
+import (
+	"slices"
+
+	"twoup/netplay/room"
+	"twoup/netplay/wire"
+)
+
+// seatRestorer gives the members the seats that they had in the group's save, so that
+// each goes on with their own character, whoever hosts and whoever comes first.
+//
+// It only ever swaps two players. The seat of somebody who is absent thus goes to
+// another, and the first seat, which most games need, is not left empty.
+type seatRestorer struct {
+	local  *local
+	guests *guestList
+
+	// wanted is the Seating of the save that the next match starts from.
+	wanted []string
+	// arranged is where update last left the players.
+	arranged wire.Seating
+	// overruled says that somebody has since changed seats by choice.
+	overruled bool
+}
+
+func (s *seatRestorer) update(start *GroupStart) {
+	r := &s.local.room
+	if r.Playing || start == nil || start.Fetching || len(start.Copy.Seating) == 0 {
+		return
+	}
+	switch seating := seatingOf(r); {
+	case !slices.Equal(start.Copy.Seating, s.wanted):
+		s.wanted, s.overruled = start.Copy.Seating, false
+	case s.overruled || seating == s.arranged:
+		return
+	case haveMoved(s.arranged, seating):
+		s.overruled = true
+		return
+	}
+	for seat := range s.wanted {
+		s.restore(seat)
+	}
+	s.arranged = seatingOf(r)
+}
+
+// haveMoved reports whether anybody who has a seat both before and after has another one.
+func haveMoved(before, after wire.Seating) bool {
+	for seat, id := range before {
+		if id != room.Nobody && after[seat] != id && slices.Contains(after[:], id) {
+			return true
+		}
+	}
+	return false
+}
+
+// restore swaps whoever is in a seat with the player who had it. Two people at one computer stay where they are.
+func (s *seatRestorer) restore(seat int) {
+	r, name := &s.local.room, s.wanted[seat]
+	holder := r.InSeat(seat)
+	at := slices.IndexFunc(r.Members, func(m room.Member) bool { return m.Name == name && m.Seats.Count() == 1 })
+	if at < 0 || holder == nil || holder.Name == name || holder.Seats.Count() > 1 || slices.Index(s.wanted, name) != seat {
+		return
+	}
+	if id := r.Members[at].ID; r.Swap(id, holder.ID) == nil {
+		event := s.local.event(wire.SeatRestored, id)
+		event.Seats = room.Seat(seat)
+		s.guests.announce(event)
+	}
+}
