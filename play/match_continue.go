@@ -27,6 +27,9 @@ type Continuation struct {
 // Owner is the save that the run belongs to.
 func (c *Continuation) Owner() saves.Owner { return c.scope }
 
+// Seats is how many players the run's console was set up for, or zero if that is not known.
+func (c *Continuation) Seats() int { return c.state.Machine().Players }
+
 // Continuation is the game as it is now, for opening it to friends, or nil if it
 // has ended. Stop the game before hosting, since a save takes one run at a time.
 func (o *Offline) Continuation() *Continuation {

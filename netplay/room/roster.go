@@ -168,6 +168,14 @@ func (r *Room) place(m *Member, seats Seats) {
 	}
 }
 
+// Unseated is the spectators who came to play, and found no seat. Only the host's room knows them.
+func (r *Room) Unseated() (unseated Set) {
+	for _, m := range r.Members {
+		unseated = unseated.With(m.ID, m.Seats == 0 && !m.request.Spectate)
+	}
+	return unseated
+}
+
 // seatWaiting gives free seats to the spectators who came to play.
 func (r *Room) seatWaiting() {
 	for i := range r.Members {

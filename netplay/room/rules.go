@@ -128,14 +128,18 @@ func (r *Room) Obstacle() error {
 	case len(r.Members) == 1 && r.Host().Seats.Count() < MinSeats:
 		return errors.New("waiting for a second player")
 	}
+	var unready Set
 	for _, m := range r.Members {
 		switch {
 		case m.Seats == 0 || m.ID == Host:
 		case m.ROM != ROMSearching && !m.CanPlay():
 			return fmt.Errorf("%s does not have this game", m.Name)
 		case !m.Ready:
-			return fmt.Errorf("waiting for %s to be ready", m.Name)
+			unready = unready.With(m.ID, true)
 		}
+	}
+	if unready != 0 {
+		return fmt.Errorf("waiting for %s to be ready", r.Names(unready))
 	}
 	return nil
 }

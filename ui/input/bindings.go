@@ -74,7 +74,7 @@ var Hotkeys = []Entry{
 	{Function: SlowMotion, Label: "Slow motion on or off"},
 	{Function: QuickSave, Label: "Quick save"},
 	{Function: QuickLoad, Label: "Quick load"},
-	{Function: Undo, Label: "Undo a save or load"},
+	{Function: Undo, Label: "Undo a save, load or reset"},
 	{Function: PreviousSlot, Label: "Previous slot"},
 	{Function: NextSlot, Label: "Next slot"},
 	{Function: Reset, Label: "Reset"},

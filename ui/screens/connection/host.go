@@ -90,7 +90,7 @@ func (h *Host) codeCard() w.Widget {
 	code := h.status.Group.Code
 	return w.Card(w.Column(w.Gap,
 		w.Text{Text: code.String(), Style: w.Title, Color: w.Accent, Align: w.Middle, Lines: 1},
-		w.Text{Text: "Friends enter it under Join a game. It lasts, whoever hosts.", Style: w.Small, Align: w.Middle},
+		w.Text{Text: "Friends enter it once, under Join a game. Next time any of you can host.", Style: w.Small, Align: w.Middle},
 		w.Center(w.Button{Label: "Copy the code", Icon: w.IconCopy, Kind: w.Primary, Default: true, OnPress: func() { copyCode(h.sh, h.client, code) }}),
 	))
 }

@@ -1,6 +1,7 @@
 package lobby_test
 
 import (
+	"slices"
 	"testing"
 
 	"twoup/ui/uitest"
@@ -23,15 +24,18 @@ func scoreAndPart(t *testing.T, from, to int, host, guest **uitest.Window) {
 	}
 }
 
+// counterOwner has played the Counter, and is on the home screen.
+func counterOwner(t *testing.T, name string) *uitest.Window {
+	t.Helper()
+	w := uitest.Headless(t, uitest.Named(t, name, uitest.Options{Device: widget.Keyboard, ROM: uitest.Counter(t)}))
+	w.AwaitCount(0)
+	w.Close()
+	w.ROM = ""
+	return uitest.Headless(t, w.Options)
+}
+
 func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
-	member := func(name string) *uitest.Window {
-		w := uitest.Headless(t, uitest.Named(t, name, uitest.Options{Device: widget.Keyboard, ROM: uitest.Counter(t)}))
-		w.AwaitCount(0)
-		w.Close()
-		w.ROM = ""
-		return uitest.Headless(t, w.Options)
-	}
-	ann, bo, cy := member("Ann"), member("Bo"), member("Cy")
+	ann, bo, cy := counterOwner(t, "Ann"), counterOwner(t, "Bo"), counterOwner(t, "Cy")
 	ann.Choose("Host a game")
 	code := openForGroup(ann)
 	ann.Screenshot("save-0-alone")
@@ -74,4 +78,21 @@ func TestTheGroupsSaveFollowsTheGroupFromHostToHost(t *testing.T) {
 	cy.AwaitText("Set aside when the group played on")
 	cy.AwaitText("by Bo and Cy")
 	cy.Screenshot("save-6-history")
+}
+
+func TestAnotherHostsRoomHasTheSeatsOfTheGroupsSave(t *testing.T) {
+	ann, bo := counterOwner(t, "Ann"), counterOwner(t, "Bo")
+	ann.Choose("Host a game", "Seats")
+	code := openForGroup(ann)
+	bo.Call(code)
+	ann.AwaitText("Waiting for Bo")
+	scoreAndPart(t, 0, 1, &ann, &bo)
+
+	bo.Choose("Host a game")
+	bo.Await("three seats", func() bool { return slices.Contains(bo.Texts(), "3") })
+	openForGroup(bo)
+	ann.Call(code)
+	if ann.AwaitText("You are in seat 1, as last time"); !ann.Has("seat 3") {
+		t.Error("the room has only two seats")
+	}
 }

@@ -41,7 +41,8 @@ type hostForm struct {
 	// run is a game in progress that the room could take up, and resumes says that it will.
 	run     *play.Continuation
 	resumes bool
-	seats   int
+	// chosenSeats is zero until the player has chosen.
+	chosenSeats int
 	// groups are the player's, and then a new one. chosen is past their end for no group.
 	groups []group.Group
 	chosen int
@@ -60,7 +61,7 @@ func AskHost(sh *shell.Shell, from *play.Continuation) {
 
 // askHost is AskHost with a group already chosen, unless that is nil.
 func askHost(sh *shell.Shell, client *lobbyclient.Client, from *play.Continuation, chosen *group.Group) {
-	f := &hostForm{sh: sh, client: client, seats: room.MinSeats, access: listing.Approval}
+	f := &hostForm{sh: sh, client: client, access: listing.Approval}
 	f.groups, _ = client.Groups() // connection.NewClient has reported what is wrong with the file
 	f.groups = append(f.groups, group.Group{Code: group.NewCode()})
 	if chosen != nil {
@@ -111,13 +112,18 @@ func (f *hostForm) use(game *play.Game) {
 
 func (f *hostForm) hasGroup() bool { return f.chosen < len(f.groups) }
 
+// isGroupsRun reports whether run is this computer's copy of the chosen group's save.
+func (f *hostForm) isGroupsRun() bool {
+	return f.run != nil && f.hasGroup() && f.run.Owner() == lobbyclient.SavesOf(f.groups[f.chosen])
+}
+
 // offeredRun leaves out the chosen group's own save, since its room starts from the
 // newest copy that any member brings.
 func (f *hostForm) offeredRun() *play.Continuation {
 	if f.run == nil || !f.hasGroup() {
 		return f.run
 	}
-	if !f.resumes && f.run.Owner() == lobbyclient.SavesOf(f.groups[f.chosen]) {
+	if !f.resumes && f.isGroupsRun() {
 		return nil
 	}
 	run := *f.run
@@ -134,7 +140,7 @@ func (f *hostForm) open() {
 			Online: f.visibility != offService && f.client.Server != "", Listed: f.visibility == listed,
 		},
 	}
-	options.Room.Settings.Seats = min(f.seats, f.mostSeats())
+	options.Room.Settings.Seats = f.seats()
 	if f.access == listing.Password {
 		if options.Room.Password = f.password; f.password == "" {
 			f.sh.Screens.Focus(f, "Password")
@@ -166,7 +172,7 @@ func (f *hostForm) View() w.Widget {
 	rows := w.Column(w.Tight,
 		game,
 		savedata.ContinueToggle(f.offeredRun(), f.resumes, func(on bool) { f.resumes = on }),
-		roomscreen.SeatsChoice(min(f.seats, f.mostSeats()), f.mostSeats(), f.game.Info.Wants, func(seats int) { f.seats = seats }),
+		roomscreen.SeatsChoice(f.seats(), f.mostSeats(), f.game.Info.Wants, func(seats int) { f.chosenSeats = seats }),
 		f.groupRow(),
 		f.moreRows(),
 	)
@@ -213,12 +219,21 @@ func (f *hostForm) moreRows() w.Widget {
 	)
 }
 
+// seats is the player's choice, or else as many as the game that the room will take up was played with.
+func (f *hostForm) seats() int {
+	seats := f.chosenSeats
+	if seats == 0 && (f.resumes || f.isGroupsRun()) {
+		seats = f.run.Seats()
+	}
+	return min(max(seats, room.MinSeats), f.mostSeats())
+}
+
 func (f *hostForm) mostSeats() int { return emu.Controllers{}.MaxPlayers(f.game.Info.System) }
 
 // share leaves a seat for a friend.
 func (f *hostForm) share(on bool) {
 	if f.shared = on; on {
-		f.seats = min(max(f.seats, room.MaxSharing+1), emu.MaxSeats)
+		f.chosenSeats = max(f.seats(), room.MaxSharing+1)
 	}
 }
 

@@ -122,7 +122,7 @@ func (j *joining) waitingForRoom(cancel w.Button) w.Widget {
 	buttons := []w.Widget{cancel}
 	switch lost := j.interrupted; {
 	case lost != nil && lost.run != nil:
-		text = shell.Sentence(lost.why) + " One of you can reopen the room where the game stopped, and the others follow by themselves."
+		text = shell.Sentence(lost.why) + " The group's progress is kept for next time. To play on now, one of you reopens the room, and the others follow by themselves."
 		buttons = append(buttons, w.Button{Label: "Reopen the room", Icon: w.IconUsers, Kind: w.Primary, Default: true, OnPress: j.reopen})
 	case lost != nil:
 		text = shell.Sentence(lost.why) + " You will be back in as soon as any member opens the room."

@@ -165,7 +165,7 @@ func TestAnInviteNeedsNoApprovalAndAlsoOpensFromAFile(t *testing.T) {
 	typing := player(t, "Di", widget.Keyboard)
 	typing.Choose("Join a game")
 	typing.Fill(targetField, host.Matching(`twoup-invite-( [0-9A-Z]{1,5}\b)+`))
-	host.AwaitText("Waiting for Bo to be ready")
+	host.AwaitText("Waiting for Bo, Cy and Di to be ready")
 }
 
 // unanswerable is a room's invite as it works from behind a router.

@@ -111,7 +111,7 @@ func (o *matchOverlay) networkFigures() w.Widget {
 	line := func(style w.Style, name string, values ...string) w.Widget {
 		cells := []w.Widget{w.Grow(w.Text{Text: name, Style: style, Color: o.colorOf(name), Lines: 1})}
 		for _, value := range values {
-			cells = append(cells, w.Sized(54, 0, w.Text{Text: value, Style: style, Lines: 1, Align: w.End}))
+			cells = append(cells, w.Sized(60, 0, w.Text{Text: value, Style: style, Lines: 1, Align: w.End}))
 		}
 		return w.Row(w.Tight, cells...)
 	}
@@ -132,7 +132,7 @@ func (o *matchOverlay) networkFigures() w.Widget {
 		}
 	}
 	match := &o.status.Match
-	return w.Sized(380, 0, w.Column(w.Tight, w.Column(0, lines...), w.Column(0,
+	return w.Sized(410, 0, w.Column(w.Tight, w.Column(0, lines...), w.Column(0,
 		w.Text{Text: o.summary(), Style: w.Small, Color: w.Ink},
 		w.Text{Text: fmt.Sprintf("Rollbacks %d · deepest %d · frames stalled %d", match.Rollbacks, match.MaxRollback, match.StalledFrames), Style: w.Small, Color: w.Ink},
 	)))

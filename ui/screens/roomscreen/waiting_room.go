@@ -1,6 +1,8 @@
 package roomscreen
 
 import (
+	"fmt"
+
 	"twoup/netplay/room"
 	"twoup/netplay/session"
 	"twoup/ui/screens/options"
@@ -23,7 +25,7 @@ type waitingRoom struct {
 
 func (wr *waitingRoom) view() w.Widget {
 	panes := w.Adaptive(func(width float32) w.Widget {
-		people := w.Scroll{ID: "people", Edition: wr.notices, Child: w.Column(w.Gap, wr.requests(), wr.connectionNotices(), wr.game.missingGame(), wr.game.missingMusic(), wr.lastEnding(), wr.start.row(), wr.roster.view())}
+		people := w.Scroll{ID: "people", Edition: wr.notices, Child: w.Column(w.Gap, wr.requests(), wr.connectionNotices(), wr.game.missingGame(), wr.game.missingMusic(), wr.lastEnding(), wr.moreSeats(), wr.start.row(), wr.roster.view())}
 		return w.Panes(w.Wide, w.Grow(w.Column(w.Gap, w.Grow(people), wr.outlook())), w.Sized(width*0.39, 0, wr.chat.pane()))
 	})
 	actions := w.Row(w.Gap,
@@ -63,6 +65,24 @@ func (wr *waitingRoom) connectionNotices() w.Widget {
 	return nil
 }
 
+// moreSeats offers the host seats for friends who came to play, and found them all taken.
+func (wr *waitingRoom) moreSeats() w.Widget {
+	r := &wr.status.Room
+	settings, unseated := r.Settings, r.Unseated()
+	settings.Seats = min(settings.Seats+unseated.Count(), settings.Controllers.MaxPlayers(r.Game.System))
+	if wr.host == nil || settings.Seats <= r.Settings.Seats {
+		return nil
+	}
+	return w.Item{
+		ID: "more seats", Title: fmt.Sprintf("Play with %d seats", settings.Seats), Icon: w.IconPlus, Wrap: true,
+		Detail: "No seat is free for " + r.Names(unseated) + ". More need a game for more than two",
+		OnPress: func() {
+			wr.room.Configure(settings)
+			wr.sh.Screens.Focus(wr.root, "ready") // this row is about to go
+		},
+	}
+}
+
 // outlook is what the match is waiting for, and the settings that it will have.
 func (wr *waitingRoom) outlook() w.Widget {
 	return w.Pad(2, 0, w.Column(0, w.Text{Text: wr.nextStep(), Lines: 1}, w.Text{Text: wr.summary(), Style: w.Small, Lines: 2}))
@@ -77,6 +97,8 @@ func (wr *waitingRoom) nextStep() string {
 		return "A save must be chosen first."
 	case !hosting && !wr.status.Room.Playing && me.Seats != 0 && me.CanPlay() && !me.Ready:
 		return "Waiting for you to be ready."
+	case !hosting && me.Seats == 0 && wr.status.Room.FreeSeats() == 0:
+		return "You watch, as the seats are taken."
 	case obstacle != nil:
 		return shell.Sentence(obstacle)
 	case start != nil && start.Fetching:

@@ -55,6 +55,19 @@ func awaitSeat(w *uitest.Window, seat, name string) {
 	})
 }
 
+func TestTheHostSeatsFriendsWhoFoundNoSeatWithOnePress(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	p.guest("Bo")
+	p.guest("Cy").AwaitText("the seats are taken")
+	last := p.guest("Di")
+	p.host.AwaitText("No seat is free for Cy and Di")
+	p.host.Choose("Play with 4 seats")
+	awaitSeat(last, "seat 4", "Di")
+	if p.host.AwaitText("Waiting for Bo, Cy and Di to be ready"); p.host.Has("more seats") {
+		t.Error("more seats are still offered")
+	}
+}
+
 func TestSeatsAreMovedSharedAndSwappedWithEveryDevice(t *testing.T) {
 	uitest.EachDevice(t, func(t *testing.T, device widget.Device) {
 		t.Helper()
