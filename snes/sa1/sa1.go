@@ -90,7 +90,6 @@ func New(slot cart.Slot) cart.Chip {
 	c.cpu.Connect((*cpuBus)(c), cycleClocks)
 	c.cpu.Wait, c.cpu.Map.Clocks = c.advance, pageClocks[c.timed]
 	c.mapRefills()
-	c.cpu.Latches = (*cpuBus)(c)
 	c.mapFixedAreas()
 	c.Reset(0)
 	return c

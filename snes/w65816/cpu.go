@@ -12,6 +12,7 @@ import "encoding/binary"
 // Clock, and leaves OpenBus, Deadline, Hold and the interrupt lines true for
 // that time.
 type Bus interface {
+	Latches
 	Read(address uint32) uint8
 	Write(address uint32, value uint8)
 	Idle()
@@ -25,7 +26,8 @@ type Bus interface {
 // Latches are those registers of a Bus whose cycles take their page's clocks and
 // change nothing that the CPU must notice, such as a multiplier's. Away from the
 // Deadline, the CPU reaches a byte or a word of them in one call. Each method
-// reports false, and does nothing, unless every byte is such a register.
+// reports false, and does nothing, unless every byte is such a register. It finds
+// Clock, Cycles and OpenBus as they are before the first byte, and need not advance them.
 type Latches interface {
 	ReadLatch(address uint32, short bool) (value uint16, ok bool)
 	WriteLatch(address uint32, value uint16, short bool) bool
@@ -89,8 +91,6 @@ type CPU struct {
 	// Wait lets time pass as the Bus does, without a cycle. Only a Map with any
 	// Refill needs it.
 	Wait func(clocks int64)
-	// Latches may be nil.
-	Latches Latches
 
 	a, index width
 	widths   uint8  // M and X, as the two bits of a number

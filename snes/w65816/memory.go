@@ -142,23 +142,7 @@ func (c *CPU) load(address uint32, short bool) uint16 {
 	return value
 }
 
-// latchCycles accounts for an access to Latches, whose last byte stays on the bus.
-func (c *CPU) latchCycles(clocks int64, value uint16, short bool) {
-	if short {
-		c.Clock, c.Cycles, c.OpenBus = c.Clock+clocks, c.Cycles+1, uint8(value)
-	} else {
-		c.Clock, c.Cycles, c.OpenBus = c.Clock+2*clocks, c.Cycles+2, uint8(value>>8)
-	}
-}
-
 func (c *CPU) loadByCycles(address uint32, short bool) uint16 {
-	if clocks := int64(c.Map.Clocks[PageOf(address)]); c.Latches != nil && c.Clock+2*clocks < c.limit {
-		if value, ok := c.Latches.ReadLatch(address, short); ok {
-			c.latchCycles(clocks, value, short)
-			c.idleLoop.readsRegister = true
-			return value
-		}
-	}
 	value := uint16(c.read(address))
 	if !short {
 		value |= uint16(c.read(following(address))) << 8
@@ -198,12 +182,6 @@ func (c *CPU) store(address uint32, value uint16, bytes order) {
 }
 
 func (c *CPU) storeByCycles(address uint32, value uint16, bytes order) {
-	if clocks := int64(c.Map.Clocks[PageOf(address)]); c.Latches != nil && bytes != highFirst && c.Clock+2*clocks < c.limit &&
-		c.Latches.WriteLatch(address, value, bytes == lowOnly) {
-		c.latchCycles(clocks, value, bytes == lowOnly)
-		c.Disturbed = true
-		return
-	}
 	if bytes == highFirst {
 		c.write(following(address), uint8(value>>8))
 	}

@@ -16,51 +16,37 @@ const (
 
 func inClocks[T uint8 | int64](clocks T) cost { return cost(clocks) << cycleBits }
 
-// access is a load or a store that has been run as far as its data, which is not
-// in plain memory.
-type access struct {
-	*decoded
-	address uint32
+// runFastPath runs the instructions that touch only plain memory and Latches,
+// while the deadline is far off. Nothing can see their bus cycles, so those are
+// merely counted. It leaves OpenBus stale only if the caller is sure to fetch an
+// opcode from plain memory next.
+func (c *CPU) runFastPath() {
+	clocks := min(c.limit, c.until) - c.Clock - refillClocks - 1
+	if clocks <= 0 || c.Emulation {
+		return
+	}
+	c.run.budget, c.run.clock, c.run.cycles = inClocks(min(clocks, longestRun)), c.Clock-c.Stolen, c.Cycles
+	c.setTime(c.runPlain(c.run.budget))
 }
 
-// runFastPath runs the instructions that touch only plain memory, while the
-// deadline is far off. Nothing can see their bus cycles, so those are merely
-// counted. It leaves OpenBus stale only if the caller is sure to fetch an opcode
-// from plain memory next.
-func (c *CPU) runFastPath() {
-	for {
-		clocks := min(c.limit, c.until) - c.Clock - refillClocks - 1
-		if clocks <= 0 || c.Emulation {
-			return
-		}
-		budget := inClocks(min(clocks, longestRun))
-		left, unfinished := c.runPlain(budget)
-		c.Clock += int64((budget - left) >> cycleBits)
-		c.Cycles += int64((budget - left) & longestRun)
-		if unfinished.decoded == nil {
-			return
-		}
-		in, short := unfinished.decoded, unfinished.high == 0
-		if in.operation == opLoad {
-			c.set(in, c.loadByCycles(unfinished.address, short))
-		} else {
-			c.storeByCycles(unfinished.address, *in.register, order(bit(short)))
-		}
-	}
+// setTime brings Clock and Cycles to the moment when so much of the budget is left.
+func (c *CPU) setTime(left cost) {
+	spent := c.run.budget - left
+	c.Clock, c.Cycles = c.run.clock+c.Stolen+int64(spent>>cycleBits), c.run.cycles+int64(spent&longestRun)
 }
 
 // runPlain runs instructions within a budget, and returns what is left of it. It
-// is one function without calls, so that its variables stay in the host's
+// is one function, which calls only Latches, so that its variables stay in the host's
 // registers. An instruction changes nothing until it is sure to be plain and to fit.
 //
 // The variable at is an offset within the page of code.
 //
 //nolint:gocognit // an instruction set is a flat list
-func (c *CPU) runPlain(left cost) (cost, access) {
+func (c *CPU) runPlain(left cost) cost {
 	code, at := c.enterPage(c.PC)
 	table := c.tableFor(c.run.page)
 	if code == nil {
-		return left, access{}
+		return left
 	}
 run:
 	for {
@@ -75,6 +61,7 @@ run:
 			address uint32
 			value   uint16
 			target  uint16
+			found   bool
 		)
 		o := operand(binary.LittleEndian.Uint32(code[at:]) >> 8)
 
@@ -303,12 +290,19 @@ run:
 		{
 			index, first := locate(address)
 			memory, last := c.Map.Read[index], first+uint32(in.high)
-			if left -= c.accessCost(in, index); left < 0 || memory == nil || last >= PageSize {
-				break run
+			if left -= c.accessCost(in, index); left < 0 || last >= PageSize {
+				break
+			}
+			if memory == nil {
+				goto latch
 			}
 			value = word(memory[first], memory[last]) & in.mask
 		}
+
+	operate:
 		switch in.operation {
+		case opLoad:
+			c.set(in, value)
 		case opCompare:
 			c.compare(*in.register&in.mask, value, in.width)
 		case opADC:
@@ -338,11 +332,11 @@ run:
 		{
 			index, first := locate(address)
 			memory, last := c.Map.Read[index], first+uint32(in.high)
-			if memory == nil {
-				goto leave
-			}
 			if left -= c.accessCost(in, index); left < 0 || last >= PageSize {
-				break run
+				break
+			}
+			if memory == nil {
+				goto latch
 			}
 			c.set(in, word(memory[first], memory[last]))
 		}
@@ -352,23 +346,35 @@ run:
 		{
 			index, first := locate(address)
 			memory, last := c.Map.Write[index], first+uint32(in.high)
-			if memory == nil {
-				goto leave
-			}
 			if left -= c.accessCost(in, index); left < 0 || last >= PageSize {
-				break run
+				break
+			}
+			if memory == nil {
+				goto latch
 			}
 			value = *in.register
 			memory[last], memory[first], c.Disturbed = uint8(value>>8), uint8(value), true
 		}
 		continue
 
-	leave:
-		if left < 0 || uint16(address) == 0xFFFF || in.pointer != 0 {
+	latch:
+		// After a pointer, the open bus would not be the operand's last byte.
+		if in.pointer != 0 || c.Decimal {
 			break
 		}
-		c.PC, c.OpenBus = c.run.start+uint16(at), code[(at-1)%PageSize]
-		return left + cost(in.accesses), access{in, address}
+		c.OpenBus = code[(at-1)%PageSize]
+		c.setTime(left + c.accessCost(in, PageOf(address)) + cost(in.accesses))
+		if in.operation == opStore {
+			if c.Disturbed = true; !c.bus.WriteLatch(address, *in.register, in.high == 0) {
+				break
+			}
+			continue
+		}
+		if value, found = c.bus.ReadLatch(address, in.high == 0); !found {
+			break
+		}
+		c.idleLoop.readsRegister = true
+		goto operate
 
 	push:
 		{
@@ -429,16 +435,19 @@ run:
 		table = c.tableFor(c.run.page)
 		if left -= cost(at%2+1) * c.run.refill; code == nil {
 			c.PC = target
-			return left, access{}
+			return left
 		}
 	}
 	c.PC = c.run.start + uint16(c.run.at)
-	return c.run.left, access{}
+	return c.run.left
 }
 
 // plainRun is those of runPlain's variables that it seldom reads, and that would
 // crowd the others out of the host's registers.
 type plainRun struct {
+	// The run began with this budget, at this Clock less Stolen, and these Cycles.
+	budget        cost
+	clock, cycles int64
 	// The instruction being run began at this offset, with this much left to spend.
 	at   uint32
 	left cost

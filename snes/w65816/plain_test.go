@@ -71,6 +71,31 @@ func (r *pagedRig) Write(address uint32, value uint8) {
 	}
 }
 
+// The registers in odd banks are latches.
+
+func (r *pagedRig) ReadLatch(address uint32, short bool) (value uint16, ok bool) {
+	if address>>16%2 == 0 {
+		return 0, false
+	}
+	if value = uint16(r.Read(address & addressMask)); !short {
+		r.Cycles++
+		value |= uint16(r.Read((address+1)&addressMask)) << 8
+	}
+	return value, true
+}
+
+func (r *pagedRig) WriteLatch(address uint32, value uint16, short bool) bool {
+	if address>>16%2 == 0 {
+		return false
+	}
+	r.Cycles++
+	if r.Write(address&addressMask, uint8(value)); !short {
+		r.Cycles++
+		r.Write((address+1)&addressMask, uint8(value>>8))
+	}
+	return true
+}
+
 func (r *pagedRig) Idle()                 { r.Clock += r.idleClocks }
 func (*pagedRig) Skip(Loop) (int64, bool) { return 0, false }
 

@@ -88,3 +88,6 @@ func (r *rig) trace() string {
 	}
 	return strings.Join(words, " ")
 }
+
+func (*rig) ReadLatch(uint32, bool) (uint16, bool) { return 0, false }
+func (*rig) WriteLatch(uint32, uint16, bool) bool  { return false }
