@@ -13,9 +13,10 @@ const (
 var patterns = [8]struct {
 	length  uint8
 	offsets [4]uint8
+	paired  bool // each port takes two bytes running
 }{
-	{1, [4]uint8{0, 0, 0, 0}}, {2, [4]uint8{0, 1, 0, 1}}, {2, [4]uint8{0, 0, 0, 0}}, {4, [4]uint8{0, 0, 1, 1}},
-	{4, [4]uint8{0, 1, 2, 3}}, {4, [4]uint8{0, 1, 0, 1}}, {2, [4]uint8{0, 0, 0, 0}}, {4, [4]uint8{0, 0, 1, 1}},
+	{1, [4]uint8{0, 0, 0, 0}, false}, {2, [4]uint8{0, 1, 0, 1}, false}, {2, [4]uint8{0, 0, 0, 0}, true}, {4, [4]uint8{0, 0, 1, 1}, true},
+	{4, [4]uint8{0, 1, 2, 3}, false}, {4, [4]uint8{0, 1, 0, 1}, false}, {2, [4]uint8{0, 0, 0, 0}, true}, {4, [4]uint8{0, 0, 1, 1}, true},
 }
 
 // channel is the registers at $43x0.
@@ -39,6 +40,12 @@ func (ch *channel) unitSource() (bank uint32, address *uint16) {
 		return uint32(ch.IndirectBank) << 16, &ch.Count
 	}
 	return uint32(ch.Bank) << 16, &ch.TableAddress
+}
+
+// shiftInAddress takes the table's next byte as the top of the indirect address.
+func (ch *channel) shiftInAddress(value uint8) {
+	ch.Count = ch.Count>>8 | uint16(value)<<8
+	ch.TableAddress++
 }
 
 // port is where a byte of the unit goes.

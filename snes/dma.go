@@ -152,70 +152,6 @@ func (d *dma) runChannel(number int) (done bool) {
 	}
 }
 
-// sendRun is the fast path for the usual transfers, from plain memory to the PPU or
-// to work RAM. It returns how many bytes it moved before the next event.
-func (d *dma) sendRun(ch *channel) uint16 {
-	address := ch.inBank(ch.Address)
-	page := d.cpu.Map.Read[w65816.PageOf(address)]
-	toWorkRAM := ch.Port == portWMDATA && ch.usesOnePort() && ch.Mode&dmapToBusA == 0 && !isWorkRAM(address)
-	if page == nil || !ch.feedsPPU() && !toWorkRAM || d.schedule.stepped || d.bus.cart.Source != nil {
-		return 0
-	}
-	run, length := page[address%w65816.PageSize:], min(int(ch.Count-1)+1, int(d.bytesBeforeEvent()))
-	switch ch.stride() {
-	case 0:
-		for i := range d.filler[:length] {
-			d.filler[i] = run[0]
-		}
-		run = d.filler[:length&^1]
-	case 1:
-		run = run[:min(len(run), length)&^1]
-	default:
-		return 0
-	}
-	switch {
-	case len(run) == 0:
-		return 0
-	case toWorkRAM:
-		d.bus.writeWorkRAM(run)
-	case !d.writeAtOnce(ch, run):
-		d.sendToPPU(ch, run, d.Unit)
-	}
-	d.pass(run)
-	return uint16(len(run))
-}
-
-// writeAtOnce offers the PPU a run of words that is bound for one of its memories.
-func (d *dma) writeAtOnce(ch *channel, run []byte) (taken bool) {
-	switch patterns[ch.Mode&dmapPattern].offsets {
-	case [4]uint8{0, 1, 0, 1}:
-		return ch.Port == portVMDATAL && d.Unit%2 == 0 && d.ppu.WriteVRAM(run)
-	case [4]uint8{}:
-		return ch.Port == portOAMDATA && d.ppu.WriteOAM(run)
-	}
-	return false
-}
-
-func (d *dma) bytesBeforeEvent() int64 { return (d.schedule.nextEvent - d.cpu.Clock - 1) / dmaClocks }
-
-// sendToPPU writes bytes that no event falls among, each at its own time.
-func (d *dma) sendToPPU(ch *channel, run []byte, index uint8) {
-	h := d.schedule.h()
-	for _, value := range run {
-		h += dmaClocks
-		d.ppu.Write(ch.port(index), value, h)
-		index++
-	}
-}
-
-// pass accounts for the cycles of bytes that no event falls among.
-func (d *dma) pass(run []byte) {
-	clocks := len(run) * dmaClocks
-	d.cpu.OpenBus = run[len(run)-1]
-	d.cpu.Clock += int64(clocks)
-	d.Paused += uint32(clocks)
-}
-
 // transferGeneral lets a chip in the cartridge supply the byte.
 func (d *dma) transferGeneral(number int, port uint8) {
 	ch := &d.Channels[number]
@@ -256,11 +192,8 @@ func (d *dma) transfer(ch *channel, address uint32, port uint8) {
 // readBusA is one DMA cycle that reads bus A.
 func (d *dma) readBusA(address uint32) uint8 {
 	if page := d.cpu.Map.Read[w65816.PageOf(address)]; page != nil {
-		if d.cpu.OpenBus = page[address%w65816.PageSize]; d.endsBeforeEvent(1) {
-			d.cpu.Clock, d.Paused = d.cpu.Clock+dmaClocks, d.Paused+dmaClocks
-		} else {
-			d.stealFor(address, dmaClocks)
-		}
+		d.cpu.OpenBus = page[address%w65816.PageSize]
+		d.stealFor(address, dmaClocks)
 		return d.cpu.OpenBus
 	}
 	d.stealFor(address, dmaClocks-readHoldClocks)

@@ -1,10 +1,6 @@
 package snes
 
-import (
-	"math/bits"
-
-	"twoup/snes/w65816"
-)
+import "math/bits"
 
 const (
 	// Tables restart on line 0, on DMA's grid, at this position or up to 6 after.
@@ -49,23 +45,30 @@ func (d *dma) requestHDMA(now int64) {
 	d.planHDMA(now)
 }
 
-// serveHDMA does what has been requested, if anything. A channel that it uses
-// drops any general transfer.
+// serveHDMA does what has been requested, if anything.
 func (d *dma) serveHDMA() {
 	request := d.Request
 	d.Request = noRequest
 	if request == noRequest || d.Horizontal == 0 {
 		return
 	}
-	d.takeBus()
-	d.steal(dmaClocks)
-	d.General &^= d.liveChannels()
-	if request == requestRestart {
+	d.beginHDMA()
+	switch {
+	case request == requestRestart:
 		d.restartTables()
-	} else {
+	case d.nextLineIsPlain():
+		d.runPlainLine()
+	default:
 		d.sendUnits()
 		d.advanceTables()
 	}
+}
+
+// beginHDMA takes the bus. A channel that it uses drops any general transfer.
+func (d *dma) beginHDMA() {
+	d.takeBus()
+	d.steal(dmaClocks)
+	d.General &^= d.liveChannels()
 }
 
 func (d *dma) restartTables() {
@@ -83,67 +86,48 @@ func (d *dma) restartTables() {
 
 func (d *dma) sendUnits() {
 	for left := d.liveChannels() & d.Sending; left != 0; left &= left - 1 {
-		ch := &d.Channels[bits.TrailingZeros8(left)%8]
-		bank, address := ch.unitSource()
-		length := patterns[ch.Mode&dmapPattern].length
-		unit := d.plainBytes(bank|uint32(*address), length)
-		if unit != nil && ch.feedsPPU() && d.endsBeforeEvent(length) && !d.schedule.stepped {
-			d.sendToPPU(ch, unit, 0)
-			d.pass(unit)
-			*address += uint16(length)
-			continue
-		}
-		for index := range length {
-			d.transfer(ch, bank|uint32(*address), ch.port(index))
-			*address++
-		}
+		d.sendUnit(&d.Channels[bits.TrailingZeros8(left)])
 	}
 }
 
-// plainBytes gives some bytes of bus A if they lie in one page of plain memory, or else nil.
-func (d *dma) plainBytes(address uint32, length uint8) []byte {
-	page, offset := d.cpu.Map.Read[w65816.PageOf(address)], address%w65816.PageSize
-	if end := offset + uint32(length); page != nil && end <= w65816.PageSize {
-		return page[offset:end]
+func (d *dma) sendUnit(ch *channel) {
+	bank, address := ch.unitSource()
+	for index := range patterns[ch.Mode&dmapPattern].length {
+		d.transfer(ch, bank|uint32(*address), ch.port(index))
+		*address++
 	}
-	return nil
-}
-
-func (d *dma) endsBeforeEvent(bytes uint8) bool {
-	return d.cpu.Clock+int64(bytes)*dmaClocks < d.schedule.nextEvent
-}
-
-// nextLineIsPlain reports whether the next line's HDMA will touch nothing but plain
-// memory and the PPU. An idle CPU then notices only the pause.
-func (d *dma) nextLineIsPlain() bool {
-	const longestUnit, longestEntry = 4, 5
-	for left := d.liveChannels(); left != 0; left &= left - 1 {
-		ch := &d.Channels[bits.TrailingZeros8(left)%8]
-		if !ch.feedsPPU() || d.plainBytes(ch.inBank(ch.TableAddress), longestEntry) == nil ||
-			ch.Mode&dmapIndirect != 0 && d.plainBytes(uint32(ch.IndirectBank)<<16|uint32(ch.Count), longestUnit) == nil {
-			return false
-		}
-	}
-	return true
 }
 
 func (d *dma) advanceTables() {
 	for left := d.liveChannels(); left != 0; left &= left - 1 {
-		number := bits.TrailingZeros8(left) % 8
-		ch := &d.Channels[number]
-		ch.Lines--
-		d.Sending = d.Sending&^(1<<number) | ch.Lines/linesRepeat<<number
+		number := bits.TrailingZeros8(left)
+		d.countLine(number)
 		d.readTable(number)
 	}
 }
 
+func (d *dma) countLine(number int) {
+	ch := &d.Channels[number&7]
+	ch.Lines--
+	d.Sending = d.Sending&^(1<<(number&7)) | ch.Lines/linesRepeat<<(number&7)
+}
+
 // readTable always reads a byte, and keeps it if the channel's entry is used up.
 func (d *dma) readTable(number int) {
-	ch, bit := &d.Channels[number], uint8(1)<<number
+	ch := &d.Channels[number]
 	lines := d.readBusA(ch.inBank(ch.TableAddress))
 	if ch.Lines&^linesRepeat != 0 {
 		return
 	}
+	for range d.beginEntry(number, lines) {
+		ch.shiftInAddress(d.readBusA(ch.inBank(ch.TableAddress)))
+	}
+}
+
+// beginEntry takes an entry's first byte, and says how many more are read. When
+// the last live channel ends, it stops after one byte of an indirect address.
+func (d *dma) beginEntry(number int, lines uint8) (addressBytes uint16) {
+	ch, bit := &d.Channels[number&7], uint8(1)<<(number&7)
 	ch.Lines = lines
 	ch.TableAddress++
 	d.Sending |= bit
@@ -152,16 +136,10 @@ func (d *dma) readTable(number int) {
 		d.Sending &^= bit
 	}
 	if ch.Mode&dmapIndirect == 0 {
-		return
+		return 0
 	}
-	// The address is shifted in from the top. When the last live channel
-	// ends, it stops after one byte.
-	ch.Count = 0
-	for range 2 {
-		ch.Count = ch.Count>>8 | uint16(d.readBusA(ch.inBank(ch.TableAddress)))<<8
-		ch.TableAddress++
-		if d.liveChannels()>>number == 0 {
-			break
-		}
+	if ch.Count = 0; d.liveChannels() < bit {
+		return 1
 	}
+	return 2
 }

@@ -147,9 +147,14 @@ func (s *schedule) advance(clocks int64) {
 	}
 }
 
-// runEvents takes the events that are due in order of time. Those of an ordinary
-// line come in the order that they are written here, and so take one pass.
 func (s *schedule) runEvents() {
+	s.takeEvents()
+	s.planCPU()
+}
+
+// takeEvents takes the events that are due in order of time. Those of an ordinary
+// line come in the order that they are written here, and so take one pass.
+func (s *schedule) takeEvents() {
 	for s.nextEvent <= s.cpu.Clock {
 		if s.comesNext(eventLine) {
 			s.beginLine(s.nextEvent)
@@ -170,7 +175,6 @@ func (s *schedule) runEvents() {
 			s.runRareEvent()
 		}
 	}
-	s.planCPU()
 }
 
 func (s *schedule) comesNext(event int) bool {

@@ -25,7 +25,7 @@ func (k *skipper) skip(loop w65816.Loop) (iterations int64, wantsEnds bool) {
 		steadyUntil, spare = never, spare+loop.Period
 	}
 	if loop.Reads != w65816.ReadsRegisters && loop.Period <= w65816.LongestTraced && !sawChipBusy {
-		if s.advance(0); k.canPassHDMA(s.quietUntil()) {
+		if s.advance(0); k.cpu.Deadline != 0 && k.canPassHDMA(s.quietUntil()) {
 			if loop.Ends == 0 {
 				return 0, true
 			}
@@ -56,7 +56,7 @@ func (k *skipper) skip(loop w65816.Loop) (iterations int64, wantsEnds bool) {
 // transfers and a few more iterations fit.
 func (k *skipper) canPassHDMA(quietUntil int64) bool {
 	s := k.schedule
-	return k.dma.liveChannels() != 0 && k.cpu.Deadline != 0 && !s.line.VBlank && s.line.Number != 0 &&
+	return k.dma.liveChannels() != 0 && !s.line.VBlank && s.line.Number != 0 &&
 		s.due[eventLine]+hdmaPosition+longestLineClocks < quietUntil && k.dma.nextLineIsPlain()
 }
 
@@ -72,18 +72,21 @@ func (k *skipper) passHDMA(loop w65816.Loop) (iterations int64) {
 		}
 		return cycle
 	}
-	for quietUntil := s.quietUntil(); k.canPassHDMA(quietUntil); s.planCPU() {
+	for quietUntil := s.quietUntil(); k.canPassHDMA(quietUntil); {
 		request := min(s.due[eventHDMA], s.due[eventLine]+hdmaPosition)
 		before := s.lessRefreshes(request) - k.cpu.Clock - 1
 		phase = int64(uint32(phase+before) % period)
 		// The CPU finishes the cycle that the request falls in, and is granted one more.
 		before += passCycle() + passCycle()
-		s.advance(before)
-		clocks += before
-		k.dma.serveHDMA()
+		k.cpu.Clock, clocks = k.cpu.Clock+before, clocks+before
+		s.takeEvents()
+		k.dma.Request = noRequest
+		k.dma.beginHDMA()
+		k.dma.runPlainLine()
 		k.dma.releaseBus(loop.CycleAfter(phase))
 	}
 	rest := 2*loop.Period - phase
-	s.advance(rest)
+	k.cpu.Clock += rest
+	s.runEvents()
 	return (clocks + rest) / loop.Period
 }

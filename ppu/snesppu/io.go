@@ -91,6 +91,26 @@ func (p *PPU) Write(reg, value uint8, h int) {
 	}
 }
 
+// WriteTwice does at once what two writes to a scroll or Mode 7 register would, the
+// first h clocks into the line. It does nothing and returns false for any other
+// register, or before the line's last dot.
+func (p *PPU) WriteTwice(reg, low, high uint8, h int) bool {
+	switch {
+	case dotsComposed(h) < screenWidth:
+		return false
+	case reg >= regBG1HOFS && reg < regVMAIN:
+		p.drawTo(h)
+		p.writeScroll(reg, low)
+		p.writeScroll(reg, high)
+	case reg >= regM7A && reg < regCGADD:
+		p.drawTo(h)
+		p.Registers.M7[reg-regM7A], p.Ports.M7Low = uint16(high)<<8|uint16(low), high
+	default:
+		return false
+	}
+	return true
+}
+
 // plain finds a register that only holds what is written to it, or nil.
 func (r *registers) plain(reg uint8) *uint8 {
 	switch reg {
