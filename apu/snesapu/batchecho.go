@@ -20,14 +20,14 @@ func (d *dsp) batchEcho() {
 	}
 
 	*(*[firTaps]stereo)(b.taps[:]) = e.Taps
-	for from, to := 0, 0; from < b.size; from = to {
+	for from := 0; from < b.size; {
 		if writes {
 			d.storeEcho(left)
 			d.storeEcho(right)
 		}
 		d.advanceEcho()
 		e.locate()
-		to = from + 1
+		to := from + 1
 		switch {
 		case e.Index > 0:
 			to = from + min(b.size-from, int(e.Length-e.Index), (len(d.ram)-int(e.Address))/echoFrameBytes)
@@ -55,6 +55,7 @@ func (d *dsp) batchEcho() {
 		e.Input = b.feedback[to-1] // written as the next sample begins
 		e.Index += uint16(to - from - 1)
 		e.locate()
+		from = to
 	}
 	e.Taps, e.Filtered = [firTaps]stereo(b.taps[b.size:]), stereo{}
 

@@ -42,12 +42,13 @@ var timetables = func() (tables [voiceCount]timetable) {
 
 // schedule keeps a voice's events in order of time, and then of arrival.
 func (b *batch) schedule(v uint, e event) {
-	events := append(b.events[v], e)
+	b.events[v] = append(b.events[v], e)
+	events := b.events[v]
 	i := len(events) - 1
 	for ; i > 0 && events[i-1].sample > e.sample; i-- {
 		events[i] = events[i-1]
 	}
-	events[i], b.events[v] = e, events
+	events[i] = e
 }
 
 // planEvents gives each write to the first sample that would read it.

@@ -14,6 +14,8 @@ const codeBytes = 4
 //
 // It is one function so that the program counter and the clock stay in the host's
 // registers. Each case does its own part, and goes to the ending that it shares.
+//
+//nolint:gocognit // an instruction set is a flat list
 func (a *APU) runWhole() (done bool) {
 	pc, clock, end := a.PC, a.Clock, (a.due+1)>>1
 	for clock < end {

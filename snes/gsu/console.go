@@ -162,6 +162,7 @@ func (g *GSU) Write(address uint32, value uint8, clock int64) {
 	case !isPort(address):
 	case offset < cacheSize:
 		g.forget()
+		g.foreign = true
 		if g.Cache[offset] = value; offset%cacheLineSize == cacheLineSize-1 {
 			g.CachedLines |= 1 << ((offset - g.CBR) % cacheSize / cacheLineSize)
 		}
@@ -192,18 +193,20 @@ func (g *GSU) writeControl(port, value uint8) {
 		g.Sign, g.Overflow = uint16(value/sfrSign)<<15, uint16(value/sfrOverflow)<<15
 		if g.Running = value&sfrRunning != 0; !g.Running {
 			g.CBR, g.CachedLines, g.Next, g.prefix = 0, 0, opNOP, prefix{}
-			g.forget()
+			g.replan()
 		}
 	case portPBR:
 		g.PBR, g.CachedLines = value, 0
-		g.forget()
+		g.replan()
 	case portCFGR:
 		g.CFGR = value
 	case portSCBR:
 		g.SCBR = value
 	case portCLSR:
-		g.Fast = value&1 != 0
-		g.forget()
+		if fast := value&1 != 0; fast != g.Fast {
+			g.Fast = fast
+			g.forget()
+		}
 	case portSCMR:
 		g.SCMR = value
 	}

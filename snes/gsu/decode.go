@@ -23,18 +23,28 @@ func (g *GSU) pipeline() pipeline {
 	return p
 }
 
+// placing is PBR and CBR, which say where the code at each address comes from.
+type placing uint32
+
 const (
-	rememberedCount = 4096
-	indexSize       = 8192
+	rememberedCount = 8192
+	indexSize       = 32768
 )
 
 // decoder remembers the instructions that came wholly from the cache or wholly
 // from ROM. It is no part of the state, since they would decode the same again.
+// A game moves the cache from routine to routine all the time, so they are
+// remembered for each placing, and outlive the cache's contents.
 type decoder struct {
 	stepped bool   // remembers nothing
 	used    uint16 // how many of remembered are valid
+	placing placing
+	// foreign says that the cache may hold something other than the ROM's code.
+	foreign bool
 	// previous has just run, and waits to be linked to the instruction after it.
 	previous *instruction
+	// crossings have links to lines of the cache other than their own.
+	crossings []*instruction
 	// passing holds an instruction that cannot be remembered.
 	passing instruction
 
@@ -42,41 +52,64 @@ type decoder struct {
 	remembered [rememberedCount]instruction
 }
 
-// forget must follow a change to the cache, the program bank or the speed.
-func (d *decoder) forget() { d.used, d.previous = 0, nil }
+// forget must follow a change to the speed, or to the cache from outside.
+func (d *decoder) forget() { d.used, d.previous, d.crossings = 0, nil, d.crossings[:0] }
+
+// replan must follow any emptying of the cache, and any change to PBR or CBR.
+func (g *GSU) replan() {
+	for _, in := range g.crossings {
+		in.unlink()
+	}
+	if g.previous, g.crossings = nil, g.crossings[:0]; g.foreign {
+		g.forget()
+	}
+	g.placing, g.foreign = placing(g.PBR)<<16|placing(g.CBR), g.CachedLines != 0 || g.runsFromRAM()
+}
+
+func (in *instruction) unlink() {
+	in.nextClocks, in.target, in.crosses, in.plots = unlinked, nil, false, false
+}
 
 // slot mixes in the opcode, because the instruction after a jump has the same PC
 // as the one before the jump's target.
-func (p pipeline) slot() pipeline { return (p + p>>16<<9) % indexSize }
+func (d *decoder) slot(at pipeline) *uint16 {
+	const scatter = 0x9E3779B1
+	return &d.index[(uint32(at)+(uint32(at>>16)<<24+uint32(d.placing))*scatter>>16)%indexSize]
+}
 
-// recall gives nil for an instruction that is not remembered.
+// recall gives nil for an instruction that is not remembered. One that it gives may
+// lie in a line of the cache that has yet to be filled again.
 func (d *decoder) recall(at pipeline) *instruction {
-	i := d.index[at.slot()]
-	if in := &d.remembered[i%rememberedCount]; i < d.used && in.from == at {
+	i := *d.slot(at)
+	if in := &d.remembered[i%rememberedCount]; i < d.used && in.from == at && in.placing == d.placing {
 		return in
 	}
 	return nil
 }
 
-// link lets execute go from the previous instruction to this one with no check but
-// of the time. An instruction in ROM must find the ROM free, which is certain only
-// after another one in ROM.
+// link lets runLinked go from the previous instruction to this one. An instruction in
+// ROM must find the ROM free, which is certain only after another one in ROM.
 func (d *decoder) link(in *instruction) {
-	switch previous := d.previous; {
-	case previous.origin != in.origin || in == &d.passing || previous == &d.passing:
-	case in.from == previous.then:
-		previous.next, previous.nextClocks = in, in.clocks
-	default:
-		previous.target = in
+	previous := d.previous
+	if d.previous = nil; in == &d.passing || previous == &d.passing {
+		return
 	}
-	d.previous = nil
+	if in.from == previous.then && in.origin == previous.origin && previous.written != regPC && previous.written != regROMPointer {
+		previous.next, previous.nextClocks = in, in.clocks
+	} else {
+		previous.target = in
+		previous.plots = in.op == doPlot && in.origin == fromCache && previous.origin == fromCache
+	}
+	if in.lines&^previous.lines != 0 && !previous.crosses {
+		previous.crosses, d.crossings = true, append(d.crossings, previous)
+	}
 }
 
 // decode fetches an instruction. It gives nil if the time to stop comes before the
 // opcode is reached. Some of the instruction's prefixes may have been taken in by then.
-func (g *GSU) decode(until int64) *instruction {
+func (g *GSU) decode() *instruction {
 	from, origins := g.pipeline(), origin(0)
-	for g.Clock < until {
+	for g.Clock < g.until {
 		opcode := g.Next
 		origins |= g.fetch()
 		kind, n := kinds[opcode], opcode%16
@@ -115,15 +148,16 @@ func (g *GSU) place(from, then pipeline, origins origin) (in *instruction, known
 		if g.used == rememberedCount {
 			g.forget()
 		}
-		in, g.index[from.slot()] = &g.remembered[g.used], g.used
+		in, *g.slot(from) = &g.remembered[g.used], g.used
 		g.used++
 	}
-	byteClocks := g.cycle
-	if origins == fromROM {
-		byteClocks = g.access
+	in.from, in.then, in.placing, in.origin, in.lines = from, then, g.placing, origins, 0
+	in.unlink()
+	size := int64(then.pc() - from.pc())
+	if in.clocks = size * g.access; origins == fromCache {
+		first, last := (from.pc()-g.CBR)/cacheLineSize, (then.pc()-1-g.CBR)/cacheLineSize
+		in.clocks, in.lines = size*g.cycle, 2<<last-1<<first
 	}
-	in.from, in.then, in.origin, in.nextClocks, in.target = from, then, origins, unlinked, nil
-	in.clocks = int64(then.pc()-from.pc()) * byteClocks
 	return in, false
 }
 

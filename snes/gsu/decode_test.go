@@ -3,6 +3,7 @@ package gsu
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"twoup/snes/cart"
@@ -18,38 +19,64 @@ func randomLoop(random *rand.Rand) []byte {
 	return append(program, 0x3C, uint8(random.Uint32()))
 }
 
+// race runs a program with and without its fast paths, in steps of up to so many
+// clocks, while the console meddles. Bank 1 holds the same program with some bytes changed.
+func race(t *testing.T, random *rand.Rand, program []byte, longestStep int64) {
+	t.Helper()
+	other := slices.Clone(program)
+	for range 1 + len(other)/16 {
+		other[random.IntN(len(other))] ^= uint8(random.IntN(4))
+	}
+	rom := slices.Concat(program, make([]byte, 0x8000-len(program)), other)
+	fast, stepped := start(ownsAll, rom...), start(ownsAll, rom...)
+	stepped.stepped = true
+	saved := fast.state
+	for range 200 {
+		clock, event, value := fast.Clock+random.Int64N(longestStep), random.IntN(50), uint8(random.Uint32())
+		colour := uint8(random.Uint32()) & 0x11 // often transparent on one side of a dither
+		for _, g := range []*GSU{fast, stepped} {
+			switch g.RunTo(clock); {
+			case !g.Running:
+				g.setPorts(clock, 2*regPC, 0x00, 2*regPC+1, 0x80)
+			case event == 0:
+				g.setPorts(clock, portCLSR, value)
+			case event == 1:
+				g.Write(cacheStart+uint32(value%32), value, clock)
+			case event == 2:
+				g.state = saved
+				g.Restored(clock)
+			case event == 3:
+				copy(g.ram[0x8000:], [][]byte{program, other}[value%2])
+				g.setPorts(clock, portPBR, []uint8{0, 0, 1, 0x70}[value>>6])
+			case event == 4:
+				g.setPorts(clock, portSFR, 0)
+			case event < 12:
+				g.PlotOptions, g.Colour = value, colour
+				g.setPorts(clock, portSCMR, ownsAll|value>>5)
+			}
+		}
+		if fast.state != stepped.state {
+			t.Fatalf("% X: the states differ at clock %d", program[:min(len(program), 40)], clock)
+		}
+		if event == 12 {
+			saved = fast.state
+		}
+	}
+	if !bytes.Equal(fast.ram, stepped.ram) {
+		t.Fatalf("% X: the RAMs differ", program[:min(len(program), 40)])
+	}
+}
+
 func TestRememberedInstructionsRunAsFreshOnesDo(t *testing.T) {
 	for seed := range uint64(150) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		program := randomLoop(random)
-		fast, stepped := start(ownsAll, program...), start(ownsAll, program...)
-		stepped.stepped = true
-		saved := fast.state
-		for range 200 {
-			clock, event, value := fast.Clock+random.Int64N(100), random.IntN(40), uint8(random.Uint32())
-			for _, g := range []*GSU{fast, stepped} {
-				switch g.RunTo(clock); {
-				case !g.Running:
-					g.setPorts(clock, 2*regPC, 0x00, 2*regPC+1, 0x80)
-				case event == 0:
-					g.setPorts(clock, portCLSR, value)
-				case event == 1:
-					g.Write(cacheStart+uint32(value%32), value, clock)
-				case event == 2:
-					g.state = saved
-					g.Restored(clock)
-				}
-			}
-			if fast.state != stepped.state {
-				t.Fatalf("% X: the states differ at clock %d", program, clock)
-			}
-			if event == 3 {
-				saved = fast.state
-			}
-		}
-		if !bytes.Equal(fast.ram, stepped.ram) {
-			t.Fatalf("% X: the RAMs differ", program)
-		}
+		race(t, random, randomLoop(random), 100)
+	}
+}
+
+func TestASceneIsDrawnAsWhenStepped(t *testing.T) {
+	for seed := range uint64(60) {
+		race(t, rand.New(rand.NewPCG(seed, 2)), sceneProgram(), 100<<(seed%6))
 	}
 }
 

@@ -4,36 +4,49 @@ import "math/bits"
 
 // execute starts instructions until a time or a STOP.
 func (g *GSU) execute(until int64) {
-	g.previous = nil
+	g.until, g.previous = until, nil
 	for at := g.pipeline(); ; {
 		in := g.recall(at)
-		if in != nil && g.Clock+in.clocks <= until && (in.origin == fromCache || g.ROMBusyUntil <= g.Clock) {
-			g.Clock += in.clocks
-		} else {
+		if in == nil || in.lines&^g.CachedLines != 0 || !g.refetch(in) {
 			g.R[regPC], g.Next = at.pc(), at.opcode()
-			if in = g.decode(until); in == nil {
+			if in = g.decode(); in == nil {
 				return
 			}
 		}
 		if g.previous != nil {
 			g.link(in)
 		}
-		if at = g.runLinked(in, max(until, g.Clock)); !g.Running {
-			until = 0
+		if at = g.runLinked(in); !g.Running {
+			g.until = 0
 		}
 	}
 }
 
+// refetch spends the time of a remembered instruction's fetches, if there is that much left.
+func (g *GSU) refetch(in *instruction) bool {
+	clock := g.Clock
+	if in.origin == fromROM {
+		clock = max(clock, g.ROMBusyUntil)
+	}
+	if clock += in.clocks; clock > g.until {
+		return false
+	}
+	g.Clock = clock
+	return true
+}
+
 // runLinked runs an instruction that has been fetched, and then those that are
-// linked to it and can be fetched by a time. It returns where the next one begins.
+// linked to it and can be fetched in time. It returns where the next one begins.
 //
-// A case that calls a method loads the loop's variables again afterwards. Otherwise
-// the compiler would save them to the stack for every instruction.
-func (g *GSU) runLinked(in *instruction, until int64) (at pipeline) {
-	next, nextClocks, clock := in, int64(0), g.Clock
-	for clock+nextClocks <= until {
-		in, clock = next, clock+nextClocks
-		at, next, nextClocks = in.then, in.next, in.nextClocks
+// It counts down the clocks that are left, and keeps Clock true only around calls.
+//
+//nolint:gocognit // an instruction set is a flat list
+func (g *GSU) runLinked(in *instruction) (at pipeline) {
+	g.until = max(g.until, g.Clock)
+	next, left := in, g.until-g.Clock
+run:
+	for left >= 0 {
+		in = next
 		switch in.op {
 		case doNothing:
 		case doMove:
@@ -44,7 +57,11 @@ func (g *GSU) runLinked(in *instruction, until int64) (at pipeline) {
 			g.put(in, source)
 
 		case doAdd:
-			g.put(in, g.add(*in.source, *in.second, 0))
+			// Coordinates are stepped in pairs.
+			if g.put(in, g.add(*in.source, *in.second, 0)); in.leadsTo(doAdd, left) {
+				in, left = in.next, left-in.nextClocks
+				g.put(in, g.add(*in.source, *in.second, 0))
+			}
 		case doAddWithCarry:
 			g.put(in, g.add(*in.source, *in.second, g.Carry))
 		case doSubtract:
@@ -104,94 +121,126 @@ func (g *GSU) runLinked(in *instruction, until int64) (at pipeline) {
 		case doMerge:
 			*in.destination = g.merge()
 		case doMultiply:
-			clock += g.multiplyClocks(0, 1)
+			left -= g.multiplyClocks(0, 1)
 			g.put(in, uint16(int8(*in.source))*uint16(int8(*in.second)))
 		case doMultiplyUnsigned:
-			clock += g.multiplyClocks(0, 1)
+			left -= g.multiplyClocks(0, 1)
 			g.put(in, *in.source&0xFF*(*in.second&0xFF))
 		case doMultiplyFraction, doMultiplyLong:
-			clock += g.multiplyClocks(3, 7)
+			left -= g.multiplyClocks(3, 7)
 			g.put(in, g.multiplyLong(*in.source, in.op == doMultiplyLong))
 
 		case doLoadWord, doLoadByte:
-			g.Clock = clock
+			g.Clock = g.until - left
 			*in.destination = g.load(*in.second, in.op == doLoadByte)
-			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+			left = g.until - g.Clock
 		case doStoreWord, doStoreByte:
-			g.Clock = clock
+			g.Clock = g.until - left
 			g.store(*in.second, *in.source, in.op == doStoreByte)
-			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+			left = g.until - g.Clock
 		case doGetByte:
-			clock = max(clock, g.ROMBusyUntil)
+			left = min(left, g.until-g.ROMBusyUntil)
 			*in.destination = uint16(g.ROMBuffer)
 		case doGetHighByte:
-			clock = max(clock, g.ROMBusyUntil)
+			left = min(left, g.until-g.ROMBusyUntil)
 			*in.destination = uint16(g.ROMBuffer)<<8 | *in.source&0xFF
 		case doGetLowByte:
-			clock = max(clock, g.ROMBusyUntil)
+			left = min(left, g.until-g.ROMBusyUntil)
 			*in.destination = *in.source&0xFF00 | uint16(g.ROMBuffer)
 		case doGetSignedByte:
-			clock = max(clock, g.ROMBusyUntil)
+			left = min(left, g.until-g.ROMBusyUntil)
 			*in.destination = uint16(int8(g.ROMBuffer))
-		case doGetColour:
-			clock = max(clock, g.ROMBusyUntil)
-			g.setColour(g.ROMBuffer)
 		case doSetRAMBank:
-			clock, g.RAMBR = max(clock, g.RAMBusyUntil), uint8(*in.source&1)
+			left, g.RAMBR = min(left, g.until-g.RAMBusyUntil), uint8(*in.source&1)
 		case doSetROMBank:
-			clock, g.ROMBR = max(clock, g.ROMBusyUntil), uint8(*in.source)
-		case doSetColour:
-			g.setColour(uint8(*in.source))
+			left, g.ROMBR = min(left, g.until-g.ROMBusyUntil), uint8(*in.source)
 		case doSetPlotOptions:
 			g.PlotOptions = uint8(*in.source)
-		case doPlot:
-			g.Clock = clock
-			g.plot()
-			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+			g.pen = penFor(g.PlotOptions, g.planes())
 		case doReadPixel:
-			g.Clock = clock
+			g.Clock = g.until - left
 			g.put(in, g.readPixel())
-			at, next, nextClocks, clock = in.then, in.next, in.nextClocks, g.Clock
+			left = g.until - g.Clock
+
+		// Nearly every loop that draws ends with these three, which need no dispatch between them.
+		case doSetColour, doGetColour:
+			colour := uint8(*in.source)
+			if in.op == doGetColour {
+				colour, left = g.ROMBuffer, min(left, g.until-g.ROMBusyUntil)
+			}
+			if g.setColour(colour); !in.leadsTo(doLoop, left) {
+				break
+			}
+			in, left = in.next, left-in.nextClocks
+			fallthrough
+		case doLoop:
+			count := g.R[regLoopCount] - 1
+			g.R[regLoopCount] = count
+			if g.setFlags(count); count == 0 {
+				break
+			}
+			if at = in.then.jump(g.R[regLoopStart]); !in.plots || in.target.from != at || in.target.clocks > left {
+				goto follow
+			}
+			if in.target.then == in.from && g.R[regPlotX]%8 == 0 {
+				g.Clock = g.until - left
+				g.fillRows(in.target.clocks, in.clocks)
+				left = g.until - g.Clock
+				goto follow
+			}
+			in, left = in.target, left-in.target.clocks
+			fallthrough
+		case doPlot:
+			x, y := uint8(g.R[regPlotX]), uint8(g.R[regPlotY])
+			g.R[regPlotX]++
+			if colour, drawn := g.colourAt(x, y); drawn {
+				g.Clock = g.until - left
+				g.plot(x, y, colour)
+				left = g.until - g.Clock
+			}
 
 		case doBranch:
 			if g.branchTaken(in.n) {
-				at = at.jump(in.constant)
-				next, nextClocks = in.linkedTarget(at)
-			}
-		case doLoop:
-			source := *in.source
-			if g.put(in, source-1); source != 1 {
-				at = at.jump(g.R[regLoopStart])
-				next, nextClocks = in.linkedTarget(at)
+				at = in.then.jump(in.constant)
+				goto follow
 			}
 		case doLongJump:
 			source := *in.source
-			g.PBR, at = uint8(*in.second), at.jump(source)
-			g.Clock = clock
+			g.PBR, g.Clock = uint8(*in.second), g.until-left
 			g.moveCache(source)
-			return at
+			return in.then.jump(source)
 		case doCache:
 			if in.pc-g.CBR >= cacheLineSize {
-				g.Clock = clock
+				g.Clock = g.until - left
 				g.moveCache(in.pc)
-				return at
+				return in.then
 			}
 		case doStop:
-			g.Clock = clock
+			g.Clock = g.until - left
 			g.stop()
-			return pipelineAt(at.pc(), opNOP)
+			return pipelineAt(in.then.pc(), opNOP)
 		}
+		next, left = in.next, left-in.nextClocks
 	}
-	// A write to R14 or R15 has a further effect, so it is never linked.
-	switch g.Clock = clock; in.written {
+
+	// A write to R14 or R15 has a further effect, so it has no next instruction.
+	left += in.nextClocks
+	switch at = in.then; in.written {
 	case regPC:
 		at = at.jump(g.R[regPC])
 	case regROMPointer:
+		g.Clock = g.until - left
 		g.fillROMBuffer()
-	default:
-		g.previous = in
+		left = g.until - g.Clock
 	}
-	return at
+follow:
+	next = in.target
+	if next == nil || next.from != at || next.clocks > left || next.origin == fromROM && g.until-left < g.ROMBusyUntil {
+		g.Clock, g.previous = g.until-left, in
+		return at
+	}
+	left -= next.clocks
+	goto run
 }
 
 // stop leaves no trace of a masked IRQ. A game's handler tells the chip's IRQ

@@ -90,6 +90,8 @@ type GSU struct {
 	cycle, access int64
 	// noStopBefore is what earliestStop last found. A write by the console voids it.
 	noStopBefore int64
+	until        int64 // when the present run ends
+	pen          pen
 
 	consoleView
 	decoder
@@ -98,7 +100,7 @@ type GSU struct {
 // New is a cart.Builder.
 func New(slot cart.Slot) cart.Chip {
 	g := &GSU{ram: slot.RAM}
-	g.stepped = slot.Config.NoFastPaths
+	g.stepped, g.crossings = slot.Config.NoFastPaths, make([]*instruction, 0, rememberedCount)
 	for page := range g.rom {
 		g.rom[page] = (*w65816.Page)(slot.ROM[cart.Fold(page*w65816.PageSize, len(slot.ROM)):])
 	}
@@ -119,6 +121,7 @@ func (g *GSU) Restored(clock int64) {
 	g.Clock = max(g.Clock, clock) // only a damaged state is behind
 	g.noStopBefore = 0
 	g.forget()
+	g.replan()
 	g.applySettings()
 }
 
@@ -133,6 +136,7 @@ func (g *GSU) applySettings() {
 	if g.Fast {
 		g.cycle, g.access = 1, 5
 	}
+	g.pen = penFor(g.PlotOptions, g.planes())
 	g.share(g.holds(scmrOwnsROM), g.holds(scmrOwnsRAM))
 }
 

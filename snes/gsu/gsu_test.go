@@ -11,7 +11,7 @@ const ownsAll = scmrOwnsROM | scmrOwnsRAM
 
 // start has a chip run a program from the start of its ROM, at 21 MHz.
 func start(scmr uint8, program ...byte) *GSU {
-	rom := make([]byte, 0x8000)
+	rom := make([]byte, 0x10000)
 	copy(rom, program)
 	g := New(cart.Slot{Image: cart.Image{ROM: rom}, Map: &w65816.Map{}, RAM: make([]byte, 0x10000)}).(*GSU)
 	g.Reset(0)

@@ -4,18 +4,23 @@ package gsu
 type instruction struct {
 	// The operands point to registers, or to constant or pc.
 	source, second, destination *uint16
-	// next is the instruction at then, and target is where this one last jumped.
+	// next is the instruction at then, if nothing but the time need be checked on the
+	// way to it. target is the last other one that followed, as after a jump.
 	next, target *instruction
 	clocks       int64 // that fetching it takes, besides any wait
 	nextClocks   int64 // the clocks of next, or unlinked
 
 	from, then pipeline
+	placing    placing
+	lines      uint32 // of the cache, that it is fetched from
 	constant   uint16
 	pc         uint16 // what it reads in R15
 	op         operation
 	n          uint8 // the opcode's low nibble
 	written    uint8 // the number of the destination, or noRegister
 	origin     origin
+	crosses    bool // it is among the decoder's crossings
+	plots      bool // its target is a PLOT, and both are in the cache
 }
 
 const (
@@ -25,12 +30,9 @@ const (
 	unlinked = 1 << 62
 )
 
-// linkedTarget is like the fields next and nextClocks, for a jump that was taken.
-func (in *instruction) linkedTarget(at pipeline) (target *instruction, clocks int64) {
-	if in.target == nil || in.target.from != at {
-		return nil, unlinked
-	}
-	return in.target, in.target.clocks
+// leadsTo reports whether the next instruction is of one operation, and can be fetched in time.
+func (in *instruction) leadsTo(op operation, left int64) bool {
+	return in.nextClocks <= left && in.next.op == op
 }
 
 // operation is what an opcode does after a given ALT prefix.
@@ -165,8 +167,6 @@ func (g *GSU) resolve(in *instruction, given prefix, opcode uint8, operand uint1
 		second = &g.RAMAddress
 	case kindBranch:
 		in.constant = in.pc + uint16(int8(operand))
-	case kindLoop:
-		source, written = &g.R[regLoopCount], regLoopCount
 	case kindLink:
 		in.constant, source, written = in.pc+uint16(n), &in.constant, regLink
 	case kindJump:
@@ -176,7 +176,7 @@ func (g *GSU) resolve(in *instruction, given prefix, opcode uint8, operand uint1
 	default:
 	}
 	in.source, in.second, in.destination, in.written = source, second, &g.R[written], written
-	if in.op >= doNothing && in.op != doLoop {
+	if in.op >= doNothing {
 		in.written = noRegister
 	}
 }

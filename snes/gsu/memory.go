@@ -12,12 +12,13 @@ const (
 	cacheSize, cacheLineSize = 512, 16
 )
 
-func (g *GSU) romByte(bank uint8, address uint16) uint8 {
+// romFrom is the ROM from an address to the end of its page.
+func (g *GSU) romFrom(bank uint8, address uint16) []uint8 {
 	offset := uint32(bank)<<16 | uint32(address)
 	if bank&firstWholeBank == 0 {
 		offset = uint32(bank)<<15 | uint32(address&0x7FFF)
 	}
-	return g.rom[offset%romSpan/w65816.PageSize][offset%w65816.PageSize]
+	return g.rom[offset%romSpan/w65816.PageSize][offset%w65816.PageSize:]
 }
 
 func (g *GSU) ramCell(offset uint32) *uint8 { return &g.ram[int(offset)&(len(g.ram)-1)] }
@@ -59,9 +60,15 @@ func (g *GSU) fetch() origin {
 }
 
 func (g *GSU) fillCacheLine(pc uint16) {
-	for i := range uint16(cacheLineSize) {
-		address := pc&^(cacheLineSize-1) + i
-		g.Cache[address%cacheSize] = g.programByte(address)
+	first := pc &^ (cacheLineSize - 1)
+	line := (*[cacheLineSize]uint8)(g.Cache[first%cacheSize:])
+	if g.runsFromRAM() {
+		for i := range line {
+			line[i] = g.programByte(first + uint16(i))
+		}
+	} else {
+		*line = [cacheLineSize]uint8(g.romFrom(g.PBR, first))
+		g.Clock = max(g.Clock, g.ROMBusyUntil) + cacheLineSize*g.access
 	}
 	g.CachedLines |= 1 << ((pc - g.CBR) / cacheLineSize)
 }
@@ -72,18 +79,18 @@ func (g *GSU) programByte(address uint16) uint8 {
 		return *g.ramCell(uint32(g.PBR)<<16 | uint32(address))
 	}
 	g.Clock = max(g.Clock, g.ROMBusyUntil) + g.access
-	return g.romByte(g.PBR, address)
+	return g.romFrom(g.PBR, address)[0]
 }
 
 // moveCache empties the cache, and has it cover the code from an address on.
 func (g *GSU) moveCache(address uint16) {
 	g.CBR, g.CachedLines = address&^(cacheLineSize-1), 0
-	g.forget()
+	g.replan()
 }
 
 // fillROMBuffer follows any write to the ROM pointer.
 func (g *GSU) fillROMBuffer() {
-	g.ROMBuffer, g.ROMBusyUntil = g.romByte(g.ROMBR, g.R[regROMPointer]), g.Clock+g.access
+	g.ROMBuffer, g.ROMBusyUntil = g.romFrom(g.ROMBR, g.R[regROMPointer])[0], g.Clock+g.access
 }
 
 // dataCell is a byte of a word in RAM. At an odd address the two are exchanged.

@@ -32,20 +32,31 @@ func (g *GSU) setColour(value uint8) {
 
 func (g *GSU) planes() uint32 { return [...]uint32{2, 4, 4, 8}[g.SCMR&scmrDepth] }
 
-func (g *GSU) plot() {
-	x, y := uint8(g.R[regPlotX]), uint8(g.R[regPlotY])
-	g.R[regPlotX]++
-	colour, planes := g.Colour, g.planes()
-	if g.PlotOptions&plotDither != 0 && planes < 8 && (x^y)&1 != 0 {
-		colour >>= 4
+// pen is what the plot options and the colour depth come to.
+type pen struct {
+	dither  uint8 // the shift that gives an odd pixel its colour
+	visible uint8 // the bits that keep a colour from being transparent
+	opaque  uint8 // not zero if no colour is transparent
+}
+
+func penFor(options uint8, planes uint32) pen {
+	p := pen{visible: uint8(1<<planes - 1), opaque: options & plotOpaque}
+	if options&plotDither != 0 && planes < 8 {
+		p.dither = 4
 	}
-	visible := colour & uint8(1<<planes-1)
-	if g.PlotOptions&plotFreezeHigh != 0 {
-		visible &= 0x0F
+	if options&plotFreezeHigh != 0 {
+		p.visible &= 0x0F
 	}
-	if visible == 0 && g.PlotOptions&plotOpaque == 0 {
-		return
-	}
+	return p
+}
+
+func (g *GSU) colourAt(x, y uint8) (colour uint8, drawn bool) {
+	colour = g.Colour >> ((x ^ y) << 2 & g.pen.dither & 4)
+	return colour, colour&g.pen.visible|g.pen.opaque != 0
+}
+
+// plot draws a pixel that is not transparent.
+func (g *GSU) plot(x, y, colour uint8) {
 	if x&^7 != g.RowX || y != g.RowY {
 		g.flushRow()
 		g.RowX, g.RowY = x&^7, y
@@ -53,6 +64,27 @@ func (g *GSU) plot() {
 	g.Pixels[x%8] = colour
 	if g.Plotted |= 0x80 >> (x % 8); g.Plotted == 0xFF {
 		g.flushRow()
+	}
+}
+
+// fillRows runs a LOOP whose only instruction is a PLOT, as polygons are filled, eight
+// turns at a time. It begins and ends as the LOOP jumps, at the first pixel of a row.
+func (g *GSU) fillRows(plotClocks, loopClocks int64) {
+	y := uint8(g.R[regPlotY])
+	even, evenDrawn := g.colourAt(0, y)
+	odd, oddDrawn := g.colourAt(1, y)
+	for evenDrawn && oddDrawn && g.Plotted == 0 && g.R[regLoopCount] > 8 {
+		lastPlot := g.Clock + 8*plotClocks + 7*loopClocks
+		if max(lastPlot, g.RAMBusyUntil)+loopClocks > g.until {
+			return
+		}
+		binary.LittleEndian.PutUint64(g.Pixels[:], (uint64(odd)<<8|uint64(even))*0x0001000100010001)
+		g.RowX, g.RowY, g.Plotted, g.Clock = uint8(g.R[regPlotX]), y, 0xFF, lastPlot
+		g.flushRow()
+		g.Clock += loopClocks
+		g.R[regPlotX] += 8
+		g.R[regLoopCount] -= 8
+		g.setFlags(g.R[regLoopCount])
 	}
 }
 
