@@ -305,7 +305,7 @@ func TestEachMemberGetsLastTimesSeatUnlessSomebodyChoosesOtherwise(t *testing.T)
 			time.Sleep(2 * time.Second)
 			status := e.host.Status()
 			for seat, name := range want {
-				if m := status.Room.InSeat(seat); m == nil || m.Name != name {
+				if m := status.Room.InSeat(seat); (m == nil) != (name == "") || m != nil && m.Name != name {
 					t.Fatalf("the members are %+v, want %q", status.Room.Members, want)
 				}
 			}
@@ -320,12 +320,11 @@ func TestEachMemberGetsLastTimesSeatUnlessSomebodyChoosesOtherwise(t *testing.T)
 		}
 		e.part()
 
-		e = gather(four, bo, ann)
-		expectSeats("Ann", "Bo")
+		e = gather(four, bo, ann, di)
+		expectSeats("Ann", "Bo", "", "Di")
 		bo.Swap(room.Host, ann.Status().Self)
-		e.admit(di)
 		e.admit(cy)
-		expectSeats("Bo", "Ann", "Di", "Cy")
+		expectSeats("Bo", "Ann", "Cy", "Di")
 	})
 }
 

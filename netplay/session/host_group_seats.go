@@ -10,8 +10,8 @@ import (
 // seatRestorer gives the members the seats that they had in the group's save, so that
 // each goes on with their own character, whoever hosts and whoever comes first.
 //
-// It only ever swaps two players. The seat of somebody who is absent thus goes to
-// another, and the first seat, which most games need, is not left empty.
+// The seat of somebody who is absent stays free for them, except the first: most games
+// need that one, so whoever has it keeps it until its player comes.
 type seatRestorer struct {
 	local  *local
 	guests *guestList
@@ -54,16 +54,25 @@ func haveMoved(before, after wire.Seating) bool {
 	return false
 }
 
-// restore swaps whoever is in a seat with the player who had it. Two people at one computer stay where they are.
+// restore gives a seat to the player who had it. Two people at one computer stay where they are.
 func (s *seatRestorer) restore(seat int) {
 	r, name := &s.local.room, s.wanted[seat]
-	holder := r.InSeat(seat)
 	at := slices.IndexFunc(r.Members, func(m room.Member) bool { return m.Name == name && m.Seats.Count() == 1 })
-	if at < 0 || holder == nil || holder.Name == name || holder.Seats.Count() > 1 || slices.Index(s.wanted, name) != seat {
+	if at < 0 || slices.Index(s.wanted, name) != seat {
 		return
 	}
-	if id := r.Members[at].ID; r.Swap(id, holder.ID) == nil {
-		event := s.local.event(wire.SeatRestored, id)
+	player, holder := r.Members[at], r.InSeat(seat)
+	var err error
+	switch {
+	case holder == nil && player.Seats != room.Seat(0):
+		err = r.Move(player.ID, room.Seat(seat)) // which fails if the room has fewer seats now
+	case holder != nil && holder.ID != player.ID && holder.Seats.Count() == 1:
+		err = r.Swap(player.ID, holder.ID)
+	default:
+		return
+	}
+	if err == nil {
+		event := s.local.event(wire.SeatRestored, player.ID)
 		event.Seats = room.Seat(seat)
 		s.guests.announce(event)
 	}
