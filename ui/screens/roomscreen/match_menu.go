@@ -155,7 +155,7 @@ func (mm *matchMenu) open() {
 			figures = "Hide the network"
 		}
 		return w.Dialog{Title: mm.matchHeadline(), OnBack: dismiss, Width: 520, Body: w.Column(w.Gap,
-			mm.requests(), mm.countdownRow(),
+			mm.requests(), mm.countdownRow(), mm.latecomerRow(dismiss),
 			w.Panes(w.Gap,
 				w.Grow(w.Group(
 					w.MenuItem(w.IconPlay, "Back to the game", dismiss),

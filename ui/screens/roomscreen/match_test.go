@@ -194,6 +194,22 @@ func TestAGuestHostsTheRunAfterTheHostHasGone(t *testing.T) {
 	friend.AwaitCount(3)
 }
 
+func TestTheHostIsOfferedToSeatALatecomer(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	guest, late := p.guest("Bo"), p.friend("Cy")
+	p.host.Choose("Settings", "Seats")
+	p.host.Back()
+	guest.Await("a third seat", func() bool { return guest.Has("seat 3") })
+	p.host.StartMatch(guest)
+	late.Call(p.address)
+	p.host.AwaitText("Cy wants to join")
+	fromMenu(p.host, "Let in")
+	p.host.Back()
+	late.AwaitFrames(20)
+	fromMenu(p.host, "Give seat 3")
+	late.AwaitText("Your turn, in seat 3.")
+}
+
 func TestOneKeyAsksForATurnAndPassesThePad(t *testing.T) {
 	p, guest := newMatch(t, widget.Keyboard, 0)
 	watcher := p.friend("Cy")

@@ -6,6 +6,8 @@ import (
 
 	"twoup/netplay/admission"
 	"twoup/netplay/auth"
+	"twoup/netplay/room"
+	"twoup/netplay/session"
 	w "twoup/ui/widget"
 )
 
@@ -46,4 +48,36 @@ func (s *roomState) showKey(name string, key auth.Key) {
 	s.offer(func() (title, text string, choices []choice) {
 		return name, "Key " + key.String() + ". Anybody can take any name, but not this key. They find it under Network, as Your key.", nil
 	})
+}
+
+// latecomer is, for the host of a match that has a free seat, a spectator who would like one. It is mostly nil.
+func (s *roomState) latecomer() *room.Member {
+	r := &s.status.Room
+	if s.host == nil || s.status.Phase != session.Playing || r.FreeSeats() == 0 {
+		return nil
+	}
+	for i := range r.Members {
+		if m := &r.Members[i]; m.CanPlay() && (r.Unseated().Has(m.ID) || m.Seats == 0 && m.QueuePlace != 0) {
+			return m
+		}
+	}
+	return nil
+}
+
+// announceLatecomer tells the host when latecomer has become another than was.
+func (s *roomState) announceLatecomer(was *room.Member) {
+	if m := s.latecomer(); m != nil && (was == nil || was.ID != m.ID) {
+		s.sh.Toasts.Show(m.Name + " would like to play. The menu can give them the free seat.")
+	}
+}
+
+// latecomerRow is for the top of the match's menu.
+func (s *roomState) latecomerRow(dismiss func()) w.Widget {
+	m := s.latecomer()
+	if m == nil {
+		return nil
+	}
+	id, seat := m.ID, room.Seat(s.status.Room.FreeSeats().Number()-1)
+	give := w.Button{Label: "Give " + seat.String(), Kind: w.Primary, Default: true, OnPress: func() { dismiss(); s.room.Move(id, seat) }}
+	return w.Item{Icon: w.IconUser, Title: m.Name + " would like to play", Trailing: give}
 }

@@ -92,7 +92,7 @@ func inMatch(phase session.Phase) bool {
 }
 
 func (s *screen) Tick() {
-	was, now, queue := s.status, s.room.Status(), s.turnQueue()
+	was, now, queue, latecomer := s.status, s.room.Status(), s.turnQueue(), s.latecomer()
 	if s.holdsEnding(&now) {
 		return
 	}
@@ -124,6 +124,7 @@ func (s *screen) Tick() {
 	s.chat.relayLog()
 	s.announceRequests(was.Requests)
 	s.announceQueue(queue)
+	s.announceLatecomer(latecomer)
 	s.game.tick()
 	if s.host != nil {
 		s.host.Connection.Tick()

@@ -75,7 +75,7 @@ func (wr *waitingRoom) moreSeats() w.Widget {
 	}
 	return w.Item{
 		ID: "more seats", Title: fmt.Sprintf("Play with %d seats", settings.Seats), Icon: w.IconPlus, Wrap: true,
-		Detail: "No seat is free for " + r.Names(unseated) + ". More need a game for more than two",
+		Detail: "None is free for " + r.Names(unseated) + ". Only some games take more than two",
 		OnPress: func() {
 			wr.room.Configure(settings)
 			wr.sh.Screens.Focus(wr.root, "ready") // this row is about to go

@@ -60,7 +60,7 @@ func TestTheHostSeatsFriendsWhoFoundNoSeatWithOnePress(t *testing.T) {
 	p.guest("Bo")
 	p.guest("Cy").AwaitText("the seats are taken")
 	last := p.guest("Di")
-	p.host.AwaitText("No seat is free for Cy and Di")
+	p.host.AwaitText("None is free for Cy and Di")
 	p.host.Choose("Play with 4 seats")
 	awaitSeat(last, "seat 4", "Di")
 	if p.host.AwaitText("Waiting for Bo, Cy and Di to be ready"); p.host.Has("more seats") {
