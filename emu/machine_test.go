@@ -21,7 +21,7 @@ func TestStateFileCarriesItsMachine(t *testing.T) {
 	toy := emutest.NewToy("toy")
 	toy.Config.Machine = fullMachine
 	toy.Config.Region = toy.Info().Region
-	state, err := emu.DecodeStateFile(emu.EncodeStateFile(toy))
+	state, err := emu.DecodeStateFile(emu.StateFileOf(toy).Encode())
 	if err != nil || !reflect.DeepEqual(state.Machine(), toy.Machine()) {
 		t.Errorf("got %+v, %v", state, err)
 	}

@@ -78,9 +78,9 @@ func NewStateFile(console Console, snapshot []byte, note StateNote) *StateFile {
 	}}
 }
 
-// EncodeStateFile is the state file of console as it is now.
-func EncodeStateFile(console Console) []byte {
-	return NewStateFile(console, console.State().Save(nil), StateNote{}).Encode()
+// StateFileOf is the state file of console as it is now, without a note.
+func StateFileOf(console Console) *StateFile {
+	return NewStateFile(console, console.State().Save(nil), StateNote{})
 }
 
 // LoadStateFile puts an untrusted state file into console, or leaves it as it was.

@@ -33,14 +33,14 @@ func TestStateFileOutlivesChangesOfLayout(t *testing.T) {
 		Timer int32
 	}
 	later := newShaped(after{Added: 9})
-	if err := emu.LoadStateFile(later, emu.EncodeStateFile(newShaped(before{Timer: -3, RAM: [2]uint8{1, 2}}))); err != nil {
+	if err := emu.LoadStateFile(later, emu.StateFileOf(newShaped(before{Timer: -3, RAM: [2]uint8{1, 2}})).Encode()); err != nil {
 		t.Fatal(err)
 	}
 	if want := (after{RAM: [3]uint8{1, 2}, Timer: -3}); later.value != want {
 		t.Errorf("loaded %+v", later.value)
 	}
 	for _, lossy := range []after{{Added: 1}, {Timer: 40000}, {RAM: [3]uint8{2: 1}}} {
-		if err := emu.LoadStateFile(newShaped(before{}), emu.EncodeStateFile(newShaped(lossy))); !errors.Is(err, emu.ErrForeignState) {
+		if err := emu.LoadStateFile(newShaped(before{}), emu.StateFileOf(newShaped(lossy)).Encode()); !errors.Is(err, emu.ErrForeignState) {
 			t.Errorf("%+v would lose a value, but gave %v", lossy, err)
 		}
 	}
@@ -89,7 +89,7 @@ func TestMigrationsRunInOrderOnOlderStatesOnly(t *testing.T) {
 		{revised{newShaped(first{Bank: 1}), 3}, third{}, emu.ErrForeignState},
 	} {
 		current.value = third{}
-		err := emu.LoadStateFile(revised{current, 3}, emu.EncodeStateFile(tc.from))
+		err := emu.LoadStateFile(revised{current, 3}, emu.StateFileOf(tc.from).Encode())
 		if !errors.Is(err, tc.err) || current.value != tc.want {
 			t.Errorf("from revision %d: got %+v and %v, want %+v and %v", tc.from.revision, current.value, err, tc.want, tc.err)
 		}
@@ -97,7 +97,7 @@ func TestMigrationsRunInOrderOnOlderStatesOnly(t *testing.T) {
 }
 
 func TestBadStateFileLeavesTheGameUntouched(t *testing.T) {
-	good := emu.EncodeStateFile(playedToy("toy"))
+	good := emu.StateFileOf(playedToy("toy")).Encode()
 	toy := emutest.NewToy("toy")
 	digest := toy.State().Digest()
 	refused := func(file []byte, want ...error) {
@@ -117,7 +117,7 @@ func TestBadStateFileLeavesTheGameUntouched(t *testing.T) {
 	newer := bytes.Clone(good)
 	newer[stateFilePreamble-2]++
 	refused(newer, emu.ErrNewerState)
-	refused(emu.EncodeStateFile(playedToy("another")), emu.ErrForeignState)
+	refused(emu.StateFileOf(playedToy("another")).Encode(), emu.ErrForeignState)
 	refused(packState(good, make([]byte, emu.MaxStateFileSize+1)), emu.ErrDamagedState)
 
 	if err := emu.LoadStateFile(toy, good); err != nil || toy.Core != playedToy("toy").Core {
@@ -136,7 +136,7 @@ func packState(file, body []byte) []byte {
 
 // The fuzzer works on the unpacked body, since it would never get past the checksum.
 func FuzzStateFile(f *testing.F) {
-	good := emu.EncodeStateFile(playedToy("toy"))
+	good := emu.StateFileOf(playedToy("toy")).Encode()
 	unpacker, _ := gzip.NewReader(bytes.NewReader(good[stateFilePreamble:]))
 	body, _ := io.ReadAll(unpacker)
 	f.Add(body)

@@ -35,9 +35,7 @@ func (g *Game) WithBIOS(store *saves.Store) *Game {
 	if filepath.IsAbs(g.Source) {
 		folders = append(folders, filepath.Dir(g.Source))
 	}
-	if config, err := os.UserConfigDir(); err == nil {
-		folders = append(folders, filepath.Join(config, "retroarch", "system"))
-	}
+	folders = append(folders, RetroArchFolders("system_directory", "system")...)
 	for _, folder := range folders {
 		for _, path := range filesOfBIOSSize(folder) {
 			if equipped, err := g.UsingBIOS(path); err == nil {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -35,15 +36,8 @@ func FindEmulators() (found []Emulator) {
 			}
 		}
 	}
-	for _, base := range []string{
-		filepath.Join(config, "retroarch"), filepath.Join(home, "Documents/RetroArch"), `C:\RetroArch-Win64`,
-		filepath.Join(home, ".var/app/org.libretro.RetroArch/config/retroarch"), filepath.Join(home, "snap/retroarch/current/.config/retroarch"),
-		filepath.Join(home, ".local/share/Steam/steamapps/common/RetroArch"), `C:\Program Files (x86)\Steam\steamapps\common\RetroArch`,
-	} {
-		for _, file := range []string{"retroarch.cfg", "config/retroarch.cfg"} {
-			add("RetroArch", configuredFolder(base, file, "savefile_directory"))
-		}
-		add("RetroArch", filepath.Join(base, "saves"))
+	for _, folder := range RetroArchFolders("savefile_directory", "saves") {
+		add("RetroArch", folder)
 	}
 	for _, base := range []string{config, filepath.Join(home, "Documents"), home} {
 		for _, edition := range []string{"Mesen2", "Mesen", "Mesen-S"} {
@@ -57,6 +51,26 @@ func FindEmulators() (found []Emulator) {
 	}
 	slices.SortStableFunc(found, func(a, b Emulator) int { return b.Saves - a.Saves })
 	return found
+}
+
+// RetroArchFolders lists the folders in which the RetroArch installations on this
+// computer keep one kind of file: those that a setting names, and the usual ones.
+func RetroArchFolders(setting, usual string) (folders []string) {
+	config, _ := os.UserConfigDir() // without one, the first place is relative, and is skipped
+	name := "retroarch"
+	if runtime.GOOS == "darwin" {
+		name = "RetroArch"
+	}
+	for _, base := range []string{
+		filepath.Join(config, name), "~/Documents/RetroArch", `C:\RetroArch-Win64`,
+		"~/.var/app/org.libretro.RetroArch/config/retroarch", "~/snap/retroarch/current/.config/retroarch",
+		"~/.local/share/Steam/steamapps/common/RetroArch", `C:\Program Files (x86)\Steam\steamapps\common\RetroArch`,
+	} {
+		if base = diskfile.ExpandHome(base); filepath.IsAbs(base) {
+			folders = append(folders, configuredFolder(base, "retroarch.cfg", setting), configuredFolder(base, "config/retroarch.cfg", setting), filepath.Join(base, usual))
+		}
+	}
+	return slices.DeleteFunc(folders, func(folder string) bool { return !filepath.IsAbs(folder) || !diskfile.IsFolder(folder) })
 }
 
 // configuredFolder reads a line "key = path" in an emulator's settings, or gives "".

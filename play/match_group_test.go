@@ -440,7 +440,7 @@ func TestACopyThatDoesNotLoadIsRefusedWithAWarning(t *testing.T) {
 		state, err := slots.Read(saves.ResumeSlot)
 		must(t, err)
 		note := emu.StateNote{Lineage: state.Note().Lineage.Then(1).At(500), Players: []string{"Bo"}}
-		must(t, os.WriteFile(slots.Path(saves.ResumeSlot), stateOf(emutest.NewToy("another")).WithNote(note).Encode(), 0o600))
+		must(t, os.WriteFile(slots.Path(saves.ResumeSlot), emu.StateFileOf(emutest.NewToy("another")).WithNote(note).Encode(), 0o600))
 
 		e = gather(HostOptions{}, ann, bo)
 		e.expectStart(wire.StartGroupPlace, "Ann", "Bo")

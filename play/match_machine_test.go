@@ -153,7 +153,7 @@ func TestARoomStartsWithTheHostsControllersOrTheContinuedMatchs(t *testing.T) {
 	must(t, ChoicesFile(host.store, game.Info.SHA256).Update(func(choices *Choices) { choices.Controllers = &chosen }))
 	console, err := game.Boot(emu.Config{Machine: emu.Machine{Controllers: played}})
 	must(t, err)
-	run, err := ContinueFrom(game, stateOf(console))
+	run, err := ContinueFrom(game, emu.StateFileOf(console))
 	must(t, err)
 	for game, want := range map[*Game]emu.Controllers{game: chosen, run.Game: played} {
 		if got := (&gameSource{room: host, game: game}).Describe().Machine.Controllers; got != want {
@@ -170,7 +170,7 @@ func TestASharedStateTakesTheRoomBackToItsMachine(t *testing.T) {
 	later := corrected(game, func(info *emu.Info) { info.Region, info.Resolved.RAMSize, info.Resolved.BatteryRAMSize = emu.PAL, 0, 0 })
 	synctest.Test(t, func(t *testing.T) {
 		host := newSide(t, later)
-		must(t, matchStates(host.store, game).Write(1, stateOf(unnamedBoard{saved})))
+		must(t, matchStates(host.store, game).Write(1, emu.StateFileOf(unnamedBoard{saved})))
 		host.Room, err = Host(host.store, later, HostOptions{Access: session.Access{Listener: netsim.NewListener()}, Settings: room.DefaultSettings()}, host.frontend)
 		must(t, err)
 		t.Cleanup(host.leave)

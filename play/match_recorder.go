@@ -82,7 +82,7 @@ func (r *matchRecorder) Ended(result session.Result, last emu.Console) {
 	if r.recorder.frames == 0 && result.End != session.Desync {
 		os.Remove(r.recorder.path()) // a match that never started is not worth listing
 	} else if last != nil {
-		end := captureOf(stateOf(last).WithNote(r.Note()), last.Picture())
+		end := captureOf(emu.StateFileOf(last).WithNote(r.Note()), last.Picture())
 		r.progress.end(end)
 		r.room.last.Store(&Continuation{Game: r.game.as(last), Moment: Moment{end.at, end.picture.Image()}, scope: r.owner, state: end.state})
 	}

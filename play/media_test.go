@@ -98,7 +98,7 @@ func TestMSU1IsThereOnlyWithItsFiles(t *testing.T) {
 func TestMSU1MusicIsSeamlessAcrossLoopsRollbacksAndStates(t *testing.T) {
 	game := msuGame(t, msuData, msuMusic)
 	console := playedFor(t, game, 0)
-	must(t, emu.LoadStateFile(console, emu.EncodeStateFile(playedFor(t, game, 20))))
+	must(t, emu.LoadStateFile(console, emu.StateFileOf(playedFor(t, game, 20)).Encode()))
 	var left []float64
 	var snapshots [][]byte
 	for frame := range 60 {

@@ -145,7 +145,7 @@ func (l *offlineLoop) preview() {
 	state.Restore(snapshot)
 }
 
-func (l *offlineLoop) capture() capture { return captureOf(stateOf(l.console), l.shown) }
+func (l *offlineLoop) capture() capture { return captureOf(emu.StateFileOf(l.console), l.shown) }
 
 // beforeRewinding keeps the present in the save history, as a load does. People
 // rewind often, so it does that no more often than resume points are written.

@@ -50,7 +50,7 @@ func (p *progress) keepBattery(store *saves.Store, game *Game, owner saves.Owner
 // begin starts a run from the console's present state. reason is what the history
 // will say of any progress that the run replaces.
 func (p *progress) begin(reason saves.Reason, console emu.Console) {
-	p.beginAt(reason, stateOf(console), console.CartridgeRAM())
+	p.beginAt(reason, emu.StateFileOf(console), console.CartridgeRAM())
 }
 
 // beginLeaving is begin for a run that is about to leave the present, by a reset or
@@ -134,8 +134,4 @@ func (c capture) file() *emu.StateFile {
 	thumbnail, _ := EncodePNG(c.picture.Within(maxThumbnailSide)) // before the first frame there is none
 	note := c.state.Note()
 	return c.state.WithNote(emu.StateNote{SavedAt: c.at, Thumbnail: thumbnail, Autosave: c.autosave, Lineage: note.Lineage, Players: note.Players, Seating: note.Seating})
-}
-
-func stateOf(console emu.Console) *emu.StateFile {
-	return emu.NewStateFile(console, console.State().Save(nil), emu.StateNote{})
 }

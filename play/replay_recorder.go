@@ -52,7 +52,7 @@ func recordMatch(store *saves.Store, game *Game, opening session.MatchInfo, copy
 		console: console, wake: make(chan struct{}, 1), done: make(chan error),
 		path: sync.OnceValue(func() string { return store.NewReplayPath(game.Info.Title) }),
 	}
-	first := emu.NewStateFile(console, console.State().Save(nil), emu.StateNote{})
+	first := emu.StateFileOf(console)
 	header := replayHeader(game, opening)
 	warn := func(err error) {
 		opening.Warn(plaintext.Sentence(saves.Plain("this match is not being recorded", err).Error()))

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"twoup/emu"
+	"twoup/emu/diskfile"
 	"twoup/emu/plaintext"
 	"twoup/emu/romfile"
 	"twoup/saves"
@@ -135,16 +135,9 @@ func (f SaveFolder) mirrorPaths(game *Game) []string {
 	}
 	folder := folders[0]
 	if cores := folders[1:]; len(cores) > 0 {
-		folder = slices.MaxFunc(cores, func(a, b string) int { return modified(a).Compare(modified(b)) })
+		folder = slices.MaxFunc(cores, func(a, b string) int { return diskfile.Modified(a).Compare(diskfile.Modified(b)) })
 	}
 	return []string{filepath.Join(folder, game.SaveFileName(SaveExtensionIn(folder, game.Info.System)))}
-}
-
-func modified(path string) time.Time {
-	if info, err := os.Stat(path); err == nil {
-		return info.ModTime()
-	}
-	return time.Time{}
 }
 
 // SaveExtensionIn is the extension for a new save in a folder. RetroArch uses .srm

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/diskfile"
 	"twoup/emu/emutest"
 	"twoup/saves"
 )
@@ -155,7 +156,7 @@ func TestTheTwoWayFolderLosesNothing(t *testing.T) {
 				default:
 					log = append(log, "quits")
 					must(t, rig.Stop())
-					if rig = nil; own() != nil && !bytes.Equal(own(), theirs()) && offerFor(store, game) == nil && modified(shared).Before(modified(store.Save(saves.Own, game.Info.SHA256).BatteryPath())) {
+					if rig = nil; own() != nil && !bytes.Equal(own(), theirs()) && offerFor(store, game) == nil && diskfile.Modified(shared).Before(diskfile.Modified(store.Save(saves.Own, game.Info.SHA256).BatteryPath())) {
 						t.Fatalf("after %q the folder is out of date", log)
 					}
 				}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"time"
+
+	"twoup/emu/diskfile"
 )
 
 const (
@@ -39,7 +41,7 @@ func (s *Save) Battery(size int, notify func(string)) (Battery, error) {
 	ram, foreign, err := decodeStoredBattery(file, size)
 	switch {
 	case err == nil:
-		return Battery{RAM: ram, SavedAt: modified(path), Foreign: foreign}, nil
+		return Battery{RAM: ram, SavedAt: diskfile.Modified(path), Foreign: foreign}, nil
 	case errors.Is(err, errNewerBattery):
 		return Battery{}, err
 	default:
@@ -51,7 +53,7 @@ func (s *Save) Battery(size int, notify func(string)) (Battery, error) {
 func (s *Save) BatteryPath() string { return s.path(batteryName) }
 
 // BatteryChanged is when the battery save last changed, or zero if there is none.
-func (s *Save) BatteryChanged() time.Time { return modified(s.path(batteryName)) }
+func (s *Save) BatteryChanged() time.Time { return diskfile.Modified(s.path(batteryName)) }
 
 func (s *Save) unwrittenBattery() (battery Battery) {
 	s.mu.Lock()
@@ -94,5 +96,5 @@ func recoverFromBackup(path string, damaged []byte, notify func(string)) (Batter
 		_ = WriteFile(path, backup) // if this fails, the next play recovers it again
 	}
 	notify("The save was damaged, so its backup is used. The damaged file is kept in the data folder.")
-	return Battery{RAM: ram, SavedAt: modified(path + backupSuffix)}, nil
+	return Battery{RAM: ram, SavedAt: diskfile.Modified(path + backupSuffix)}, nil
 }

@@ -28,7 +28,7 @@ func ReadExternal(path string) (External, error) {
 	if err != nil {
 		return External{}, err
 	}
-	external := External{Path: path, SavedAt: modified(path), file: file}
+	external := External{Path: path, SavedAt: diskfile.Modified(path), file: file}
 	if external.RAM, err = decodeAnyBattery(file); err == nil && len(external.RAM) == 0 {
 		err = errors.New("the file is empty")
 	}
@@ -92,7 +92,7 @@ func (s *Save) Decline(external External) error {
 }
 
 func (s *Save) keepExternal(external External) error {
-	return s.keep(".sav", external.file, external.SavedAt, entryName{time.Now().Truncate(time.Millisecond), OtherProgram})
+	return s.history.keep(".sav", external.file, external.SavedAt, entryName{time.Now().Truncate(time.Millisecond), OtherProgram})
 }
 
 // MirrorTo brings an external save up to date with own, as plain cartridge RAM.

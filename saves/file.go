@@ -161,12 +161,3 @@ func writeDated(path string, data []byte, at time.Time) error {
 	_ = os.Chtimes(path, time.Time{}, at)
 	return nil
 }
-
-// modified is when a file last changed, or zero if it does not exist.
-func modified(path string) time.Time {
-	info, err := os.Stat(path)
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
-}

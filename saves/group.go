@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/diskfile"
 )
 
 // groupsFolder has a folder for each group that the player has played with.
@@ -39,7 +40,7 @@ func (s *Store) MatchGames(owner Owner) (roms []emu.Hash) {
 		if rom.UnmarshalText([]byte(folder.Name())) != nil {
 			continue
 		}
-		if at := modified(s.gamePath(owner, rom, owner.MatchSlot().fileName())); !at.IsZero() {
+		if at := diskfile.Modified(s.gamePath(owner, rom, owner.MatchSlot().fileName())); !at.IsZero() {
 			roms, played[rom] = append(roms, rom), at
 		}
 	}
@@ -50,12 +51,12 @@ func (s *Store) MatchGames(owner Owner) (roms []emu.Hash) {
 // DivergedStates reads the latest states, at most limit of them, that the history
 // has kept for the reason Diverged.
 func (s *Save) DivergedStates(limit int) (states []*emu.StateFile) {
-	names, _ := s.historyFiles()
+	names, _ := s.history.files()
 	for _, name := range slices.Backward(names) {
 		if name.reason != Diverged || len(states) == limit {
 			continue
 		}
-		if state, err := readState(s.historyPath(name, ".state")); err == nil {
+		if state, err := readState(s.history.path(name, ".state")); err == nil {
 			states = append(states, state)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/diskfile"
 )
 
 const (
@@ -65,31 +66,34 @@ func parseEntryName(fileName string) (name entryName, ok bool) {
 	return entryName{keptAt, Reason(stem[len(timeInName)+1:])}, err == nil
 }
 
-func (s *Save) historyPath(name entryName, extension string) string {
-	return filepath.Join(s.folder, historyFolder, name.keptAt.UTC().Format(timeInName)+" "+string(name.reason)+extension)
+// history is the folder in which a Save keeps what it has replaced.
+type history struct{ folder string }
+
+func (h history) path(name entryName, extension string) string {
+	return filepath.Join(h.folder, name.keptAt.UTC().Format(timeInName)+" "+string(name.reason)+extension)
 }
 
-// historyFiles gives the names of the entries, the oldest first, and the paths of each one's files.
-func (s *Save) historyFiles() (names []entryName, paths map[entryName][]string) {
+// files gives the names of the entries, the oldest first, and the paths of each one's files.
+func (h history) files() (names []entryName, paths map[entryName][]string) {
 	paths = map[entryName][]string{}
-	files, _ := os.ReadDir(s.path(historyFolder)) // a folder that is not there has none
+	files, _ := os.ReadDir(h.folder) // a folder that is not there has none
 	for _, file := range files {
 		if name, ok := parseEntryName(file.Name()); ok {
-			paths[name] = append(paths[name], filepath.Join(s.folder, historyFolder, file.Name()))
+			paths[name] = append(paths[name], filepath.Join(h.folder, file.Name()))
 		}
 	}
 	return slices.SortedFunc(maps.Keys(paths), func(a, b entryName) int { return a.keptAt.Compare(b.keptAt) }), paths
 }
 
 // keepFile is keep for the contents of one of the save's own files.
-func (s *Save) keepFile(path string, contents []byte, name entryName) error {
-	return s.keep(filepath.Ext(path), contents, modified(path), name)
+func (h history) keepFile(path string, contents []byte, name entryName) error {
+	return h.keep(filepath.Ext(path), contents, diskfile.Modified(path), name)
 }
 
 // keep adds a battery save or a state to the history. The copy is dated savedAt.
-func (s *Save) keep(extension string, contents []byte, savedAt time.Time, name entryName) error {
+func (h history) keep(extension string, contents []byte, savedAt time.Time, name entryName) error {
 	for ; ; name.keptAt = name.keptAt.Add(time.Millisecond) {
-		path := s.historyPath(name, extension)
+		path := h.path(name, extension)
 		if earlier, _ := readIfPresent(path, emu.MaxStateFileSize); earlier != nil && bytes.Equal(earlier, contents) {
 			return nil // by an attempt that failed further on
 		}
@@ -99,23 +103,23 @@ func (s *Save) keep(extension string, contents []byte, savedAt time.Time, name e
 		}
 		if err == nil {
 			_ = os.Chtimes(path, time.Time{}, savedAt)
-			s.pruneHistory()
+			h.prune()
 		}
 		return err
 	}
 }
 
 // keptToday reports whether the history has today's FirstPlayOfTheDay copy of that kind of file.
-func (s *Save) keptToday(original string) bool {
-	names, paths := s.historyFiles()
+func (h history) keptToday(original string) bool {
+	names, paths := h.files()
 	return slices.ContainsFunc(names, func(name entryName) bool {
 		today := name.keptAt.Local().Format(time.DateOnly) == time.Now().Format(time.DateOnly)
-		return today && name.reason == FirstPlayOfTheDay && slices.Contains(paths[name], s.historyPath(name, filepath.Ext(original)))
+		return today && name.reason == FirstPlayOfTheDay && slices.Contains(paths[name], h.path(name, filepath.Ext(original)))
 	})
 }
 
-func (s *Save) pruneHistory() {
-	names, paths := s.historyFiles()
+func (h history) prune() {
+	names, paths := h.files()
 	for len(names) > maxHistory {
 		least := leastValuable(names)
 		for _, path := range paths[names[least]] {
@@ -162,7 +166,7 @@ type Kept struct {
 // History reads everything that the save has kept, in no order. Besides the
 // history folder, that is its latest match, its backups, and the copies that
 // twoup made under other names before it had a history. It is slow.
-func (s *Save) History() (history []Kept) {
+func (s *Save) History() (all []Kept) {
 	s.flushAndNotify() // what is yet to be written may add entries
 	add := func(reason Reason, keptAt time.Time, paths ...string) {
 		kept := Kept{Reason: reason, KeptAt: keptAt}
@@ -170,21 +174,21 @@ func (s *Save) History() (history []Kept) {
 			if strings.Contains(filepath.Base(path), ".state") {
 				kept.State, _ = readState(path)
 			} else if ram, err := ReadCartridgeRAM(path); err == nil && len(ram) > 0 {
-				kept.Battery = Battery{RAM: ram, SavedAt: modified(path)}
+				kept.Battery = Battery{RAM: ram, SavedAt: diskfile.Modified(path)}
 			}
 		}
 		if kept.State != nil || kept.Battery.RAM != nil {
-			history = append(history, kept)
+			all = append(all, kept)
 		}
 	}
-	names, paths := s.historyFiles()
+	names, paths := s.history.files()
 	for _, name := range names {
 		add(name.reason, name.keptAt, paths[name]...)
 	}
 	match := s.path(s.owner.MatchSlot().fileName())
-	add(Latest, modified(match), match)
+	add(Latest, diskfile.Modified(match), match)
 	if s.owner != Own {
-		add(Latest, modified(s.path(batteryName)), s.path(batteryName))
+		add(Latest, diskfile.Modified(s.path(batteryName)), s.path(batteryName))
 	}
 	for pattern, reason := range map[string]Reason{
 		"battery.sav.bak": Backup, "resume.state.bak": Backup,
@@ -192,8 +196,8 @@ func (s *Save) History() (history []Kept) {
 	} {
 		matches, _ := fs.Glob(os.DirFS(s.folder), pattern) // the patterns are well formed
 		for _, name := range matches {
-			add(reason, modified(s.path(name)), s.path(name))
+			add(reason, diskfile.Modified(s.path(name)), s.path(name))
 		}
 	}
-	return history
+	return all
 }

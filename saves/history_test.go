@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/diskfile"
 )
 
 // keptFor lists, in order, the battery saves that the history holds for a reason.
@@ -82,7 +83,7 @@ func TestManyQuickLoadsDoNotPushOutWhatHoursOfPlayMade(t *testing.T) {
 			}
 			time.Sleep(20 * time.Hour)
 		}
-		names, _ := save.historyFiles()
+		names, _ := save.history.files()
 		kept := keptFor(save, StateLoaded)
 		if len(names) != maxHistory || !slices.Contains(kept, "evening 0") || !slices.Contains(kept, "evening 1") || kept[len(kept)-alwaysKept] != "try 39" {
 			t.Errorf("%d entries: %q", len(names), kept)
@@ -95,7 +96,7 @@ func TestAClockThatIsSetBackLosesNothingRecent(t *testing.T) {
 		save := newStore(t).Save(Own, emu.Hash{1})
 		for day := range maxHistory {
 			name := entryName{time.Now().AddDate(20, 0, day), FirstPlayOfTheDay}
-			mustWrite(t, save.historyPath(name, ".sav"), string(encodeBattery([]byte("before the clock was reset"))))
+			mustWrite(t, save.history.path(name, ".sav"), string(encodeBattery([]byte("before the clock was reset"))))
 		}
 		var want []string
 		for load := range alwaysKept + 1 {
@@ -137,7 +138,7 @@ func TestOnlyTheLatestReportsOfEachKindAreKept(t *testing.T) {
 			time.Sleep(time.Second)
 			latest, _ = store.WriteReport("desync", "")
 		}
-		if entries, _ := os.ReadDir(store.Path(reportFolder)); len(entries) != maxReports+1 || modified(crash).IsZero() || modified(latest).IsZero() {
+		if entries, _ := os.ReadDir(store.Path(reportFolder)); len(entries) != maxReports+1 || diskfile.Modified(crash).IsZero() || diskfile.Modified(latest).IsZero() {
 			t.Errorf("the reports are %v", entries)
 		}
 	})

@@ -217,10 +217,10 @@ func (r *Run) replace(file *runFile, current, contents []byte, at time.Time) err
 	case file.checked && !bytes.Equal(current, file.known):
 		err = r.keepConflict(file.path, current)
 	case !file.checked && !file.isStart(current):
-		err = r.save.keepFile(file.path, current, entryName{r.began, r.start.Reason})
-	case !file.changed && !r.save.keptToday(file.path):
+		err = r.save.history.keepFile(file.path, current, entryName{r.began, r.start.Reason})
+	case !file.changed && !r.save.history.keptToday(file.path):
 		// The run descends from the file, but a game can erase its own progress.
-		err = r.save.keepFile(file.path, current, entryName{r.began, FirstPlayOfTheDay})
+		err = r.save.history.keepFile(file.path, current, entryName{r.began, FirstPlayOfTheDay})
 	}
 	if err == nil {
 		err = writeDated(file.path, contents, at)
@@ -238,8 +238,8 @@ func (r *Run) keepConflict(path string, current []byte) error {
 		r.conflictAt = time.Now()
 		r.start.Notify("Another program saved this game too. Its save is kept in the save history.")
 	}
-	defer r.save.pruneHistory()
-	return WriteFile(r.save.historyPath(entryName{r.conflictAt, OtherProgram}, filepath.Ext(path)), current)
+	defer r.save.history.prune()
+	return WriteFile(r.save.history.path(entryName{r.conflictAt, OtherProgram}, filepath.Ext(path)), current)
 }
 
 // retireResumePoint moves the state in ResumeSlot, if there is one, to the history.
@@ -249,7 +249,7 @@ func (r *Run) retireResumePoint() error {
 	if current == nil {
 		return err
 	}
-	if err := r.save.keepFile(path, current, entryName{r.began, r.start.Reason}); err != nil {
+	if err := r.save.history.keepFile(path, current, entryName{r.began, r.start.Reason}); err != nil {
 		return err
 	}
 	if err := os.Remove(path); err != nil {

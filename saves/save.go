@@ -42,8 +42,9 @@ func (o Owner) MatchSlot() Slot {
 // game has closed, and the methods that read a Save see it meanwhile. Any
 // goroutine may use a Save.
 type Save struct {
-	owner  Owner
-	folder string
+	owner   Owner
+	folder  string
+	history history
 
 	// flushMu is held for a whole Flush, and diskMu while the files are changed.
 	// The three locks are taken in the order in which they stand here.
@@ -63,7 +64,7 @@ type Save struct {
 // Save gives an owner's save of a game. It is the same value every time.
 func (s *Store) Save(owner Owner, rom emu.Hash) *Save {
 	folder := s.gamePath(owner, rom, "")
-	save, _ := s.saves.LoadOrStore(folder, &Save{owner: owner, folder: folder})
+	save, _ := s.saves.LoadOrStore(folder, &Save{owner: owner, folder: folder, history: history{filepath.Join(folder, historyFolder)}})
 	return save.(*Save)
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // ExpandHome replaces the ~ at the start of a typed path with the user's home
@@ -32,4 +33,13 @@ func IsFolder(path string) bool {
 func LeadsToFolder(parent string, entry fs.DirEntry) bool {
 	isLink := entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0
 	return entry.IsDir() || isLink && IsFolder(filepath.Join(parent, entry.Name()))
+}
+
+// Modified is when a file last changed, or zero if it does not exist.
+func Modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
 }

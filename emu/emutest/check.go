@@ -24,7 +24,7 @@ func CheckFlatState(tb testing.TB, console emu.Console) {
 	state.Within(snapshot, console.WorkRAM())
 	state.Within(snapshot, console.CartridgeRAM())
 	before := state.Digest()
-	if err := emu.LoadStateFile(console, emu.EncodeStateFile(console)); err != nil {
+	if err := emu.LoadStateFile(console, emu.StateFileOf(console).Encode()); err != nil {
 		tb.Errorf("the console refuses its own state file: %v", err)
 	}
 	if after := state.Digest(); after != before {

@@ -25,7 +25,7 @@ func (e earlier) Info() emu.Info {
 // which one section held the struct old and all others were zero.
 func LoadRevision[T any](tb testing.TB, console emu.Console, revision int, section string, old T) {
 	tb.Helper()
-	file := emu.EncodeStateFile(earlier{console, revision, emu.NewState(nil, emu.Struct(section, emu.PartCPU, &old))})
+	file := emu.StateFileOf(earlier{console, revision, emu.NewState(nil, emu.Struct(section, emu.PartCPU, &old))}).Encode()
 	if err := emu.LoadStateFile(console, file); err != nil {
 		tb.Fatal(err)
 	}

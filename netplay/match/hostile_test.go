@@ -181,7 +181,7 @@ func TestBadJoinSnapshotsAreRefused(t *testing.T) {
 	}
 	for name, spoil := range map[string]func(*wire.JoinSnapshot){
 		"another match":   func(e *wire.JoinSnapshot) { e.Packet.Match++ },
-		"another game":    func(e *wire.JoinSnapshot) { e.StateFile = emu.EncodeStateFile(emutest.NewToy("other")) },
+		"another game":    func(e *wire.JoinSnapshot) { e.StateFile = emu.StateFileOf(emutest.NewToy("other")).Encode() },
 		"a false digest":  func(e *wire.JoinSnapshot) { e.Digest++ },
 		"a past end":      func(e *wire.JoinSnapshot) { e.Packet.Schedule.End = 1 },
 		"a fifth wheel":   func(e *wire.JoinSnapshot) { e.Packet.Schedule.After[3] = 3 },

@@ -210,7 +210,7 @@ func TestFinishStopsAnOpenMatchOnOneFrame(t *testing.T) {
 
 func TestMatchContinuesFromAStateAtAnyFrame(t *testing.T) {
 	const start, end = 1_000_003, 1_000_603
-	saved := emu.EncodeStateFile(play(t, toyMatch(2, 100, badLink)).Host().Console)
+	saved := emu.StateFileOf(play(t, toyMatch(2, 100, badLink)).Host().Console).Encode()
 	setup := toyMatch(2, 0, badLink)
 	setup.Config.Start, setup.Config.End = start, end
 	setup.Config.Script = matchtest.Mashing{Seats: 2, Buttons: emu.AllButtons, Hold: 3}.Script(start, end)

@@ -18,14 +18,17 @@ type gameCopy struct {
 	fellBehind bool
 }
 
+// crashAsError is deferred round a console that is in no match yet, and turns its panic into an error.
+func crashAsError(source GameSource, err *error) {
+	if cause := recover(); cause != nil {
+		*err = source.ReportCrash(cause)
+	}
+}
+
 // inspect hashes a game's files and times its frames, so it must not run on the loop.
 // It fails if the machine does not fit the game. The zero machine is the copy's own.
 func inspect(source GameSource, machine emu.Machine) (game gameCopy, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			game, err = gameCopy{}, source.ReportCrash(cause)
-		}
-	}()
+	defer crashAsError(source, &err)
 	console, err := source.Boot(emu.Config{Machine: machine})
 	if err != nil {
 		return gameCopy{}, err

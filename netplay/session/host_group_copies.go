@@ -210,11 +210,7 @@ func (c *groupCopies) refuse(why error) error {
 
 // batteryOf loads an untrusted state, in the region and on the board that it needs, and gives its battery RAM.
 func batteryOf(state *emu.StateFile, source GameSource) (ram []byte, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			ram, err = nil, source.ReportCrash(cause)
-		}
-	}()
+	defer crashAsError(source, &err)
 	fitting, err := source.ForState(state)
 	if err != nil {
 		return nil, err

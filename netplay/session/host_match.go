@@ -151,7 +151,7 @@ func (c *matchControl) prepareFirstFrame(console emu.Console) error {
 	err := c.chooser.insertSave(console)
 	if len(c.local.room.Game.Machine.Media) > 0 {
 		// A guest that lacks an optional file stays in step only from the host's state.
-		c.start.Origin, c.start.Data = wire.FromState, emu.EncodeStateFile(console)
+		c.start.Origin, c.start.Data = wire.FromState, emu.StateFileOf(console).Encode()
 	} else {
 		c.start.Data = bytes.Clone(bytes.TrimRight(console.CartridgeRAM(), "\x00"))
 	}
@@ -261,7 +261,7 @@ func (c *matchControl) prepareState(state *emu.StateFile) error {
 		return err
 	}
 	// Made afresh, the file is in this version's layout and has no picture to send.
-	c.nextState = emu.EncodeStateFile(console)
+	c.nextState = emu.StateFileOf(console).Encode()
 	return nil
 }
 
@@ -272,12 +272,8 @@ func (c *matchControl) continueLast() error {
 	case c.lastConsole == nil:
 		return errors.New("there is no match of this game to continue")
 	}
-	return c.continueFrom(captureState(c.lastConsole, c.lastNote))
+	return c.continueFrom(emu.StateFileOf(c.lastConsole).WithNote(c.lastNote))
 }
 
 // forgetLastMatch has the next match start from power-on.
 func (c *matchControl) forgetLastMatch() { c.nextState, c.lastConsole = nil, nil }
-
-func captureState(console emu.Console, note emu.StateNote) *emu.StateFile {
-	return emu.NewStateFile(console, console.State().Save(nil), note)
-}

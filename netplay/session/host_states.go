@@ -56,7 +56,7 @@ func (s *sharedStates) save(slot int) error {
 	var picture emu.Picture
 	var state *emu.StateFile
 	picture.CopyFrom(l.match.console.Picture())
-	l.match.engine.WithConfirmed(func(console emu.Console) { state = captureState(console, l.match.group.note()) })
+	l.match.engine.WithConfirmed(func(console emu.Console) { state = emu.StateFileOf(console).WithNote(l.match.group.note()) })
 	l.inBackground(func() func() error {
 		err := source.WriteSlot(slot, state, picture)
 		saved := source.Slot(slot)

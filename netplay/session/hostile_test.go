@@ -312,8 +312,8 @@ func TestAHostsLiesAboutAMatchLeaveNothingStored(t *testing.T) {
 		"another generation":   {Seating: seating, Digest: blank, Generation: 1},
 		"a seat beyond two":    {Seating: wire.Seating{1, 2, 2}, Digest: blank},
 		"no state":             {Seating: seating, Origin: wire.FromState, Data: []byte("junk")},
-		"another game's state": {Seating: seating, Origin: wire.FromState, Data: emu.EncodeStateFile(emutest.NewToy("other"))},
-		"an impossible state":  {Seating: seating, Origin: wire.FromState, Data: emu.EncodeStateFile(impossible), Digest: impossible.State().Digest()},
+		"another game's state": {Seating: seating, Origin: wire.FromState, Data: emu.StateFileOf(emutest.NewToy("other")).Encode()},
+		"an impossible state":  {Seating: seating, Origin: wire.FromState, Data: emu.StateFileOf(impossible).Encode(), Digest: impossible.State().Digest()},
 		"no entry":             {Origin: wire.FromJoinSnapshot, Data: []byte("junk")},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -11,17 +11,14 @@ import (
 
 // bootConsole powers on a console as the room is set up, and has prepare bring it
 // to the match's first frame.
-func (l *local) bootConsole(prepare func(emu.Console) error) (console emu.Console, err error) {
+func (l *local) bootConsole(prepare func(emu.Console) error) (_ emu.Console, err error) {
 	config, err := l.room.Settings.Config(l.room.Game)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			console, err = nil, l.game.source.ReportCrash(cause)
-		}
-	}()
-	if console, err = l.game.source.Boot(config); err != nil {
+	defer crashAsError(l.game.source, &err)
+	console, err := l.game.source.Boot(config)
+	if err != nil {
 		return nil, err
 	}
 	return console, prepare(console)

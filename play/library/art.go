@@ -7,9 +7,7 @@ import (
 	_ "image/gif"  // a format of players' art
 	_ "image/jpeg" // likewise
 	_ "image/png"  // likewise
-	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -41,34 +39,6 @@ var retroArchKinds = []string{"Named_Boxarts", "Named_Titles", "Named_Snaps"}
 
 // retroArchForbidden are the characters that become "_" in the name of a RetroArch thumbnail.
 var retroArchForbidden = lazy.Regexp("[&*/:`<>?\\\\|\"]")
-
-var retroArchSetting = lazy.Regexp(`(?m)^\s*thumbnails_directory\s*=\s*"([^"]+)"`)
-
-// installedThumbnails lists the thumbnail folders of the RetroArch installations on this computer.
-func installedThumbnails() (folders []string) {
-	config, _ := os.UserConfigDir() // without one, the places below do not exist
-	var installations []string
-	switch runtime.GOOS {
-	case "windows":
-		installations = []string{filepath.Join(config, "RetroArch"), `C:\RetroArch-Win64`, `C:\Program Files (x86)\Steam\steamapps\common\RetroArch`}
-	case "darwin":
-		installations = []string{filepath.Join(config, "RetroArch"), filepath.Join(config, "RetroArch", "config")}
-	default:
-		installations = []string{
-			filepath.Join(config, "retroarch"), "~/.var/app/org.libretro.RetroArch/config/retroarch",
-			"~/snap/retroarch/current/.config/retroarch", "~/.local/share/Steam/steamapps/common/RetroArch",
-		}
-	}
-	for _, installation := range installations {
-		installation = diskfile.ExpandHome(installation)
-		settings, _ := diskfile.Read(filepath.Join(installation, "retroarch.cfg"), 1<<20)
-		if setting := retroArchSetting().FindSubmatch(settings); setting != nil {
-			folders = append(folders, diskfile.ExpandHome(string(setting[1])))
-		}
-		folders = append(folders, filepath.Join(installation, "thumbnails"))
-	}
-	return slices.DeleteFunc(folders, func(folder string) bool { return !diskfile.IsFolder(folder) })
-}
 
 // artPaths lists the files that may be the player's art for a game, the best first.
 func artPaths(entry Entry, thumbnailFolders []string) (paths []string) {

@@ -31,7 +31,7 @@ type diskPictures struct {
 }
 
 func newDiskPictures(store *saves.Store) diskPictures {
-	return diskPictures{store, sync.OnceValue(installedThumbnails)}
+	return diskPictures{store, sync.OnceValue(func() []string { return play.RetroArchFolders("thumbnails_directory", "thumbnails") })}
 }
 
 func (d diskPictures) cachePath(entry Entry) string {

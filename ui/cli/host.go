@@ -38,7 +38,7 @@ type hostCommand struct {
 	Cheat      []string    `placeholder:"CODE" help:"Apply a Game Genie or Pro Action Replay code for everyone."`
 	Overclock  bool        `help:"Give the CPU about twice the time in each frame, for everyone."`
 	NoMSUMusic bool        `name:"no-msu-music" help:"Hide the MSU-1 tracks from the game, so that it plays its own music to everyone."`
-	Continue   bool        `xor:"origin" help:"Continue from where the last match of this game was cut short."`
+	Continue   bool        `xor:"origin" help:"Continue from where the last match of this game stopped."`
 	LoadState  string      `xor:"origin" placeholder:"FILE" help:"Continue from this state."`
 	Frames     *frameCount `placeholder:"N" help:"With --headless, end each match after exactly N frames."`
 	Rounds     *int        `placeholder:"N" help:"With --headless, play N matches (default 1)."`

@@ -26,7 +26,7 @@ func writeReplay(t *testing.T, rom string, text []byte, frames, badFrame int) st
 	script, _ := emu.ParseScript(text)
 	path := filepath.Join(t.TempDir(), "match")
 	header := saves.ReplayHeader{Title: game.Info.Title, SHA256: game.Info.SHA256, Machine: console.Machine(), Players: make([]string, 3), Fingerprint: game.Fingerprint()}
-	writer, err := saves.CreateReplay(path, header, emu.EncodeStateFile(console))
+	writer, err := saves.CreateReplay(path, header, emu.StateFileOf(console).Encode())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -76,7 +76,7 @@ func (c *runCommand) writeOutputs(console emu.Console, sound []int16) error {
 		failures = append(failures, writeOutput(c.WAV, encodeWAV(sound, console.Info().SampleRate)))
 	}
 	if c.SaveState != "" {
-		failures = append(failures, writeOutput(c.SaveState, emu.EncodeStateFile(console)))
+		failures = append(failures, writeOutput(c.SaveState, emu.StateFileOf(console).Encode()))
 	}
 	return errors.Join(failures...)
 }

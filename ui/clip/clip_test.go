@@ -59,7 +59,7 @@ func clapper(t *testing.T, region emu.Region) Job {
 	game := must(play.Load(rom, play.LoadOptions{}))
 	console := must(game.Boot(emu.Config{Machine: emu.Machine{Region: region}}))
 	header := saves.ReplayHeader{SHA256: game.Info.SHA256, Machine: console.Machine(), Players: []string{""}, Fingerprint: game.Fingerprint()}
-	writer := must(saves.CreateReplay(path, header, emu.EncodeStateFile(console)))
+	writer := must(saves.CreateReplay(path, header, emu.StateFileOf(console).Encode()))
 	for frame := range skipped + clipFrames + 5 {
 		var input emu.Input
 		if frame >= skipped+clapFrame {

@@ -15,7 +15,7 @@ import (
 // Settings is settings.toml. A value out of range is kept as it is, and
 // whoever uses it takes the nearest that works.
 type Settings struct {
-	// Name is what other players see. If empty, the account's name is used.
+	// Name is what other players see. If it is empty, Shell.PlayerName makes one up.
 	Name string `toml:"name"`
 	// Folders hold the library's games.
 	Folders []string `toml:"folders"`

@@ -36,7 +36,7 @@ func record(t *testing.T, dataDir, rom string) (path string) {
 	console, script := must(game.Boot(emu.Config{Machine: emu.Machine{Players: 2}})), must(emu.ParseScript(gamescript.Busy(2, frames, 1)))
 	path = must(saves.Open(dataDir)).NewReplayPath("The final")
 	header := saves.ReplayHeader{Title: game.Info.Title, SHA256: game.Info.SHA256, Machine: console.Machine(), Players: []string{"Ann", "Bo"}, Fingerprint: game.Fingerprint()}
-	writer := must(saves.CreateReplay(path, header, emu.EncodeStateFile(console)))
+	writer := must(saves.CreateReplay(path, header, emu.StateFileOf(console).Encode()))
 	for frame := range frames {
 		console.Step(script.At(frame), emu.Hidden)
 		writer.AddFrame(script.At(frame), console.State().Digest())
