@@ -192,6 +192,7 @@ func (b *bus) write(address uint32, value uint8) {
 const (
 	portOAMDATA = 0x04
 	portVMDATAL = 0x18
+	portCGDATA  = 0x22
 	portAPU     = 0x40 // the first after the PPU's; four, mirrored up to $7F
 	portWMDATA  = 0x80
 	portWMADDL  = 0x81

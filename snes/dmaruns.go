@@ -45,7 +45,7 @@ func (d *dma) writeAtOnce(ch *channel, run []byte) (taken bool) {
 	case [4]uint8{0, 1, 0, 1}:
 		return ch.Port == portVMDATAL && d.Unit%2 == 0 && d.ppu.WriteVRAM(run)
 	case [4]uint8{}:
-		return ch.Port == portOAMDATA && d.ppu.WriteOAM(run)
+		return ch.Port == portOAMDATA && d.ppu.WriteOAM(run) || ch.Port == portCGDATA && d.ppu.WriteCGRAM(run, d.schedule.h())
 	}
 	return false
 }

@@ -54,13 +54,10 @@ func (r *renderer) lookUp(dst *colorRow, screen *raster.Plane) {
 	if !r.registers.directColor() {
 		return
 	}
-	indices, colors := screen.Index[r.from:r.to], dst[r.from:r.to]
-	for i, depth := range screen.Depth[r.from:r.to] {
-		color := directColors[indices[i]] | directPalettes[depth%8]
-		if depth&tagDirectColor == 0 {
-			color = colors[i]
+	for at := r.from; at < r.to; at++ {
+		if depth := screen.Depth[at]; depth&tagDirectColor != 0 {
+			dst[at] = direct(screen.Index[at], depth)
 		}
-		colors[i] = color
 	}
 }
 

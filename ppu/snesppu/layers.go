@@ -107,11 +107,3 @@ var levels = func() (table [16]raster.Levels) {
 	}
 	return table
 }()
-
-// directColors and directPalettes are the two parts of direct's result.
-var directColors, directPalettes = func() (colors [256]raster.Color, palettes [8]raster.Color) {
-	for i := range colors {
-		colors[i], palettes[i%8] = direct(uint8(i), 0), direct(0, uint8(i))
-	}
-	return colors, palettes
-}()

@@ -62,6 +62,13 @@ func (p *PPU) WriteVRAM(words []byte) bool {
 	if p.busyOn(int(p.Beam.Line)-1) || !io.stepsAfter(true) {
 		return false
 	}
+	if first := int(io.VRAMAddress & 0x7FFF); io.VMAIN&0xF == 0 && first+len(words)/2 <= len(p.VRAM.Words) {
+		p.Ports.VRAMAddress += uint16(len(words) / 2)
+		for i := range p.VRAM.Words[first:][:len(words)/2] {
+			p.VRAM.Words[first+i] = binary.LittleEndian.Uint16(words[2*i:])
+		}
+		return true
+	}
 	for ; len(words) >= 2; words = words[2:] {
 		p.VRAM.Words[io.vramWord()] = binary.LittleEndian.Uint16(words)
 		io.stepVRAM()
@@ -152,10 +159,27 @@ func (p *PPU) writeCGRAM(value uint8, h int) {
 		return
 	}
 	p.drawTo(h)
-	index, color := p.selectedColor(h), uint16(value&0x7F)<<8|uint16(io.CGRAMLow)
-	p.CGRAM[index] = color
-	p.renderer.palette[index] = unpack(color)
+	p.setColor(p.selectedColor(h), uint16(value&0x7F)<<8|uint16(io.CGRAMLow))
 	io.CGRAMAddress++
+}
+
+// WriteCGRAM is WriteVRAM for CGDATA, and takes only whole words.
+func (p *PPU) WriteCGRAM(words []byte, h int) bool {
+	io := &p.Ports
+	if io.CGRAMHigh || h < paletteBusyTo && (p.drawn < screenWidth || p.busyOn(int(p.Beam.Line))) {
+		return false
+	}
+	p.drawTo(h)
+	io.CGRAMLow = words[len(words)-2]
+	for ; len(words) >= 2; words = words[2:] {
+		p.setColor(io.CGRAMAddress, binary.LittleEndian.Uint16(words)&0x7FFF)
+		io.CGRAMAddress++
+	}
+	return true
+}
+
+func (p *PPU) setColor(index uint8, color uint16) {
+	p.CGRAM[index], p.renderer.palette[index] = color, unpack(color)
 }
 
 func (p *PPU) readCGRAM(h int) uint8 {
