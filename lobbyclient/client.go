@@ -48,7 +48,7 @@ func New(store *saves.Store, name string) (*Client, error) {
 	b, fileErr := c.file.Load()
 	c.Preferences, c.revocations = b.Preferences, b.Revocations
 	serverErr := c.Server.UnmarshalText([]byte(b.Server)) // the TOML library does not call UnmarshalText on a string type
-	_, groupsErr := c.Groups()
+	_, groupsErr := c.Groups().All()
 	return c, errors.Join(keyErr, fileErr, serverErr, groupsErr)
 }
 

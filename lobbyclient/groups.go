@@ -19,25 +19,34 @@ type groupsFile struct {
 	Groups []group.Group `toml:"group" comment:"A code lets anybody into its group's rooms. Keep this file secret."`
 }
 
-func (c *Client) groupsFile() saves.Document[groupsFile] {
-	return saves.NewDocument(c.store, "groups.toml", func() groupsFile { return groupsFile{} })
+// Groups are the groups that a player belongs to, as stored on this computer.
+type Groups struct {
+	file saves.Document[groupsFile]
+	// key and name are the player's.
+	key  auth.Key
+	name string
 }
 
-// Groups reads the player's groups from disk, the one last hosted or joined first.
+// Groups gives the player's groups.
+func (c *Client) Groups() Groups {
+	return Groups{saves.NewDocument(c.store, "groups.toml", func() groupsFile { return groupsFile{} }), c.Key(), c.Name}
+}
+
+// All reads the player's groups from disk, the one last hosted or joined first.
 // An error is news of lines that could not be read.
-func (c *Client) Groups() ([]group.Group, error) {
-	file, err := c.groupsFile().Load()
+func (gs Groups) All() ([]group.Group, error) {
+	file, err := gs.file.Load()
 	return slices.DeleteFunc(file.Groups, hasNoCode), err
 }
 
 // hasNoCode finds a group whose code was mistyped in the file. Anybody could guess the zero code.
 func hasNoCode(g group.Group) bool { return g.Code == group.Code{} }
 
-// Group returns the group that has or had a code. One that the player is not a
+// WithCode returns the group that has or had a code. One that the player is not a
 // member of yet has only the code and the player.
-func (c *Client) Group(code group.Code) group.Group {
-	groups, _ := c.Groups() // New has reported what is wrong with the file
-	return c.takeGroup(&groups, code)
+func (gs Groups) WithCode(code group.Code) group.Group {
+	groups, _ := gs.All() // New has reported what is wrong with the file
+	return gs.take(&groups, code)
 }
 
 // SavesOf is the owner of a group's saves on this computer.
@@ -46,62 +55,62 @@ func SavesOf(g group.Group) saves.Owner { return saves.GroupOwner(idOf(g).String
 // idOf serves a group that is not stored yet, too.
 func idOf(g group.Group) group.ID { return cmp.Or(g.ID, group.IDOf(g.Code)) }
 
-func (c *Client) takeGroup(groups *[]group.Group, code group.Code) group.Group {
+func (gs Groups) take(groups *[]group.Group, code group.Code) group.Group {
 	g := group.Group{Code: code}
 	if i := slices.IndexFunc(*groups, func(g group.Group) bool { return g.HasCode(code) }); i >= 0 {
 		g = (*groups)[i]
 		*groups = slices.Delete(*groups, i, i+1)
 	}
 	g.ID = idOf(g)
-	if c.Name != "" || !g.HasMember(c.Key()) {
-		g.Add(c.Key(), c.Name)
+	if gs.name != "" || !g.HasMember(gs.key) {
+		g.Add(gs.key, gs.name)
 	}
 	return g
 }
 
-// updateGroup changes a group on disk, and makes it the latest.
-func (c *Client) updateGroup(code group.Code, change func(*group.Group)) error {
-	return c.groupsFile().Update(func(file *groupsFile) {
-		g := c.takeGroup(&file.Groups, code)
+// update changes a group on disk, and makes it the latest.
+func (gs Groups) update(code group.Code, change func(*group.Group)) error {
+	return gs.file.Update(func(file *groupsFile) {
+		g := gs.take(&file.Groups, code)
 		change(&g)
 		file.Groups = slices.Insert(slices.DeleteFunc(file.Groups, hasNoCode), 0, g)
 	})
 }
 
-// GroupNamed returns the player's group of that name or, for no name, the latest.
+// Named returns the player's group of that name or, for no name, the latest.
 // If there is none it returns a new one, which is stored once it is hosted.
-func (c *Client) GroupNamed(name string) group.Group {
+func (gs Groups) Named(name string) group.Group {
 	name = plaintext.Line(name, group.MaxName)
-	groups, _ := c.Groups() // New has reported what is wrong with the file
+	groups, _ := gs.All() // New has reported what is wrong with the file
 	if i := slices.IndexFunc(groups, func(g group.Group) bool { return name == "" || strings.EqualFold(g.Name, name) }); i >= 0 {
 		return groups[i]
 	}
 	return group.Group{Name: name, Code: group.NewCode()}
 }
 
-// RenameGroup changes a group's name on this computer.
-func (c *Client) RenameGroup(code group.Code, name string) error {
+// Rename changes a group's name on this computer.
+func (gs Groups) Rename(code group.Code, name string) error {
 	if name = plaintext.Line(name, group.MaxName); name == "" {
 		return errors.New("a group needs a name")
 	}
-	return c.updateGroup(code, func(g *group.Group) { g.Name = name })
+	return gs.update(code, func(g *group.Group) { g.Name = name })
 }
 
 // RemoveMember gives a group a new code, which the other members pick up when they
 // next meet somebody who has it. An open room of the group follows within a second.
-func (c *Client) RemoveMember(code group.Code, member auth.Key) error {
-	return c.updateGroup(code, func(g *group.Group) { g.Remove(member, c.Key(), time.Now().Truncate(time.Second)) })
+func (gs Groups) RemoveMember(code group.Code, member auth.Key) error {
+	return gs.update(code, func(g *group.Group) { g.Remove(member, gs.key, time.Now().Truncate(time.Second)) })
 }
 
-// ForgetGroup deletes a group from this computer.
-func (c *Client) ForgetGroup(code group.Code) error {
-	return c.groupsFile().Update(func(file *groupsFile) { c.takeGroup(&file.Groups, code) })
+// Forget deletes a group from this computer.
+func (gs Groups) Forget(code group.Code) error {
+	return gs.file.Update(func(file *groupsFile) { gs.take(&file.Groups, code) })
 }
 
-// storeHostedGroup makes a group that is about to be hosted the latest.
-func (c *Client) storeHostedGroup(hosted *group.Group) error {
-	return c.updateGroup(hosted.Code, func(g *group.Group) {
-		g.Name = cmp.Or(g.Name, hosted.Name, room.PlainName(c.Name)+"'s group")
+// storeHosted makes a group that is about to be hosted the latest.
+func (gs Groups) storeHosted(hosted *group.Group) error {
+	return gs.update(hosted.Code, func(g *group.Group) {
+		g.Name = cmp.Or(g.Name, hosted.Name, room.PlainName(gs.name)+"'s group")
 	})
 }
 
@@ -117,10 +126,10 @@ type membership struct {
 func (m membership) pass() auth.Pass { return auth.Pass{Secret: m.code.Keys().Secret, Group: m} }
 
 func (m membership) Allows(peer auth.Key) bool {
-	return new(m.client.Group(m.code)).Allows(peer, m.code)
+	return new(m.client.Groups().WithCode(m.code)).Allows(peer, m.code)
 }
 
-func (m membership) Roster() []byte { return new(m.client.Group(m.code)).Encode() }
+func (m membership) Roster() []byte { return new(m.client.Groups().WithCode(m.code)).Encode() }
 
 func (m membership) Merge(peer auth.Key, roster []byte) error {
 	theirs, err := group.Decode(roster)
@@ -128,11 +137,11 @@ func (m membership) Merge(peer auth.Key, roster []byte) error {
 		return err
 	}
 	// A player who types in the new code of a group that they already belong to keeps its saves.
-	known, _ := m.client.Groups() // New has reported what is wrong with the file
+	known, _ := m.client.Groups().All() // New has reported what is wrong with the file
 	isNew := !slices.ContainsFunc(known, func(g group.Group) bool { return g.HasCode(m.code) })
 	earlier := slices.IndexFunc(known, func(g group.Group) bool { return theirs.HasCode(g.Code) && g.HasMember(peer) })
 	// A full disk must not keep friends apart tonight.
-	err = m.client.updateGroup(m.code, func(g *group.Group) {
+	err = m.client.Groups().update(m.code, func(g *group.Group) {
 		if g.Merge(theirs, m.client.Key(), peer); isNew && earlier >= 0 {
 			g.ID = idOf(known[earlier])
 		}

@@ -89,7 +89,7 @@ func TestAGroupMeetsByOneCodeWhoeverHosts(t *testing.T) {
 	eachSource(t, func(t *testing.T, player func() *Client) {
 		t.Helper()
 		ann, bo, cy := player(), player(), player()
-		fridays := ann.GroupNamed("Fridays")
+		fridays := ann.Groups().Named("Fridays")
 		early := joinGroup(t, bo, fridays.Code)
 		await(t, "the early guest to wait", func() bool { return early.Route.Progress().Waiting })
 		first := hostGroup(t, ann, fridays)
@@ -107,13 +107,13 @@ func TestAGroupMeetsByOneCodeWhoeverHosts(t *testing.T) {
 		}
 		await(t, "the room to show as closed", func() bool { return !watcher.Room(fridays.Code).Open })
 
-		nextWeek := bo.GroupNamed("")
+		nextWeek := bo.Groups().Named("")
 		hostGroup(t, bo, nextWeek)
 		together := []*Guest{joinGroup(t, ann, fridays.Code), joinGroup(t, cy, fridays.Code)}
 		for _, guest := range together {
 			expectHost(t, guest, bo)
 		}
-		if g := cy.GroupNamed("fridays"); g.Code != fridays.Code || !g.HasMember(ann.Key()) || len(cy.PastRooms()) > 0 {
+		if g := cy.Groups().Named("fridays"); g.Code != fridays.Code || !g.HasMember(ann.Key()) || len(cy.PastRooms()) > 0 {
 			t.Errorf("the newest member has %+v, and the past rooms %v", g, cy.PastRooms())
 		}
 	})
@@ -124,7 +124,7 @@ func TestOfTwoHostsTheLaterIsToldToJoinTheEarlier(t *testing.T) {
 	eachSource(t, func(t *testing.T, player func() *Client) {
 		t.Helper()
 		ann, bo := player(), player()
-		g := ann.GroupNamed("")
+		g := ann.Groups().Named("")
 		g.Code.Keys()
 		earlier := hostGroup(t, ann, g)
 		await(t, "the clock to move", func() bool { return time.Since(earlier.group.opened) > time.Millisecond })
@@ -143,20 +143,20 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 	eachSource(t, func(t *testing.T, player func() *Client) {
 		t.Helper()
 		ann, bo, cy, di := player(), player(), player(), player()
-		old := ann.GroupNamed("")
+		old := ann.Groups().Named("")
 		first := hostGroup(t, ann, old)
 		guests := []*Guest{joinGroup(t, bo, old.Code), joinGroup(t, cy, old.Code), joinGroup(t, di, old.Code)}
 		for _, guest := range guests {
 			expectHost(t, guest, ann)
 		}
 		owner := SavesOf(old)
-		check(t, ann.RemoveMember(old.Code, di.Key()))
-		current := ann.Group(old.Code).Code
+		check(t, ann.Groups().RemoveMember(old.Code, di.Key()))
+		current := ann.Groups().WithCode(old.Code).Code
 		if <-guests[2].Done(); !errors.Is(guests[2].Status().Err, session.ErrKicked) || current == old.Code {
 			t.Errorf("the removed member left with %v, and the code is %v", guests[2].Status().Err, current)
 		}
 		again := joinGroup(t, di, old.Code)
-		if <-again.Done(); refusalOf(again.Status().Err) != auth.CodeWithdrawn || di.GroupNamed("").Code != old.Code {
+		if <-again.Done(); refusalOf(again.Status().Err) != auth.CodeWithdrawn || di.Groups().Named("").Code != old.Code {
 			t.Errorf("the removed member came back to %v", again.Status().Err)
 		}
 
@@ -167,7 +167,7 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 		<-guests[0].Done()
 		expectHost(t, joinGroup(t, bo, old.Code), ann)
 		first.close()
-		second := hostGroup(t, cy, cy.GroupNamed(""))
+		second := hostGroup(t, cy, cy.Groups().Named(""))
 		expectHost(t, joinGroup(t, bo, current), cy)
 		await(t, "the second room to take the new code", func() bool { return second.Status().Group.Code == current })
 		expectHost(t, joinGroup(t, player(), current), cy)
@@ -176,7 +176,7 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 			t.Errorf("once all have the new code, the removed member gets %v", again.Status().Err)
 		}
 		for _, member := range []*Client{ann, bo, cy} {
-			if now := SavesOf(member.Group(current)); now != owner {
+			if now := SavesOf(member.Groups().WithCode(current)); now != owner {
 				t.Errorf("%s's saves of the group have moved from %s to %s", member.Name, owner, now)
 			}
 		}
@@ -193,7 +193,7 @@ func TestATypedCodeLeadsToEarlierSavesOnlyOnAMembersWord(t *testing.T) {
 		check(t, membership{client: bo, code: old.Code}.Merge(ann.Key(), old.Encode()))
 		renewed := group.Group{Code: group.NewCode(), Former: []group.Code{old.Code}}
 		check(t, membership{client: bo, code: renewed.Code}.Merge(ann.Key(), renewed.Encode()))
-		if same := SavesOf(bo.Group(renewed.Code)) == SavesOf(old); same != isMember {
+		if same := SavesOf(bo.Groups().WithCode(renewed.Code)) == SavesOf(old); same != isMember {
 			t.Errorf("told by a member: %v; the saves are the same: %v", isMember, same)
 		}
 	}
@@ -204,7 +204,7 @@ func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 	eachSource(t, func(t *testing.T, player func() *Client) {
 		t.Helper()
 		ann, bo, cy := player(), player(), player()
-		g := ann.GroupNamed("")
+		g := ann.Groups().Named("")
 		lost, guest := hostGroup(t, ann, g), joinGroup(t, cy, g.Code)
 		expectHost(t, guest, ann)
 		if conn, err := guest.Route.connect(t.Context()); err != nil { // as after a drop
@@ -235,7 +235,7 @@ func TestAGuestWhoRedialsIntoAnotherMembersRoomFollowsTheGroup(t *testing.T) {
 	server, _ := startService(t, "127.0.0.1:0")
 	player := func() *Client { return isolatedPlayer(t, Preferences{Server: server}) }
 	ann, bo, cy := player(), player(), player()
-	g := ann.GroupNamed("")
+	g := ann.Groups().Named("")
 	hostGroup(t, ann, g)
 	other := route(t, cy, host(t, bo, ListenOptions{Address: confined.Address}).Addr().String())
 
@@ -262,7 +262,7 @@ func TestAGuestWhoIsOnlineLearnsThatItsHostIsGone(t *testing.T) {
 		t.Helper()
 		ann, bo := player(), player()
 		bo.Transport.AnswerTimeout = 2 * time.Second
-		g := ann.GroupNamed("")
+		g := ann.Groups().Named("")
 		lost, guest := hostGroup(t, ann, g), joinGroup(t, bo, g.Code)
 		expectHost(t, guest, ann)
 		guest.Leave()
@@ -340,7 +340,7 @@ func TestAHostPunchesOnlyForCallsToItsOwnRoom(t *testing.T) {
 		}
 	})
 	ann := isolatedPlayer(t, throughDHT(network.Addresses()...))
-	g := ann.GroupNamed("")
+	g := ann.Groups().Named("")
 	open := hostGroup(t, ann, g)
 	await(t, "the room to be published", func() bool { return open.Status().Group.DHT.State == Ready })
 
@@ -372,7 +372,7 @@ func TestTheDHTIsNotUsedUnlessItMayBe(t *testing.T) {
 		errDHTRelayOnly: isolatedPlayer(t, Preferences{DHT: new(true), DHTNodes: nodes, RelayOnly: true}),
 		errDHTLoopback:  newPlayer(t, throughDHT(nodes...)),
 	} {
-		open, guest := hostGroup(t, c, c.GroupNamed("")), joinGroup(t, c, group.NewCode())
+		open, guest := hostGroup(t, c, c.Groups().Named("")), joinGroup(t, c, group.NewCode())
 		await(t, "both ends to say why", func() bool {
 			return errors.Is(new(open.Status().Group).Warning(), why) && errors.Is(guest.Route.Progress().Warning, why)
 		})
@@ -389,7 +389,7 @@ func TestABlockedDHTIsReportedAtBothEnds(t *testing.T) {
 	t.Parallel()
 	silent, _ := socket(t, nil)
 	c := isolatedPlayer(t, throughDHT(silent.String()))
-	open, guest := hostGroup(t, c, c.GroupNamed("")), joinGroup(t, c, group.NewCode())
+	open, guest := hostGroup(t, c, c.Groups().Named("")), joinGroup(t, c, group.NewCode())
 	await(t, "both warnings", func() bool {
 		return errors.Is(new(open.Status().Group).Warning(), dht.ErrUnreachable) && errors.Is(guest.Route.Progress().Warning, dht.ErrUnreachable)
 	})

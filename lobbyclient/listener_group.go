@@ -53,10 +53,10 @@ type groupHost struct {
 
 func newGroupHost(l *Listener, hosted *group.Group) (*groupHost, error) {
 	c := &l.client
-	if err := c.storeHostedGroup(hosted); err != nil {
+	if err := c.Groups().storeHosted(hosted); err != nil {
 		return nil, err
 	}
-	h := &groupHost{listener: l, client: c, group: c.Group(hosted.Code), opened: time.Now(), admitted: map[auth.Key]bool{}, outdated: make(chan struct{})}
+	h := &groupHost{listener: l, client: c, group: c.Groups().WithCode(hosted.Code), opened: time.Now(), admitted: map[auth.Key]bool{}, outdated: make(chan struct{})}
 	h.record = group.Room{ID: group.NewRoomID(), Host: c.Key(), Opened: h.opened}
 	l.status.Group = GroupStatus{Code: h.group.Code, Name: h.group.Name, DHT: Task[struct{}]{State: Working}}
 	if c.Server != "" {
@@ -196,7 +196,7 @@ func (h *groupHost) refresh() (unannounced []group.Code) {
 	h.mu.Lock()
 	before, admitted := h.group, maps.Clone(h.admitted)
 	h.mu.Unlock()
-	now := h.client.Group(before.Code)
+	now := h.client.Groups().WithCode(before.Code)
 	if now.Name == "" {
 		now = before // the file cannot be read, or the player has forgotten the group
 	}

@@ -34,7 +34,7 @@ func (c *Client) Host(options HostOptions, frontend play.Frontend) (*play.Room, 
 	}
 	config.Listener, config.Passes, config.Name = listener, listener.passes, named.Name
 	if hosted := options.Listen.Group; hosted != nil {
-		config.Group, config.IsMember = SavesOf(named.Group(hosted.Code)), listener.group.isMember
+		config.Group, config.IsMember = SavesOf(named.Groups().WithCode(hosted.Code)), listener.group.isMember
 	}
 	opened, err := play.Host(c.store, options.Game, config, frontend)
 	if err != nil {

@@ -53,7 +53,7 @@ func (r *Route) Group() *group.Group {
 	if r.group == nil {
 		return nil
 	}
-	return new(r.client.Group(r.group.code))
+	return new(r.client.Groups().WithCode(r.group.code))
 }
 
 func (g *groupRoute) pass() auth.Pass {

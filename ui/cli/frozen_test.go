@@ -65,7 +65,7 @@ func TestWhatTheSecondReleaseAddedStillOpens(t *testing.T) {
 
 	client, err := lobbyclient.New(store, "")
 	succeed(t, err)
-	owner := lobbyclient.SavesOf(client.GroupNamed("Fridays"))
+	owner := lobbyclient.SavesOf(client.Groups().Named("Fridays"))
 	place, err := store.Save(owner, rom).ResumePoint(owner.MatchSlot())
 	succeed(t, err)
 	succeed(t, place.LoadInto(console))
@@ -135,7 +135,7 @@ func checkFrozenDocuments(t *testing.T, store *saves.Store, sample string) {
 	succeed(t, err)
 	succeed(t, client.ChangePreferences(func(p *lobbyclient.Preferences) { *p = client.Preferences }))
 	succeed(t, library.Forget(store, emu.Hash{}))
-	succeed(t, client.ForgetGroup(group.NewCode()))
+	succeed(t, client.Groups().Forget(group.NewCode()))
 	succeed(t, library.SetFavourite(store, &library.Group{}, true))
 	succeed(t, play.SaveFolderFile(store).Update(func(*play.SaveFolder) {}))
 

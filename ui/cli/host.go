@@ -110,7 +110,7 @@ func (c *hostCommand) Run(a *app) error {
 		Address: c.Listen, AnyPort: c.Server != "" || c.hasCode(), Online: c.Server != "", Listed: c.Listed || c.Open && !c.Unlisted, Invite: c.Invite,
 	}}
 	if c.hasCode() {
-		options.Listen.Group = new(client.GroupNamed(c.Group))
+		options.Listen.Group = new(client.Groups().Named(c.Group))
 	}
 	if !c.Headless {
 		return a.openWindow(window.Host(options, flags))

@@ -59,7 +59,7 @@ type groupPage struct {
 
 // ShowGroup opens the page of the group that has a code.
 func ShowGroup(sh *shell.Shell, client *lobbyclient.Client, code group.Code, actions GroupActions) {
-	sh.Screens.Push(&groupPage{sh: sh, client: client, actions: actions, group: client.Group(code)})
+	sh.Screens.Push(&groupPage{sh: sh, client: client, actions: actions, group: client.Groups().WithCode(code)})
 }
 
 func (p *groupPage) Close() {
@@ -106,10 +106,10 @@ func (p *groupPage) memberRow(m group.Member) w.Widget {
 func (p *groupPage) confirmRemove(m group.Member) {
 	consequence := "The group gets a new code. The other members pick it up by themselves, when they next meet somebody who has it."
 	p.sh.Dialogs.Confirm("Remove "+m.Name+" from the group?", consequence, "Remove", func() {
-		if err := p.client.RemoveMember(p.group.Code, m.Key); err != nil {
+		if err := p.client.Groups().RemoveMember(p.group.Code, m.Key); err != nil {
 			p.sh.Dialogs.Alert(m.Name+" is still a member", err)
 		}
-		p.group = p.client.Group(p.group.Code)
+		p.group = p.client.Groups().WithCode(p.group.Code)
 	})
 }
 
@@ -118,8 +118,8 @@ func (p *groupPage) askName() {
 		Title: "The group's name", Icon: w.IconUsers, Verb: "Keep", Text: "New members will see it too.",
 		Field: w.Field{Label: "Name", Value: new(p.group.Name), Limit: group.MaxName},
 		Take: func(name string) error {
-			err := p.client.RenameGroup(p.group.Code, name)
-			p.group = p.client.Group(p.group.Code)
+			err := p.client.Groups().Rename(p.group.Code, name)
+			p.group = p.client.Groups().WithCode(p.group.Code)
 			return err
 		},
 	})
@@ -127,7 +127,7 @@ func (p *groupPage) askName() {
 
 func (p *groupPage) confirmForget() {
 	p.sh.Dialogs.Confirm("Forget this group?", "It goes on without you. To come back, you will need its code from a member.", "Forget", func() {
-		p.sh.Toasts.Warn(p.client.ForgetGroup(p.group.Code))
+		p.sh.Toasts.Warn(p.client.Groups().Forget(p.group.Code))
 		p.sh.Screens.Remove(p)
 	})
 }

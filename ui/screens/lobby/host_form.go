@@ -62,7 +62,7 @@ func AskHost(sh *shell.Shell, from *play.Continuation) {
 // askHost is AskHost with a group already chosen, unless that is nil.
 func askHost(sh *shell.Shell, client *lobbyclient.Client, from *play.Continuation, chosen *group.Group) {
 	f := &hostForm{sh: sh, client: client, access: listing.Approval}
-	f.groups, _ = client.Groups() // connection.NewClient has reported what is wrong with the file
+	f.groups, _ = client.Groups().All() // connection.NewClient has reported what is wrong with the file
 	f.groups = append(f.groups, group.Group{Code: group.NewCode()})
 	if chosen != nil {
 		f.chosen = max(slices.IndexFunc(f.groups, func(g group.Group) bool { return g.HasCode(chosen.Code) }), 0)

@@ -36,7 +36,7 @@ func (l *groupList) reload(client *lobbyclient.Client) {
 	if l.watcher != nil {
 		l.watcher.Close()
 	}
-	l.groups, _ = client.Groups() // connection.NewClient has reported what is wrong with the file
+	l.groups, _ = client.Groups().All() // connection.NewClient has reported what is wrong with the file
 	l.rooms, l.watcher, l.sources = make([]lobbyclient.GroupRoom, len(l.groups)), client.WatchGroups(l.groups), sourcesOf(client)
 }
 
