@@ -3,9 +3,13 @@
 package solo
 
 import (
+	"path/filepath"
+	"slices"
+
 	"twoup/emu"
+	"twoup/emu/diskfile"
+	"twoup/emu/romfile"
 	"twoup/play"
-	"twoup/play/library"
 	"twoup/saves"
 	"twoup/ui/input"
 	"twoup/ui/screens/clips"
@@ -16,31 +20,21 @@ import (
 	w "twoup/ui/widget"
 )
 
-// gameScreen is the running game.
+// gameScreen is the running game. On each update it passes on what its parts decide.
 type gameScreen struct {
-	sh      *shell.Shell
-	game    *play.Game
-	running *play.Offline
+	*openGame
+	time     *timeControls
+	states   *states
+	cheats   *cheats
+	options  *gameOptions
+	reopener *reopener
+	view     *view.Game
+	clips    *clips.Saver
+	timer    *games.PlayTimer
 
-	controllers emu.Controllers
-	view        *view.Game
-	tweaks      play.Tweaks
-	cheats      play.CheatList
-	states      states
-	clips       *clips.Saver
-	// paused is the player's own pause, which nothing else ends.
-	paused bool
-	// winding is Rewind or FastForward while the mouse has that switched on.
-	winding input.Function
-	// speedMode is one of speedModes, which stays on until it is switched off.
-	speedMode input.Function
-	// runAhead is as in play.Choices, and cheating says that cheats are in force.
-	runAhead *int
+	// told is what running was last told, and cheating says that it has cheats in force.
+	told     orders
 	cheating bool
-	// told is what running was last told.
-	told  orders
-	jobs  *shell.Queue
-	timer *games.PlayTimer
 }
 
 // orders are all that the window decides about a running game.
@@ -90,15 +84,18 @@ func open(sh *shell.Shell, game *play.Game, how powerOn) {
 }
 
 func start(sh *shell.Shell, game *play.Game, how powerOn) {
-	g := &gameScreen{sh: sh, game: game, view: view.Load(sh, game.Info.SHA256), jobs: sh.NewQueue(), timer: games.NewPlayTimer(sh)}
-	g.clips = clips.NewSaver(sh)
+	o := &openGame{sh: sh, game: game, jobs: sh.NewQueue()}
+	g := &gameScreen{
+		openGame: o, time: &timeControls{openGame: o}, reopener: &reopener{o},
+		view: view.Load(sh, game.Info.SHA256), clips: clips.NewSaver(sh), timer: games.NewPlayTimer(sh),
+	}
 	choices, err := play.ChoicesFile(sh.Store, game.Info.SHA256).Load()
-	g.sh.Toasts.Warn(err)
-	g.controllers, g.states.slot = choices.ControllersFor(game), choices.QuickSlot()
-	g.tweaks = choices.Tweaks
-	g.runAhead = choices.RunAhead
-	g.cheats, err = game.Cheats(sh.Store).Load()
-	g.sh.Toasts.Warn(err)
+	sh.Toasts.Warn(err)
+	g.states = &states{openGame: o, screen: g, slot: choices.QuickSlot()}
+	g.options = &gameOptions{o, choices.ControllersFor(game), choices.Tweaks, choices.RunAhead}
+	list, err := game.Cheats(sh.Store).Load()
+	sh.Toasts.Warn(err)
+	g.cheats = &cheats{o, list, g.reconfigure}
 
 	g.told = orders{speed: play.NormalSpeed, wiring: g.wanted().wiring}
 	sh.Frontend.Clear(game.Info.Region)
@@ -112,42 +109,12 @@ func start(sh *shell.Shell, game *play.Game, how powerOn) {
 	sh.Title = game.Info.Title
 	sh.Screens.Push(g)
 	if choices.Controllers == nil {
-		g.offerController()
+		g.options.offerController()
 	}
 	g.remember()
 	if slot := g.states.slot; slot != saves.QuickSlot {
 		sh.Toasts.Show("Quick save and quick load use " + slotName(slot) + ".")
 	}
-}
-
-// remember puts the game on the recent list, and explains the keys with the very first.
-func (g *gameScreen) remember() {
-	advice := g.sh.Input.KeyboardHint() + g.sh.Input.HotkeyLabel(input.Menu) + " opens the menu."
-	g.job(func() (string, error) {
-		if before, err := library.Recent(g.sh.Store); err != nil || len(before) > 0 {
-			advice = ""
-		}
-		return advice, library.Remember(g.sh.Store, g.game)
-	})
-}
-
-// choose stores a change to the player's choices for this game.
-func (g *gameScreen) choose(change func(*play.Choices)) {
-	g.jobs.Do(func() error {
-		return saves.Plain("that choice is not remembered", play.ChoicesFile(g.sh.Store, g.game.Info.SHA256).Update(change))
-	})
-}
-
-// job does work that waits for the disk, in the background and in order. Its
-// answer or its error is shown.
-func (g *gameScreen) job(work func() (answer string, err error)) {
-	g.jobs.Do(func() error {
-		answer, err := work()
-		if err == nil && answer != "" {
-			g.sh.Tasks.Post(func() { g.sh.Toasts.Feedback(answer) })
-		}
-		return err
-	})
 }
 
 func (g *gameScreen) Route() shell.Route { return shell.ToGame }
@@ -156,25 +123,27 @@ func (g *gameScreen) wanted() orders {
 	sh, settings := g.sh, g.sh.Settings.Play
 	live := sh.Screens.IsTop(g) && (sh.Input.Focused() || !settings.PauseUnfocused)
 	o := orders{
-		stopped: g.paused || !live, rewinding: live && settings.Rewind && g.winds(input.Rewind), history: settings.Rewind, slowDisk: g.tweaks.SlowDisk,
-		speed: play.NormalSpeed, runAhead: g.runAheadFrames(),
-		wiring: wiring{g.controllers, sh.Devices.PlayerCount(), g.tweaks.Overclock, emu.Presentation{Palette: sh.Palette(), View: g.view.Config(), NoSpriteLimit: g.tweaks.NoSpriteLimit}},
+		stopped: g.time.paused || !live, rewinding: live && settings.Rewind && g.time.winds(input.Rewind), history: settings.Rewind, slowDisk: g.options.tweaks.SlowDisk,
+		speed: play.NormalSpeed, runAhead: g.options.runAheadFrames(),
+		wiring: wiring{g.options.controllers, sh.Devices.PlayerCount(), g.options.tweaks.Overclock, emu.Presentation{Palette: sh.Palette(), View: g.view.Config(), NoSpriteLimit: g.options.tweaks.NoSpriteLimit}},
 	}
 	if live {
-		o.speed = g.speed()
+		o.speed = g.time.speed()
 	}
 	return o
 }
 
 func (g *gameScreen) config() emu.Config {
-	cheats, err := g.cheats.Active(g.game.Info.System)
+	active, err := g.cheats.list.Active(g.game.Info.System)
 	g.sh.Toasts.Warn(err)
 	controllers := g.told.controllers
 	machine := g.game.Machine().WithControllers(min(g.told.players, controllers.MaxPlayers(g.game.Info.System)), controllers)
-	machine.Cheats, machine.Overclock = cheats, g.told.overclock
-	g.cheating = len(cheats) > 0
+	machine.Cheats, machine.Overclock = active, g.told.overclock
+	g.cheating = len(active) > 0
 	return emu.Config{Machine: machine, Presentation: g.told.presentation}
 }
+
+func (g *gameScreen) reconfigure() { g.sh.Toasts.Warn(g.running.Reconfigure(g.config())) }
 
 func (g *gameScreen) Tick() {
 	select {
@@ -184,20 +153,20 @@ func (g *gameScreen) Tick() {
 	default:
 	}
 	if !g.sh.Screens.IsTop(g) || g.sh.Input.Device() != w.Mouse {
-		g.winding = ""
+		g.time.winding = ""
 	}
 	was := g.told
 	if g.told = g.wanted(); g.told != was {
-		g.obey(was)
+		g.apply(was)
 		g.sh.Refresh()
 	}
 	g.sh.SetGame(shell.Game{System: g.game.Info.System, ROM: g.game.Info.SHA256, Cheats: g.cheating})
-	g.sh.Input.PlugMouse(g.controllers.Port1, g.controllers.Port2)
+	g.sh.Input.PlugMouse(g.options.controllers.Port1, g.options.controllers.Port2)
 	g.view.ShowOwnPart(1)
 	g.timer.Tick(g.game, !g.told.stopped)
 }
 
-func (g *gameScreen) obey(was orders) {
+func (g *gameScreen) apply(was orders) {
 	now := g.told
 	g.running.SetPaused(now.stopped)
 	g.running.KeepHistory(now.history)
@@ -208,7 +177,7 @@ func (g *gameScreen) obey(was orders) {
 		g.sh.Frontend.FadeOut()
 	}
 	if now.wiring != was.wiring {
-		g.sh.Toasts.Warn(g.running.Reconfigure(g.config()))
+		g.reconfigure()
 	}
 	if now.runAhead != was.runAhead {
 		g.sh.Toasts.Warn(g.running.SetRunAhead(now.runAhead))
@@ -224,4 +193,63 @@ func (g *gameScreen) Close() {
 	g.sh.Frontend.FadeOut()
 	g.sh.Title = ""
 	g.sh.Input.PlugMouse()
+}
+
+func (g *gameScreen) View() w.Widget {
+	if !g.sh.Screens.IsTop(g) {
+		return nil
+	}
+	return w.Stack(g.time.toolbar(g.openMenu, g.options.controllers), g.told.sign())
+}
+
+func (g *gameScreen) Hotkey(hotkey input.Function) {
+	switch hotkey {
+	case input.Menu:
+		g.openMenu()
+	case input.QuickSave:
+		g.states.save(g.states.slot)
+	case input.QuickLoad:
+		g.states.load(g.states.slot)
+	case input.Undo:
+		g.states.undo()
+	case input.PreviousSlot:
+		g.states.selectSlot(g.states.slot + saves.SlotCount)
+	case input.NextSlot:
+		g.states.selectSlot(g.states.slot + 1)
+	case input.Reset:
+		g.states.reset()
+	case input.Screenshot:
+		g.screenshot()
+	case input.Clip:
+		g.clips.Save(g.running.Recent())
+	default:
+		g.time.press(hotkey)
+	}
+}
+
+// Drop takes a patch, a save, cheats or a state for this game, and leaves other files to the home screen.
+func (g *gameScreen) Drop(path string) bool {
+	switch extension := romfile.Extension(path); {
+	case slices.Contains(romfile.PatchExtensions(), extension):
+		g.reopener.applyPatch(path)
+	case slices.Contains(play.SaveExtensions(), extension):
+		g.reopener.importSave(path)
+	case extension == play.CheatExtension:
+		g.cheats.importFile(path)
+	case extension == "state":
+		g.states.loadWith(filepath.Base(path), func() error {
+			file, err := diskfile.Read(path, emu.MaxStateFileSize)
+			if err != nil {
+				return err
+			}
+			state, err := emu.DecodeStateFile(file)
+			if err != nil {
+				return err
+			}
+			return g.running.LoadState(state)
+		})
+	default:
+		return false
+	}
+	return true
 }

@@ -13,15 +13,15 @@ import (
 )
 
 // patchRows are the part of This game that applies and removes patches.
-func (g *gameScreen) patchRows() w.Widget {
-	patches, more := g.game.Patches(), w.Glyph{Icon: w.IconRight}
+func (r *reopener) patchRows() w.Widget {
+	patches, more := r.game.Patches(), w.Glyph{Icon: w.IconRight}
 	choose := func(title string, onChoose func(path string)) func() {
 		return func() {
-			files.Choose(g.sh, files.Request{Title: title, Extensions: romfile.PatchExtensions(), OnChoose: onChoose})
+			files.Choose(r.sh, files.Request{Title: title, Extensions: romfile.PatchExtensions(), OnChoose: onChoose})
 		}
 	}
 	if len(patches) == 0 {
-		return w.Item{Title: "Apply a patch", Detail: "IPS, BPS, UPS or xdelta. The ROM file stays as it is", Trailing: more, OnPress: choose("Apply a patch", g.applyPatch)}
+		return w.Item{Title: "Apply a patch", Detail: "IPS, BPS, UPS or xdelta. The ROM file stays as it is", Trailing: more, OnPress: choose("Apply a patch", r.applyPatch)}
 	}
 	names := make([]string, len(patches))
 	for i, path := range patches {
@@ -29,38 +29,38 @@ func (g *gameScreen) patchRows() w.Widget {
 	}
 	return w.Column(w.Tight,
 		w.Item{Title: "Play without the patch", Detail: strings.Join(names, ", "), Trailing: more, OnPress: func() {
-			g.reload(Play, func(o *play.LoadOptions) { o.SetPatches(nil); o.NoPatch = true })
+			r.reload(Play, func(o *play.LoadOptions) { o.SetPatches(nil); o.NoPatch = true })
 		}},
 		w.Item{Title: "Add another patch", Detail: "It applies on top", Trailing: more, OnPress: choose("Add another patch", func(path string) {
-			g.usePatches(append(patches, path))
+			r.usePatches(append(patches, path))
 		})},
-		w.If(g.mayExpectHeader(patches), w.Item{
-			Title: "The patch's copier header", Detail: "Change this if the patched game misbehaves", Trailing: more, OnPress: func() { g.usePatches(patches) },
+		w.If(r.mayExpectHeader(patches), w.Item{
+			Title: "The patch's copier header", Detail: "Change this if the patched game misbehaves", Trailing: more, OnPress: func() { r.usePatches(patches) },
 		}),
 	)
 }
 
-func (g *gameScreen) mayExpectHeader(patches []string) bool {
-	return g.game.Info.System == emu.SNES && slices.ContainsFunc(patches, func(path string) bool { return strings.HasPrefix(romfile.Extension(path), "ips") })
+func (r *reopener) mayExpectHeader(patches []string) bool {
+	return r.game.Info.System == emu.SNES && slices.ContainsFunc(patches, func(path string) bool { return strings.HasPrefix(romfile.Extension(path), "ips") })
 }
 
 // applyPatch puts a patch in the place of any that the game has.
-func (g *gameScreen) applyPatch(path string) { g.usePatches([]string{path}) }
+func (r *reopener) applyPatch(path string) { r.usePatches([]string{path}) }
 
-func (g *gameScreen) usePatches(paths []string) {
+func (r *reopener) usePatches(paths []string) {
 	apply := func(headered, unheadered bool) func() {
 		return func() {
-			g.reload(Play, func(o *play.LoadOptions) {
+			r.reload(Play, func(o *play.LoadOptions) {
 				o.SetPatches(paths)
 				o.NoPatch, o.PatchHeadered, o.PatchUnheadered = false, headered, unheadered
 			})
 		}
 	}
-	if !g.mayExpectHeader(paths) {
+	if !r.mayExpectHeader(paths) {
 		apply(false, false)()
 		return
 	}
-	g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
+	r.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
 			Title: "Does the patch expect a header?", OnBack: dismiss,
 			Text: "An IPS file cannot say whether its author's ROM had a copier header. Its readme usually does.",

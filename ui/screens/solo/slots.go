@@ -27,15 +27,6 @@ type slotInfo struct {
 	err        error
 }
 
-func (g *gameScreen) readSlot(slot saves.Slot) slotInfo {
-	info := slotInfo{slot: slot, hasEarlier: g.running.Slots().CanUndo(slot)}
-	state, err := g.running.Slots().Read(slot)
-	if info.err = err; err == nil {
-		info.name, info.savedAt, info.picture = plaintext.Line(state.Note().Name, maxStateName), state.Note().SavedAt, play.Thumbnail(state)
-	}
-	return info
-}
-
 func (s slotInfo) empty() bool { return errors.Is(s.err, saves.ErrEmptySlot) }
 
 func (s slotInfo) title() string { return cmp.Or(s.name, slotName(s.slot)) }
@@ -57,34 +48,43 @@ func (s slotInfo) summary() string { return strings.TrimPrefix(s.name+", "+s.age
 
 // stateBrowser shows the slots, to save in or to load from.
 type stateBrowser struct {
-	g      *gameScreen
+	states *states
 	saving bool
 	slots  []slotInfo
 }
 
-func (g *gameScreen) browseStates(saving bool) {
-	b := &stateBrowser{g: g, saving: saving}
-	g.sh.Screens.Push(b)
+func (s *states) readSlot(slot saves.Slot) slotInfo {
+	info := slotInfo{slot: slot, hasEarlier: s.running.Slots().CanUndo(slot)}
+	state, err := s.running.Slots().Read(slot)
+	if info.err = err; err == nil {
+		info.name, info.savedAt, info.picture = plaintext.Line(state.Note().Name, maxStateName), state.Note().SavedAt, play.Thumbnail(state)
+	}
+	return info
+}
+
+func (s *states) browse(saving bool) {
+	b := &stateBrowser{states: s, saving: saving}
+	s.sh.Screens.Push(b)
 	b.reload()
 }
 
 func (b *stateBrowser) reload() {
-	g := b.g
-	g.job(func() (string, error) {
+	s := b.states
+	s.job(func() (string, error) {
 		var slots []slotInfo
 		for slot := saves.QuickSlot; slot <= saves.SlotCount; slot++ {
-			slots = append(slots, g.readSlot(slot))
+			slots = append(slots, s.readSlot(slot))
 		}
-		if before := g.readSlot(saves.UndoSlot); !b.saving && before.err == nil {
+		if before := s.readSlot(saves.UndoSlot); !b.saving && before.err == nil {
 			slots = append(slots, before)
 		}
-		g.sh.Tasks.Post(func() { b.slots = slots })
+		s.sh.Tasks.Post(func() { b.slots = slots })
 		return "", nil
 	})
 }
 
 func (b *stateBrowser) View() w.Widget {
-	page := w.Page{Title: "Load state", Subtitle: b.g.game.Info.Title, Width: 960, OnBack: func() { b.g.sh.Screens.Remove(b) }}
+	page := w.Page{Title: "Load state", Subtitle: b.states.game.Info.Title, Width: 960, OnBack: func() { b.states.sh.Screens.Remove(b) }}
 	if b.saving {
 		page.Title = "Save state"
 	}
@@ -102,7 +102,7 @@ func (b *stateBrowser) tile(i int) w.Widget {
 	info := b.slots[i]
 	tile := w.Tile{
 		ID: slotName(info.slot), Title: info.title(), Detail: info.age(), Picture: w.Picture{Image: info.picture},
-		Default: info.slot == b.g.states.slot, OnPress: func() { b.choose(info) },
+		Default: info.slot == b.states.slot, OnPress: func() { b.choose(info) },
 	}
 	if info.empty() && b.saving {
 		tile.Picture.Icon = w.IconPlus
@@ -116,24 +116,24 @@ func (b *stateBrowser) tile(i int) w.Widget {
 }
 
 func (b *stateBrowser) choose(info slotInfo) {
-	g := b.g
+	s := b.states
 	switch {
 	case b.saving:
-		g.save(info.slot)
+		s.save(info.slot)
 	case info.err != nil:
-		g.load(info.slot) // which says why not
+		s.load(info.slot) // which says why not
 		return
 	case info.slot == saves.UndoSlot:
-		g.job(g.goBack("Back to where you were"))
+		s.job(s.goBack("Back to where you were"))
 	default:
-		g.load(info.slot)
+		s.load(info.slot)
 	}
-	g.sh.Screens.ReturnTo(g)
+	s.sh.Screens.ReturnTo(s.screen)
 }
 
 func (b *stateBrowser) showMore(info slotInfo) {
-	slots := b.g.running.Slots()
-	b.g.sh.Dialogs.Show(func(dismiss func()) w.Widget {
+	slots := b.states.running.Slots()
+	b.states.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		change := func(do func(saves.Slot) error, answer string) func() {
 			return func() {
 				dismiss()
@@ -150,19 +150,19 @@ func (b *stateBrowser) showMore(info slotInfo) {
 }
 
 func (b *stateBrowser) askName(info slotInfo) {
-	b.g.sh.Dialogs.Ask(shell.Question{
+	b.states.sh.Dialogs.Ask(shell.Question{
 		Title: "Name " + slotName(info.slot), Verb: "Keep",
 		Field: w.Field{Label: "Name", Placeholder: "Before the last boss, say", Value: &info.name, Limit: maxStateName},
 		Take: func(name string) error {
-			b.change("", func() error { return b.g.running.Slots().Rename(info.slot, strings.TrimSpace(name)) })
+			b.change("", func() error { return b.states.running.Slots().Rename(info.slot, strings.TrimSpace(name)) })
 			return nil
 		},
 	})
 }
 
 func (b *stateBrowser) change(answer string, do func() error) {
-	b.g.job(func() (string, error) {
-		b.g.states.undo = nil // it would swap files that have changed since
+	b.states.job(func() (string, error) {
+		b.states.undoLatest = nil // it would swap files that have changed since
 		return answer, saves.Plain("the slot is unchanged", do())
 	})
 	b.reload()

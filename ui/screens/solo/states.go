@@ -8,13 +8,18 @@ import (
 	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/input"
+	"twoup/ui/shell"
 )
 
-// states is what the quick keys act on.
+// states saves, loads and resets, and takes those back.
 type states struct {
+	*openGame
+	// screen is the game's, to which a stateBrowser returns.
+	screen shell.Screen
+	// slot is what the quick keys act on.
 	slot saves.Slot
-	// undo takes back the latest save, load or reset. Only jobs touch it.
-	undo func() (answer string, err error)
+	// undoLatest takes back the latest save, load or reset. Only jobs touch it.
+	undoLatest func() (answer string, err error)
 }
 
 func slotName(slot saves.Slot) string {
@@ -26,47 +31,6 @@ func slotName(slot saves.Slot) string {
 	default:
 		return fmt.Sprintf("Slot %d", int(slot))
 	}
-}
-
-// selectSlot counts round the quick slot and the numbered ones.
-func (g *gameScreen) selectSlot(slot saves.Slot) {
-	slot %= saves.SlotCount + 1
-	g.states.slot = slot
-	g.choose(func(choices *play.Choices) { choices.Slot = slot })
-	g.job(func() (string, error) {
-		return "Quick save and load use " + slotName(slot) + ": " + g.readSlot(slot).summary(), nil
-	})
-}
-
-func (g *gameScreen) save(slot saves.Slot) {
-	g.job(func() (string, error) {
-		slots := g.running.Slots()
-		wasEmpty := g.readSlot(slot).empty()
-		if err := g.running.SaveSlot(slot); err != nil {
-			return "", err
-		}
-		g.states.undo = func() (string, error) {
-			if wasEmpty {
-				return "There is nothing to undo", nil
-			}
-			return slotName(slot) + " is as it was before", saves.Plain("the slot is unchanged", slots.Undo(slot))
-		}
-		return slotName(slot) + " saved", nil
-	})
-}
-
-func (g *gameScreen) load(slot saves.Slot) {
-	g.loadWith(slotName(slot), func() error { return g.running.LoadSlot(slot) })
-}
-
-func (g *gameScreen) loadWith(name string, load func() error) {
-	g.job(func() (string, error) {
-		if err := load(); err != nil {
-			return explainState(name, err)
-		}
-		g.states.undo = g.goBack("Back to before the load")
-		return name + " loaded", nil
-	})
 }
 
 // explainState says in one clause why the state of that name was not loaded.
@@ -86,33 +50,74 @@ func explainState(name string, err error) (answer string, failure error) {
 	return "", saves.Plain(name+" is not loaded", err)
 }
 
+// selectSlot counts round the quick slot and the numbered ones.
+func (s *states) selectSlot(slot saves.Slot) {
+	slot %= saves.SlotCount + 1
+	s.slot = slot
+	s.choose(func(choices *play.Choices) { choices.Slot = slot })
+	s.job(func() (string, error) {
+		return "Quick save and load use " + slotName(slot) + ": " + s.readSlot(slot).summary(), nil
+	})
+}
+
+func (s *states) save(slot saves.Slot) {
+	s.job(func() (string, error) {
+		slots := s.running.Slots()
+		wasEmpty := s.readSlot(slot).empty()
+		if err := s.running.SaveSlot(slot); err != nil {
+			return "", err
+		}
+		s.undoLatest = func() (string, error) {
+			if wasEmpty {
+				return "There is nothing to undo", nil
+			}
+			return slotName(slot) + " is as it was before", saves.Plain("the slot is unchanged", slots.Undo(slot))
+		}
+		return slotName(slot) + " saved", nil
+	})
+}
+
+func (s *states) load(slot saves.Slot) {
+	s.loadWith(slotName(slot), func() error { return s.running.LoadSlot(slot) })
+}
+
+func (s *states) loadWith(name string, load func() error) {
+	s.job(func() (string, error) {
+		if err := load(); err != nil {
+			return explainState(name, err)
+		}
+		s.undoLatest = s.goBack("Back to before the load")
+		return name + " loaded", nil
+	})
+}
+
 // goBack gives an undo that loads saves.UndoSlot.
-func (g *gameScreen) goBack(answer string) func() (string, error) {
+func (s *states) goBack(answer string) func() (string, error) {
 	return func() (string, error) {
-		if err := g.running.LoadSlot(saves.UndoSlot); err != nil {
+		if err := s.running.LoadSlot(saves.UndoSlot); err != nil {
 			return explainState("The place to go back to", err)
 		}
 		return answer, nil
 	}
 }
 
-func (g *gameScreen) reset() {
+func (s *states) reset() {
 	answer := "Reset"
-	if key := g.sh.Input.HotkeyLabel(input.Undo); key != "" {
+	if key := s.sh.Input.HotkeyLabel(input.Undo); key != "" {
 		answer += ". " + key + " takes it back"
 	}
-	g.job(func() (string, error) {
-		g.states.undo = g.goBack("Back to before the reset")
-		return answer, g.running.Reset()
+	s.job(func() (string, error) {
+		s.undoLatest = s.goBack("Back to before the reset")
+		return answer, s.running.Reset()
 	})
 }
 
 // undo also undoes itself, since every kind is a swap.
-func (g *gameScreen) undo() {
-	g.job(func() (string, error) {
-		if g.states.undo == nil {
+func (s *states) undo() {
+	s.job(func() (string, error) {
+		if s.undoLatest == nil {
 			return "There is nothing to undo", nil
 		}
-		return g.states.undo()
+		return s.undoLatest()
 	})
 }
