@@ -60,7 +60,6 @@ const (
 	IconKey         Icon = 0xE4A3 // key-round
 	IconEye         Icon = 0xE0BA // eye
 	IconChat        Icon = 0xE117 // message-square
-	IconWifi        Icon = 0xE1AE // wifi
 	IconGlobe       Icon = 0xE0E8 // globe
 	IconLink        Icon = 0xE102 // link
 	IconNetwork     Icon = 0xE125 // network
