@@ -216,6 +216,47 @@ func TestFastPathsMatchSteppingUnderRandomDrivers(t *testing.T) {
 	}
 }
 
+// hammer is a program that writes to the voices and the keys as fast as it can, at
+// every phase of the DSP's steps. Its samples are one block long, so that a change of
+// source soon shows. It keeps rewriting them, and the echo buffer, which it only reads.
+func (d dice) hammer() program {
+	p := program{}.setDSP(regDIR, directoryPage).setDSP(regESA, sampleAddress>>8).setDSP(regFLG, flgEchoProtect)
+	for _, reg := range []uint8{regMVOL, regMVOL + registerRow, regEVOL, regEVOL + registerRow, regFIR, regEON} {
+		p = p.setDSP(reg, 0x7F)
+	}
+	top := codeAddress + uint16(len(p))
+	for range 400 {
+		row := d.pick(0, 0, 1, 1, 2, 7, d.byte()%voiceCount) * registerRow
+		switch p = p.delay(1 + d.byte()&3).op(d.pick(0x00, 0xED)); d.IntN(16) {
+		case 0:
+			p = p.setDSP(d.pick(regKON, regKON, regKOFF), d.fewBits()&d.byte())
+		case 1, 2, 3:
+			addr := sampleAddress + uint16(d.pick(d.byte()%4, d.byte()%(sampleCount*blockBytes)))
+			p = p.poke(addr, d.byte()|headerLoop).poke(addr, headerEnd|headerLoop|0xB0)
+		case 4, 5, 6, 7:
+			p = p.setDSP(row+regSRCN, d.byte()%sampleCount)
+		case 8, 9:
+			p = p.setDSP(row+d.pick(regADSR2, regGAIN), d.byte()|0x1C)
+		default:
+			p = p.setDSP(row+d.pick(regVOL+left, regVOL+right, regPITCHL, regPITCHH, regADSR1), d.byte())
+		}
+	}
+	return p.jump(top)
+}
+
+func TestFastPathsMatchSteppingUnderDenseWrites(t *testing.T) {
+	eachSeed(t, 20, func(t *testing.T, d dice) {
+		t.Helper()
+		r := newRig(false).start(d.hammer())
+		for i := range sampleCount {
+			start := sampleAddress + i*blockBytes
+			copy(r.ram[start:], append([]uint8{headerEnd | headerLoop | 0xB0}, listOf(blockBytes-1, d.byte)...))
+			copy(r.ram[directoryPage<<8+4*i:], []uint8{uint8(start), uint8(start >> 8), uint8(start), uint8(start >> 8)})
+		}
+		race(t, d, r.state.Save(nil), 40)
+	})
+}
+
 func TestFastPathsMatchSteppingUnderRandomCode(t *testing.T) {
 	eachSeed(t, 50, func(t *testing.T, d dice) {
 		t.Helper()

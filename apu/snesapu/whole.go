@@ -25,7 +25,8 @@ func (a *APU) runWhole() (done bool) {
 		switch {
 		case a.guards[pc]&guardCode == 0:
 			code = binary.LittleEndian.Uint32(a.ram[pc:])
-		case a.io.showsBootProgram(pc) && pc <= 0x10000-codeBytes && a.guards[stackPage] == 0:
+		case a.io.showsBootProgram(pc) && pc <= 0x10000-codeBytes:
+			// None of its bytes is an opcode that uses the stack here, so that may be guarded.
 			code = binary.LittleEndian.Uint32(bootProgram[pc-bootAddress:])
 		default:
 			return false
