@@ -185,7 +185,7 @@ func (c *Console) Step(in emu.Input, visibility emu.Visibility) {
 	}
 	c.math.runTo(c.cpu.Cycles)
 	c.ports.runTo(c.cpu.Clock)
-	c.cart.RunTo(c.cpu.Clock)
+	c.cart.EndFrame(c.cpu.Clock)
 	c.sound = c.apu.EndFrame(c.cpu.Clock)
 	c.cart.Mix(c.sound)
 }

@@ -52,6 +52,13 @@ type Processor interface {
 	RunTo(clock int64) (irq bool, deadline int64)
 }
 
+// Speculative is a Processor that may run on past the time that RunTo gives it, in
+// the hope that the console will not touch it meanwhile.
+type Speculative interface {
+	// Settle follows a RunTo of the same time, and takes back any work beyond it.
+	Settle(clock int64)
+}
+
 // Awaited is a Processor that the console waits for by reading its status in a
 // loop, which can then be skipped like any other idle loop.
 type Awaited interface {
@@ -176,6 +183,16 @@ func (c *Cartridge) RunTo(clock int64) (irq bool, deadline int64) {
 		irq, deadline = irq || raised, min(deadline, max(due, clock+1))
 	}
 	return irq, deadline
+}
+
+// EndFrame leaves every chip's state as it is at a time.
+func (c *Cartridge) EndFrame(clock int64) {
+	for _, processor := range c.processors {
+		processor.RunTo(clock)
+		if speculative, ok := processor.(Speculative); ok {
+			speculative.Settle(clock)
+		}
+	}
 }
 
 // Mix adds the cartridge's sound to the console's.

@@ -63,8 +63,12 @@ func blockOffset(block uint8, address uint32) uint32 {
 
 // Read is a read by the console's CPU.
 func (c *chip) Read(address uint32, openBus uint8, clock int64) uint8 {
+	device, offset := c.decode(consoleSide, address)
+	if device != nothing {
+		c.giveUpAhead()
+	}
 	c.catchUp(clock)
-	switch device, offset := c.decode(consoleSide, address); {
+	switch {
 	case isRegister(address) && uint16(address) == regSFR:
 		return c.ToConsole.Flags | c.ToConsole.Control&(signalMessage|scntNMIVector|scntIRQVector)
 	case device == internalRAM:
@@ -80,6 +84,7 @@ func (c *chip) Read(address uint32, openBus uint8, clock int64) uint8 {
 
 // Write is a write by the console's CPU.
 func (c *chip) Write(address uint32, value uint8, clock int64) {
+	c.giveUpAhead()
 	c.catchUp(clock)
 	c.wake()
 	if isRegister(address) {
@@ -109,24 +114,32 @@ func (c *chip) writeMemory(from side, address uint32, value uint8) {
 	}
 }
 
-// bwRAMCell is nil on a board without BW-RAM, whose size is a power of two.
-func (c *chip) bwRAMCell(offset uint32) *uint8 {
+// bwRAMPage is nil on a board without BW-RAM, whose size is a power of two.
+func (c *chip) bwRAMPage(offset uint32) *w65816.Page {
 	if len(c.slot.RAM) == 0 {
 		return nil
 	}
-	return &c.slot.RAM[int(offset%bwRAMAddresses)&(len(c.slot.RAM)-1)]
+	return (*w65816.Page)(c.slot.RAM[int(offset%bwRAMAddresses)&(len(c.slot.RAM)-w65816.PageSize):])
 }
 
 func (c *chip) readBWRAM(offset uint32, openBus uint8) uint8 {
-	if cell := c.bwRAMCell(offset); cell != nil {
-		return *cell
+	if page := c.bwRAMPage(offset); page != nil {
+		return page[offset%w65816.PageSize]
 	}
 	return openBus
 }
 
 func (c *chip) writeBWRAM(offset uint32, value uint8) {
-	if cell := c.bwRAMCell(offset); cell != nil && c.Banks.writable(offset) {
-		*cell = value
+	if c.Banks.writable(offset) {
+		c.storeBWRAM(offset, value)
+	}
+}
+
+// storeBWRAM ignores the protection, as DMA does.
+func (c *chip) storeBWRAM(offset uint32, value uint8) {
+	if page := c.bwRAMPage(offset); page != nil {
+		c.ahead.savePage(page)
+		page[offset%w65816.PageSize] = value
 	}
 }
 
@@ -164,10 +177,13 @@ func (b *cpuBus) Write(address uint32, value uint8) {
 	switch register := uint16(address); {
 	case !isRegister(address):
 		c.writeMemory(ownSide, address, value)
+		c.openPage(address)
 	case register >= regMCNT:
 		c.writeCalculators(register, value)
 	default:
+		sent := c.ToConsole
 		c.writeFromOwn(register, value)
+		c.ahead.signalled = c.ahead.signalled || c.ToConsole != sent
 	}
 }
 

@@ -95,8 +95,8 @@ func (c *chip) copyBlock(toBWRAM bool) {
 		}
 		if !toBWRAM {
 			c.iRAM[d.Destination%w65816.PageSize] = value
-		} else if cell := c.bwRAMCell(d.Destination); cell != nil {
-			*cell = value
+		} else {
+			c.storeBWRAM(d.Destination, value)
 		}
 		d.Source, d.Destination = (d.Source+1)&0xFFFFFF, (d.Destination+1)&0xFFFFFF
 	}

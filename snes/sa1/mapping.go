@@ -112,16 +112,14 @@ func (c *chip) mapIRAM() {
 
 func startOfMemory(uint32) int { return 0 }
 
+// mapBWRAM leaves each page to be opened for writing when it is first written.
 func (c *chip) mapBWRAM(area cart.Area) {
 	for address := range area.Addresses() {
-		var read, write *w65816.Page
-		if device, offset := c.decode(ownSide, address); device == bwRAM && len(c.slot.RAM) > 0 {
-			read = (*w65816.Page)(c.slot.RAM[int(offset)&(len(c.slot.RAM)-1):])
-			if c.Banks.writable(offset) {
-				write = read
-			}
+		var page *w65816.Page
+		if device, offset := c.decode(ownSide, address); device == bwRAM {
+			page = c.bwRAMPage(offset)
 		}
-		c.cpu.Map.Read[address/w65816.PageSize], c.cpu.Map.Write[address/w65816.PageSize] = read, write
+		c.cpu.Map.Read[address/w65816.PageSize], c.cpu.Map.Write[address/w65816.PageSize] = page, nil
 	}
 }
 

@@ -74,8 +74,9 @@ type chip struct {
 	mapped banks
 	timed  device // what the page table's clocks take to be contested
 
-	cpu  w65816.CPU
-	iRAM w65816.Page
+	ahead runAhead
+	cpu   w65816.CPU
+	iRAM  w65816.Page
 	// Each CPU sees the last page of bank 0 with some vectors replaced.
 	ownVectors, consoleVectors w65816.Page
 	vectorROM                  *w65816.Page
@@ -90,6 +91,7 @@ func New(slot cart.Slot) cart.Chip {
 	c.cpu.Connect((*cpuBus)(c), cycleClocks)
 	c.cpu.Wait, c.cpu.Map.Clocks = c.advance, pageClocks[c.timed]
 	c.mapRefills()
+	c.ahead.bwRAM, c.ahead.opened = make([]savedPage, 0, len(slot.RAM)/w65816.PageSize), make([]uint32, 0, mostOpenPages)
 	c.mapFixedAreas()
 	c.Reset(0)
 	return c
@@ -109,7 +111,7 @@ func (c *chip) Restored(clock int64) {
 	// Only a damaged state is behind, or ahead by more than a DMA.
 	c.cpu.Clock = min(max(c.cpu.Clock, clock), clock+longestStall)
 	c.cpu.Restored()
-	c.idle, c.nextSample = false, nextMultiple(clock, samplePeriod)
+	c.idle, c.ahead.active, c.nextSample = false, false, nextMultiple(clock, samplePeriod)
 	c.retime()
 	c.remap()
 	c.mapVectors()
@@ -125,22 +127,31 @@ func (c *chip) Reset(clock int64) {
 }
 
 func (c *chip) RunTo(clock int64) (irq bool, deadline int64) {
-	if clock >= c.nextSample {
+	sampled := clock >= c.nextSample
+	if sampled {
+		c.confirmAhead()
 		c.catchUp(c.nextSample)
 		c.sampleConsoleBus()
 		c.nextSample = nextMultiple(clock, samplePeriod)
 	}
 	c.catchUp(clock)
+	if sampled && c.mayInterrupt() && !c.slot.Config.NoFastPaths {
+		c.tryAhead()
+	}
 	switch {
+	case c.ahead.active:
+		deadline = c.deadlineWhileAhead(clock)
 	case !c.running():
 		deadline = cart.Never
-	case c.ToConsole.Enabled == 0 || c.idle:
+	case !c.mayInterrupt():
 		deadline = c.nextSample
 	default:
 		deadline = min(c.nextSample, nextMultiple(clock, irqLatency))
 	}
 	return c.ToConsole.raised() != 0, deadline
 }
+
+func (c *chip) mayInterrupt() bool { return c.running() && c.ToConsole.Enabled != 0 && !c.idle }
 
 func nextMultiple(clock, period int64) int64 { return clock - clock%period + period }
 
