@@ -35,14 +35,14 @@ func (c *CPU) setTime(left cost) {
 	c.Clock, c.Cycles = c.run.clock+c.Stolen+int64(spent>>cycleBits), c.run.cycles+int64(spent&longestRun)
 }
 
-// runPlain runs instructions within a budget, and returns what is left of it. It
+// runPlainPortable runs instructions within a budget, and returns what is left of it. It
 // is one function, which calls only Latches, so that its variables stay in the host's
 // registers. An instruction changes nothing until it is sure to be plain and to fit.
 //
 // The variable at is an offset within the page of code.
 //
 //nolint:gocognit // an instruction set is a flat list
-func (c *CPU) runPlain(left cost) cost {
+func (c *CPU) runPlainPortable(left cost) cost {
 	code, at := c.enterPage(c.PC)
 	table := c.tableFor(c.run.page)
 	if code == nil {
@@ -358,22 +358,12 @@ run:
 		continue
 
 	latch:
-		// After a pointer, the open bus would not be the operand's last byte.
-		if in.pointer != 0 || c.Decimal {
+		if value, found = c.reachLatch(in, address, code[(at-1)%PageSize], left); !found {
 			break
 		}
-		c.OpenBus = code[(at-1)%PageSize]
-		c.setTime(left + c.accessCost(in, PageOf(address)) + cost(in.accesses))
 		if in.operation == opStore {
-			if c.Disturbed = true; !c.bus.WriteLatch(address, *in.register, in.high == 0) {
-				break
-			}
 			continue
 		}
-		if value, found = c.bus.ReadLatch(address, in.high == 0); !found {
-			break
-		}
-		c.idleLoop.readsRegister = true
 		goto operate
 
 	push:
@@ -442,6 +432,23 @@ run:
 	return c.run.left
 }
 
+// reachLatch makes an instruction's read or write, if its address is one of the
+// Latches. The operand ends with lastByte, and the instruction with so much left.
+func (c *CPU) reachLatch(in *decoded, address uint32, lastByte uint8, left cost) (value uint16, found bool) {
+	// After a pointer, the open bus would not be the operand's last byte.
+	if in.pointer != 0 || c.Decimal {
+		return 0, false
+	}
+	c.OpenBus = lastByte
+	c.setTime(left + c.accessCost(in, PageOf(address)) + cost(in.accesses))
+	if in.operation == opStore {
+		c.Disturbed = true
+		return 0, c.bus.WriteLatch(address, *in.register, in.high == 0)
+	}
+	c.idleLoop.readsRegister = true
+	return c.bus.ReadLatch(address, in.high == 0)
+}
+
 // plainRun is those of runPlain's variables that it seldom reads, and that would
 // crowd the others out of the host's registers.
 type plainRun struct {
@@ -455,6 +462,14 @@ type plainRun struct {
 	page   uint32
 	start  uint16
 	refill cost
+
+	// Only the assembly uses the rest. It keeps here the first index into CPU.tables for
+	// the page's speed, and what the direct page and an index's carry cost at present.
+	speed, direct, carry uint32
+	// If cost is not 0, it stopped at an instruction that costs so much, and whose
+	// operand lies at an unmapped address.
+	cost    cost
+	address uint32
 }
 
 func (c *CPU) enterPage(pc uint16) (code *Page, at uint32) {

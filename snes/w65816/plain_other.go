@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package w65816
+
+func (c *CPU) runPlain(left cost) cost { return c.runPlainPortable(left) }
