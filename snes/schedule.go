@@ -96,13 +96,9 @@ func (s *schedule) driveIRQ() { s.cpu.IRQ = s.timer.IRQLine || s.cartridgeIRQ }
 
 // plan follows any change to what is due.
 func (s *schedule) plan() {
-	s.findNextEvent()
-	s.planCPU()
-}
-
-func (s *schedule) findNextEvent() {
 	due := &s.due
 	s.nextEvent = min(due[eventLine], due[eventRefresh], due[eventHDMA], due[eventTimer], due[eventCartridge])
+	s.planCPU()
 }
 
 // planCPU tells the CPU how far it may run alone. It cannot notice a refresh or the
@@ -142,7 +138,8 @@ func (s *schedule) lessRefreshes(until int64) int64 {
 
 // advance lets time pass.
 func (s *schedule) advance(clocks int64) {
-	if s.cpu.Clock += clocks; s.cpu.Clock >= s.nextEvent {
+	cpu := s.cpu
+	if cpu.Clock += clocks; cpu.Clock >= s.nextEvent {
 		s.runEvents()
 	}
 }
@@ -152,42 +149,33 @@ func (s *schedule) runEvents() {
 	s.planCPU()
 }
 
-// takeEvents takes the events that are due in order of time. Those of an ordinary
-// line come in the order that they are written here, and so take one pass.
+// takeEvents takes the events that are due, a line at a time. Within a line, only the
+// cartridge can tell the order in which they come: its chips run up to the clock,
+// which a refresh moves on.
 func (s *schedule) takeEvents() {
-	for s.nextEvent <= s.cpu.Clock {
-		if s.comesNext(eventLine) {
-			s.beginLine(s.nextEvent)
-			s.findNextEvent()
-		}
-		if s.comesNext(eventRefresh) {
-			s.due[eventRefresh] = never
-			s.cpu.Clock += refreshClocks
-			s.cpu.Stolen += refreshClocks
+	for cpu, due := s.cpu, &s.due; ; {
+		if due[eventRefresh] <= min(cpu.Clock, due[eventCartridge]) {
+			due[eventRefresh] = never
+			cpu.Clock += refreshClocks
+			cpu.Stolen += refreshClocks
 			s.math.cycle -= refreshCycles
-			s.findNextEvent()
 		}
-		if s.comesNext(eventHDMA) {
-			s.dma.requestHDMA(s.nextEvent)
-			s.findNextEvent()
+		if due[eventHDMA] <= cpu.Clock {
+			s.dma.requestHDMA(due[eventHDMA])
+			continue
 		}
-		if s.nextEvent <= s.cpu.Clock && s.nextEvent < min(s.due[eventLine], s.due[eventRefresh], s.due[eventHDMA]) {
-			s.runRareEvent()
+		switch next := min(due[eventLine], due[eventTimer], due[eventCartridge]); {
+		case next > cpu.Clock:
+			s.nextEvent = min(next, due[eventRefresh], due[eventHDMA])
+			return
+		case next == due[eventLine]:
+			s.beginLine(next)
+		case next == due[eventTimer]:
+			s.timer.tick(next)
+		default:
+			cpu.Disturbed = true
+			s.syncCartridge()
 		}
-	}
-}
-
-func (s *schedule) comesNext(event int) bool {
-	return s.due[event] == s.nextEvent && s.nextEvent <= s.cpu.Clock
-}
-
-func (s *schedule) runRareEvent() {
-	if s.comesNext(eventTimer) {
-		s.timer.tick(s.nextEvent)
-		s.findNextEvent()
-	} else {
-		s.cpu.Disturbed = true
-		s.syncCartridge()
 	}
 }
 

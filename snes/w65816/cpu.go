@@ -3,7 +3,8 @@
 // Instructions are written as sequences of bus cycles, so their timing follows
 // from their accesses. A cycle that touches plain memory and ends before the
 // deadline is made here, from a page table. Every other cycle goes to the
-// Bus, which is all that differs from one machine to another.
+// Bus, which is all that differs from one machine to another. Far from the
+// deadline, the fast path in plain.go runs most instructions whole.
 package w65816
 
 import "encoding/binary"
@@ -132,7 +133,10 @@ func (c *CPU) RunUntil(clock int64) {
 	c.until = clock
 	c.setLimit()
 	for {
-		if c.runFastPath(); c.runFetchedWhole() {
+		if c.beginRun() {
+			c.setTime(c.runPlain(c.run.budget))
+		}
+		if c.runFetchedWhole() {
 			continue
 		}
 		if !c.reachInstruction() {

@@ -16,17 +16,17 @@ const (
 
 func inClocks[T uint8 | int64](clocks T) cost { return cost(clocks) << cycleBits }
 
-// runFastPath runs the instructions that touch only plain memory and Latches,
-// while the deadline is far off. Nothing can see their bus cycles, so those are
-// merely counted. It leaves OpenBus stale only if the caller is sure to fetch an
-// opcode from plain memory next.
-func (c *CPU) runFastPath() {
+// beginRun readies the fast path, unless the deadline is too near. That path runs the
+// instructions that touch only plain memory and Latches. Nothing can see their bus
+// cycles, so those are merely counted. It leaves OpenBus stale only if an opcode is
+// sure to be fetched from plain memory next.
+func (c *CPU) beginRun() bool {
 	clocks := min(c.limit, c.until) - c.Clock - refillClocks - 1
 	if clocks <= 0 || c.Emulation {
-		return
+		return false
 	}
-	c.run.budget, c.run.clock, c.run.cycles = inClocks(min(clocks, longestRun)), c.Clock-c.Stolen, c.Cycles
-	c.setTime(c.runPlain(c.run.budget))
+	c.run.budget, c.run.clock, c.run.cycles = cost(min(clocks, longestRun))<<cycleBits, c.Clock-c.Stolen, c.Cycles
+	return true
 }
 
 // setTime brings Clock and Cycles to the moment when so much of the budget is left.
@@ -36,7 +36,7 @@ func (c *CPU) setTime(left cost) {
 }
 
 // runPlainPortable runs instructions within a budget, and returns what is left of it. It
-// is one function, which calls only Latches, so that its variables stay in the host's
+// is one function that seldom makes a call, so that its variables stay in the host's
 // registers. An instruction changes nothing until it is sure to be plain and to fit.
 //
 // The variable at is an offset within the page of code.
@@ -466,10 +466,7 @@ type plainRun struct {
 	// Only the assembly uses the rest. It keeps here the first index into CPU.tables for
 	// the page's speed, and what the direct page and an index's carry cost at present.
 	speed, direct, carry uint32
-	// If cost is not 0, it stopped at an instruction that costs so much, and whose
-	// operand lies at an unmapped address.
-	cost    cost
-	address uint32
+	pause                pause
 }
 
 func (c *CPU) enterPage(pc uint16) (code *Page, at uint32) {

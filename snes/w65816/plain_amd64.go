@@ -9,33 +9,48 @@ package w65816
 //go:noescape
 func runOpcodes(c *CPU)
 
+// resumeOpcodes goes on from the instruction after c.run.pause.
+//
+//go:noescape
+func resumeOpcodes(c *CPU)
+
+// pause is an instruction that the assembly has stopped at, because its operand lies
+// at an unmapped address.
+type pause struct {
+	instruction *decoded // nil if it stopped for any other reason
+	cost        cost
+	address     uint32
+	lastByte    uint8
+	// These are the assembly's registers.
+	next, codeEnd, table, opcodes uintptr
+}
+
 func (c *CPU) runPlain(left cost) cost {
-	for c.run.left = left; ; {
-		widths := c.widths
-		if runOpcodes(c); c.widths != widths {
+	pause := &c.run.pause
+	c.run.left, pause.instruction = left, nil
+	for runOpcodes(c); ; resumeOpcodes(c) {
+		if c.widths != 2*bit(c.ShortA)+bit(c.ShortIndex) {
 			c.ShortA, c.ShortIndex = c.widths&2 != 0, c.widths&1 != 0
 			c.applyWidths()
 		}
-		if c.run.cost == 0 || !c.finishAtLatch() {
+		if pause.instruction == nil || !c.finishAtLatch(pause) {
 			return c.run.left
 		}
+		pause.instruction = nil
 	}
 }
 
-// finishAtLatch runs the instruction that runOpcodes stopped at, if its address is
-// one of the Latches.
-func (c *CPU) finishAtLatch() bool {
-	page, at := locate(c.programAddress())
-	code, left := c.Map.Read[page], c.run.left-c.run.cost
-	in := &c.tableFor(page)[code[at]]
-	if left < 0 || c.run.address%PageSize+uint32(in.high) >= PageSize {
+// finishAtLatch runs a paused instruction, if its address is one of the Latches.
+func (c *CPU) finishAtLatch(pause *pause) bool {
+	in, left := pause.instruction, c.run.left-pause.cost
+	if left < 0 || pause.address%PageSize+uint32(in.high) >= PageSize {
 		return false
 	}
-	value, found := c.reachLatch(in, c.run.address, code[(at+uint32(in.size)-1)%PageSize], left)
+	value, found := c.reachLatch(in, pause.address, pause.lastByte, left)
 	if !found {
 		return false
 	}
-	switch c.PC, c.run.left = c.PC+uint16(in.size), left; in.operation {
+	switch c.run.left = left; in.operation {
 	case opStore:
 	case opLoad:
 		c.set(in, value)

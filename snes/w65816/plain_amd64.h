@@ -18,6 +18,7 @@
 
 #define REGISTER(field)  (CPU_State+State_Registers+field)(rCPU)
 #define RUN(field)       (CPU_run+field)(rCPU)
+#define PAUSE(field)     RUN(plainRun_pause+field)
 #define IDLE_LOOP(field) (CPU_idleLoop+field)(rCPU)
 #define MAP(field, size) (CPU_Map+field)(rCPU)(CX*size)
 #define OPERAND          1(rPC)
@@ -62,8 +63,6 @@
 refund:               \
 	ADDQ rCost, rLeft \
 leave:                \
-	XORL rCost, rCost \
-unmapped:             \
 	JMP  stop<>(SB)
 
 #define NEXT(size) ADDQ $(size), rPC; FINISH
@@ -71,23 +70,23 @@ unmapped:             \
 // LOCATE turns the address in AX into the DATUM of so many bytes, for so many
 // cycles. It leaves the page's index in CX.
 #define LOCATE(pages, bytes, cycles, ifUnmapped) \
-	MOVL    AX, CX                                    \
-	SHRL    $PAGE_BITS, CX                            \
-	ANDL    $(const_Pages-1), CX                      \
-	MOVBLZX MAP(Map_Clocks, 1), rPage                 \
+	MOVL    AX, CX                                     \
+	SHRL    $PAGE_BITS, CX                             \
+	ANDL    $(const_Pages-1), CX                       \
+	MOVBLZX MAP(Map_Clocks, 1), rPage                  \
 	IMUL3L  $((cycles)<<const_cycleBits), rPage, rPage \
-	ADDL    rPage, rCost                              \
-	MOVQ    MAP(pages, 8), rPage                      \
-	TESTQ   rPage, rPage                              \
-	JEQ     ifUnmapped                                \
-	ANDL    $(const_PageSize-1), AX                   \
-	CMPL    AX, $(const_PageSize-(bytes))             \
+	ADDL    rPage, rCost                               \
+	MOVQ    MAP(pages, 8), rPage                       \
+	TESTQ   rPage, rPage                               \
+	JEQ     ifUnmapped                                 \
+	ANDL    $(const_PageSize-1), AX                    \
+	CMPL    AX, $(const_PageSize-(bytes))              \
 	JHI     leave
 
 // PICK_TABLE follows a change of page or of widths.
 #define PICK_TABLE \
-	MOVBLZX CPU_widths(rCPU), rDecoded          \
-	ADDL    RUN(plainRun_speed), rDecoded       \
+	MOVBLZX CPU_widths(rCPU), rDecoded               \
+	ADDL    RUN(plainRun_speed), rDecoded            \
 	IMUL3L  $(256*decoded__size), rDecoded, rDecoded \
 	LEAQ    CPU_tables(rCPU)(rDecoded*1), rDecoded
 
@@ -134,22 +133,22 @@ unmapped:             \
 
 // LEAVE_IF_IDLE is CPU.mayBeIdle. It overwrites only AX.
 #define LEAVE_IF_IDLE \
-	CMPB CPU_Disturbed(rCPU), $0          \
-	JNE  disturbed                        \
-	MOVQ rPC, AX                          \
-	SHLQ $16, AX                          \
-	ORQ  rY, AX                           \
-	SHLQ $16, AX                          \
-	ORQ  rX, AX                           \
-	SHLQ $16, AX                          \
-	ORQ  rA, AX                           \
-	CMPQ AX, IDLE_LOOP(idleLoop_sample)   \
-	JEQ  refund                           \
-	MOVQ AX, IDLE_LOOP(idleLoop_sample)   \
-	JMP  onward                           \
-disturbed:                                \
-	MOVB $0, CPU_Disturbed(rCPU)          \
-	MOVB $0, IDLE_LOOP(idleLoop_valid)    \
+	CMPB CPU_Disturbed(rCPU), $0        \
+	JNE  disturbed                      \
+	MOVQ rPC, AX                        \
+	SHLQ $16, AX                        \
+	ORQ  rY, AX                         \
+	SHLQ $16, AX                        \
+	ORQ  rX, AX                         \
+	SHLQ $16, AX                        \
+	ORQ  rA, AX                         \
+	CMPQ AX, IDLE_LOOP(idleLoop_sample) \
+	JEQ  refund                         \
+	MOVQ AX, IDLE_LOOP(idleLoop_sample) \
+	JMP  onward                         \
+disturbed:                              \
+	MOVB $0, CPU_Disturbed(rCPU)        \
+	MOVB $0, IDLE_LOOP(idleLoop_valid)  \
 onward:
 
 // Addressing modes, which leave an address in AX. As in addressing.go, reads spend a
@@ -159,11 +158,11 @@ onward:
 #define IN_DATA_BANK    MOVBLZX mDB, CX; SHLL $16, CX; ORL CX, AX
 
 #define INDEXED(index) \
-	MOVL    AX, CX                     \
-	ADDL    index, AX                  \
-	XORL    AX, CX                     \
-	ANDL    $0x100, CX                 \
-	CMOVLNE RUN(plainRun_carry), CX    \
+	MOVL    AX, CX                  \
+	ADDL    index, AX               \
+	XORL    AX, CX                  \
+	ANDL    $0x100, CX              \
+	CMOVLNE RUN(plainRun_carry), CX \
 	ADDL    CX, rCost
 
 #define POINTER(bytes) DP; LOCATE(Map_Read, bytes, bytes, leave)
@@ -192,9 +191,9 @@ onward:
 #define CARRY_IN            MOVBLZX CARRY, CX; NEGL CX
 
 #define COMPARE(width, register) \
-	MOVL  register, CX        \
-	width(SUBB, SUBW) AX, CX  \
-	SETCC CARRY               \
+	MOVL  register, CX       \
+	width(SUBB, SUBW) AX, CX \
+	SETCC CARRY              \
 	FLAG(width, CX)
 
 #define ADC(width) \
@@ -271,21 +270,21 @@ onward:
 #define FLAG_INTO(flag)      ADDL DX, DX; ORB flag, DX
 
 #define LDP(width) \
-	CMPB (CPU_State+State_IRQ)(rCPU), $0        \
-	JNE  refund                                 \
-	FLAG_FROM(0, CARRY)                         \
+	CMPB (CPU_State+State_IRQ)(rCPU), $0         \
+	JNE  refund                                  \
+	FLAG_FROM(0, CARRY)                          \
 	FLAG_FROM(2, REGISTER(Registers_IRQDisable)) \
-	FLAG_FROM(3, REGISTER(Registers_Decimal))   \
-	FLAG_FROM(6, OVERFLOW)                      \
-	MOVL AX, DX                                 \
-	MOVL AX, rNZ                                \
-	SHRL $7, rNZ                                \
-	SHRL $1, AX                                 \
-	ANDL $1, AX                                 \
-	UNPACK_NZ                                   \
-	MOVL DX, AX                                 \
-	SHRL $4, AX                                 \
-	ANDL $3, AX                                 \
+	FLAG_FROM(3, REGISTER(Registers_Decimal))    \
+	FLAG_FROM(6, OVERFLOW)                       \
+	MOVL AX, DX                                  \
+	MOVL AX, rNZ                                 \
+	SHRL $7, rNZ                                 \
+	SHRL $1, AX                                  \
+	ANDL $1, AX                                  \
+	UNPACK_NZ                                    \
+	MOVL DX, AX                                  \
+	SHRL $4, AX                                  \
+	ANDL $3, AX                                  \
 	RESIZE
 
 #define PACK_STATUS(width, r) \
@@ -304,31 +303,35 @@ onward:
 // The kinds of instruction. Each takes a width, a size, a place and an operation.
 
 #define READ(width, size, mode, operation) \
-	mode                                                \
+	mode                                                 \
 	LOCATE(Map_Read, width(1, 2), width(1, 2), unmapped) \
-	SPEND                                               \
-	GET(width, DATUM, AX)                               \
-	operation(width)                                    \
-	NEXT(size)
+	SPEND                                                \
+	GET(width, DATUM, AX)                                \
+	operation(width)                                     \
+	NEXT(size)                                           \
+unmapped:                                                \
+	JMP pause<>(SB)
 
 #define WRITE(width, size, mode, source) \
-	mode                                                 \
+	mode                                                  \
 	LOCATE(Map_Write, width(1, 2), width(1, 2), unmapped) \
-	SPEND                                                \
-	PUT(width, source, DATUM)                            \
-	WROTE                                                \
-	NEXT(size)
+	SPEND                                                 \
+	PUT(width, source, DATUM)                             \
+	WROTE                                                 \
+	NEXT(size)                                            \
+unmapped:                                                 \
+	JMP pause<>(SB)
 
 #define MODIFY(width, size, mode, operation) \
-	mode                                              \
+	mode                                               \
 	LOCATE(Map_Write, width(1, 2), width(2, 4), leave) \
-	CMPQ rPage, MAP(Map_Read, 8)                      \
-	JNE  leave                                        \
-	SPEND                                             \
-	GET(width, DATUM, DX)                             \
-	operation(width, DX)                              \
-	PUT(width, DX, DATUM)                             \
-	WROTE                                             \
+	CMPQ rPage, MAP(Map_Read, 8)                       \
+	JNE  leave                                         \
+	SPEND                                              \
+	GET(width, DATUM, DX)                              \
+	operation(width, DX)                               \
+	PUT(width, DX, DATUM)                              \
+	WROTE                                              \
 	NEXT(size)
 
 // A TRANSFER's size leaves out any immediate operand.
@@ -359,26 +362,26 @@ onward:
 
 // A branch is plain if it stays in its page.
 #define BRANCH(width, size, test, ifNotTaken) \
-	test                                  \
-	ifNotTaken notTaken                   \
-	ADDL    CPU_idleCost(rCPU), rCost     \
-	MOVBQSX OPERAND, AX                   \
-	LEAQ    size(rPC)(AX*1), rPage        \
-	LEAQ    CODE_SIZE(rPage), CX          \
-	SUBQ    rCodeEnd, CX                  \
-	CMPQ    CX, $const_PageSize           \
-	JCC     leave                         \
-	SPEND                                 \
-	TESTQ   AX, AX                        \
-	JPL     onward                        \
-	LEAVE_IF_IDLE                         \
-	MOVQ    rPage, rPC                    \
-	ANDL    $1, CX                        \
-	IMULQ   RUN(plainRun_refill), CX      \
-	SUBQ    CX, rLeft                     \
-	DISPATCH                              \
-notTaken:                                 \
-	SPEND                                 \
+	test                              \
+	ifNotTaken notTaken               \
+	ADDL    CPU_idleCost(rCPU), rCost \
+	MOVBQSX OPERAND, AX               \
+	LEAQ    size(rPC)(AX*1), rPage    \
+	LEAQ    CODE_SIZE(rPage), CX      \
+	SUBQ    rCodeEnd, CX              \
+	CMPQ    CX, $const_PageSize       \
+	JCC     leave                     \
+	SPEND                             \
+	TESTQ   AX, AX                    \
+	JPL     onward                    \
+	LEAVE_IF_IDLE                     \
+	MOVQ    rPage, rPC                \
+	ANDL    $1, CX                    \
+	IMULQ   RUN(plainRun_refill), CX  \
+	SUBQ    CX, rLeft                 \
+	DISPATCH                          \
+notTaken:                             \
+	SPEND                             \
 	NEXT(size)
 
 #define TEST_N TESTQ rNZ, rNZ

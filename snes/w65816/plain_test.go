@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var seeds = flag.Int("seeds", 20, "how many random machines to try")
+var seeds = flag.Int("seeds", 30, "how many random machines to try")
 
 // pagedRig is a CPU on a few pages of memory, which are scattered at random over
 // the address space among pages of registers. It logs each access to those.
@@ -99,7 +99,27 @@ func (r *pagedRig) WriteLatch(address uint32, value uint16, short bool) bool {
 func (r *pagedRig) Idle()                 { r.Clock += r.idleClocks }
 func (*pagedRig) Skip(Loop) (int64, bool) { return 0, false }
 
-func TestPlainInstructionsMatchTheirCycles(t *testing.T) {
+// runPortably is RunUntil without any assembly.
+func (r *pagedRig) runPortably(until int64) {
+	r.until = until
+	for r.setLimit(); ; r.finishInstruction() {
+		if r.beginRun() {
+			r.setTime(r.runPlainPortable(r.run.budget))
+		}
+		if !r.reachInstruction() {
+			return
+		}
+	}
+}
+
+func TestPlainInstructionsMatchStepping(t *testing.T) {
+	t.Run("portable", func(t *testing.T) { raceStepping(t, (*pagedRig).runPortably) })
+	t.Run("native", func(t *testing.T) { raceStepping(t, (*pagedRig).RunUntil) })
+}
+
+// raceStepping begins short runs with each opcode in turn, among random registers and memory.
+func raceStepping(t *testing.T, runUntil func(*pagedRig, int64)) {
+	t.Helper()
 	for seed := range uint64(*seeds) {
 		fast, stepped := newPagedRig(seed), newPagedRig(seed)
 		random := rand.New(rand.NewPCG(seed, 1))
@@ -118,8 +138,9 @@ func TestPlainInstructionsMatchTheirCycles(t *testing.T) {
 				if page := r.Map.Read[PageOf(r.programAddress())]; page != nil {
 					page[r.PC%PageSize] = uint8(run)
 				}
-				r.RunUntil(until)
 			}
+			runUntil(fast, until)
+			stepped.RunUntil(until)
 			if fast.State != stepped.State || fast.Cycles != stepped.Cycles || fast.memory != stepped.memory ||
 				!slices.Equal(fast.accesses, stepped.accesses) {
 				t.Fatalf("seed %d: from opcode $%02X and %+v\n   fast: %+v, %d cycles, %v\nstepped: %+v, %d cycles, %v", seed,

@@ -22,9 +22,9 @@
 // PICKER is a shuffle that repeats one byte of a sliver eight times, then the
 // same byte of the next sliver.
 #define PICKER(n) \
-	DATA pickers<>+(32*n)(SB)/8, $(0x0101010101010101*n)        \
-	DATA pickers<>+(32*n+8)(SB)/8, $(0x0101010101010101*(n+4))  \
-	DATA pickers<>+(32*n+16)(SB)/8, $(0x0101010101010101*n)     \
+	DATA pickers<>+(32*n)(SB)/8, $(0x0101010101010101*n)       \
+	DATA pickers<>+(32*n+8)(SB)/8, $(0x0101010101010101*(n+4)) \
+	DATA pickers<>+(32*n+16)(SB)/8, $(0x0101010101010101*n)    \
 	DATA pickers<>+(32*n+24)(SB)/8, $(0x0101010101010101*(n+4))
 
 PICKER(1)
@@ -102,8 +102,8 @@ GLOBL orders<>(SB), RODATA|NOPTR, $32
 
 // SPLIT_NIBBLES gives a register's low and high nibbles a byte each.
 #define SPLIT_NIBBLES(y, high) \
-	VPSRLD $4, y, high     \
-	VPAND  Y11, y, y       \
+	VPSRLD $4, y, high \
+	VPAND  Y11, y, y   \
 	VPAND  Y11, high, high
 
 // Eight slivers a pass.
@@ -169,24 +169,24 @@ GLOBL walkConstants<>(SB), RODATA|NOPTR, $20
 // LOCATE steps the walk in Y0 and Y1 over eight pixels. For each it leaves on the
 // stack the address of its map entry, and above that its place in the tile.
 #define LOCATE \
-	VPSRLD    X4, Y0, Y6          \
-	VPSLLD    X5, Y1, Y7          \
-	VPBLENDW  $0xAA, Y7, Y6, Y6   \
-	VPOR      Y0, Y1, Y8          \
-	VPSRLD    X4, Y8, Y8          \
-	VPSRLD    $10, Y8, Y8         \
-	VPADDD    Y2, Y0, Y0          \
-	VPADDD    Y3, Y1, Y1          \
-	VPAND     Y11, Y6, Y7         \
-	VPMADDWD  Y12, Y7, Y7         \
-	VPSLLD    $16, Y7, Y7         \
-	VPSRLW    $3, Y6, Y6          \
-	VPAND     Y9, Y6, Y6          \
-	VPMADDWD  Y10, Y6, Y6         \
-	VPOR      Y7, Y6, Y6          \
-	VPCMPGTD  Y14, Y8, Y8         \
-	VPAND     Y15, Y8, Y8         \
-	VPBLENDVB Y8, Y13, Y6, Y6     \
+	VPSRLD    X4, Y0, Y6        \
+	VPSLLD    X5, Y1, Y7        \
+	VPBLENDW  $0xAA, Y7, Y6, Y6 \
+	VPOR      Y0, Y1, Y8        \
+	VPSRLD    X4, Y8, Y8        \
+	VPSRLD    $10, Y8, Y8       \
+	VPADDD    Y2, Y0, Y0        \
+	VPADDD    Y3, Y1, Y1        \
+	VPAND     Y11, Y6, Y7       \
+	VPMADDWD  Y12, Y7, Y7       \
+	VPSLLD    $16, Y7, Y7       \
+	VPSRLW    $3, Y6, Y6        \
+	VPAND     Y9, Y6, Y6        \
+	VPMADDWD  Y10, Y6, Y6       \
+	VPOR      Y7, Y6, Y6        \
+	VPCMPGTD  Y14, Y8, Y8       \
+	VPAND     Y15, Y8, Y8       \
+	VPBLENDVB Y8, Y13, Y6, Y6   \
 	VMOVDQU   Y6, (SP)
 
 #define SAMPLE(n) \
@@ -319,12 +319,12 @@ loop:
 	SHRQ    $16, AX
 
 #define LOOK_UP_FOUR(n) \
-	LOOK_UP_TWO                      \
-	VMOVD   (R8)(BX*4), X1           \
-	VPINSRD $1, (R8)(DX*4), X1, X1   \
-	LOOK_UP_TWO                      \
-	VPINSRD $2, (R8)(BX*4), X1, X1   \
-	VPINSRD $3, (R8)(DX*4), X1, X1   \
+	LOOK_UP_TWO                    \
+	VMOVD   (R8)(BX*4), X1         \
+	VPINSRD $1, (R8)(DX*4), X1, X1 \
+	LOOK_UP_TWO                    \
+	VPINSRD $2, (R8)(BX*4), X1, X1 \
+	VPINSRD $3, (R8)(DX*4), X1, X1 \
 	VMOVDQU X1, (4*n)(DI)(CX*4)
 
 #define LOOK_UP(n) \
@@ -384,18 +384,18 @@ GLOBL tagBits<>(SB), RODATA|NOPTR, $8
 // BLEND works on eight pixels, with a byte on the stack for each. From its top
 // bit down, that says to take the other screen, to halve, and to use the result.
 #define BLEND(n, OPERATION) \
-	VPBROADCASTQ (8*n)(SP), Y2                  \
-	VPSHUFB      Y13, Y2, Y2                    \
-	VPANDN       (32*n)(R8)(CX*4), Y9, Y0       \
-	VPBLENDVB    Y2, (32*n)(R9)(CX*4), Y8, Y1   \
-	OPERATION    Y1, Y0, Y1                     \
-	VPSRLW       $1, Y1, Y3                     \
-	VPAND        Y14, Y3, Y3                    \
-	VPMINUB      Y14, Y1, Y1                    \
-	VPADDB       Y2, Y2, Y2                     \
-	VPBLENDVB    Y2, Y3, Y1, Y1                 \
-	VPADDB       Y2, Y2, Y2                     \
-	VPBLENDVB    Y2, Y1, Y0, Y0                 \
+	VPBROADCASTQ (8*n)(SP), Y2                \
+	VPSHUFB      Y13, Y2, Y2                  \
+	VPANDN       (32*n)(R8)(CX*4), Y9, Y0     \
+	VPBLENDVB    Y2, (32*n)(R9)(CX*4), Y8, Y1 \
+	OPERATION    Y1, Y0, Y1                   \
+	VPSRLW       $1, Y1, Y3                   \
+	VPAND        Y14, Y3, Y3                  \
+	VPMINUB      Y14, Y1, Y1                  \
+	VPADDB       Y2, Y2, Y2                   \
+	VPBLENDVB    Y2, Y3, Y1, Y1               \
+	VPADDB       Y2, Y2, Y2                   \
+	VPBLENDVB    Y2, Y1, Y0, Y0               \
 	VMOVDQU      Y0, (32*n)(DI)(CX*4)
 
 #define BLEND_32(OPERATION) \
