@@ -115,13 +115,16 @@ func (m *memory) load(addr uint16, why Fetch, dot int64) uint8 {
 
 // drive puts an address on the bus during a dot.
 func (p *PPU) drive(addr uint16, dot int64) {
-	if p.watcher != nil && (addr^p.Address)&addressA12 != 0 {
-		p.toggleA12(dot)
+	if p.watcher != nil {
+		p.watchA12(addr, dot)
 	}
 	p.Address = addr & addressMask
 }
 
-func (p *PPU) toggleA12(dot int64) {
+func (p *PPU) watchA12(addr uint16, dot int64) {
+	if (addr^p.Address)&addressA12 == 0 {
+		return
+	}
 	if p.Address&addressA12 != 0 {
 		p.A12FellAt = dot
 		return

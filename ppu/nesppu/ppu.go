@@ -241,10 +241,12 @@ func (p *PPU) stepFetch() {
 // advance moves the beam by dots that do not pass the end of the line.
 func (p *PPU) advance(dots int) {
 	p.now += int64(dots)
-	p.Dot += uint16(dots)
-	if p.Dot < dotsPerLine {
-		return
+	if p.Dot += uint16(dots); p.Dot >= dotsPerLine {
+		p.nextLine()
 	}
+}
+
+func (p *PPU) nextLine() {
 	p.Dot, p.evaluated = 0, 0
 	if p.Line++; p.Line <= p.preRender {
 		return

@@ -52,15 +52,17 @@ func (p *PPU) fetchStrip() {
 }
 
 func (p *PPU) fetchNametableRow(tiles []stripTile, v uint16) {
-	table := (*[4]*Page)(p.pages[p.tileRow()/PageSize&4:])
-	page, column := p.pages[nameAddress(v)/PageSize], uint(v&scrollCoarseX)
-	names := page[v&(scrollCoarseY|scrollCoarseX):][:len(tiles)]
-	// Each attribute byte has the palettes of four columns in one of its nibbles.
+	page := p.pages[nameAddress(v)/PageSize]
+	// One nibble of each attribute byte has two palettes, for two columns each.
+	// They are spread out to two bits for every column.
 	attributes := binary.LittleEndian.Uint64(page[attributeAddress(v&^scrollCoarseX)%PageSize:]) >> (v >> 4 & 4)
-	for i, name := range names {
+	palettes := attributes&0x0303030303030303*0b0101 | attributes&0x0C0C0C0C0C0C0C0C*0b10100
+	palettes >>= v & scrollCoarseX * 2
+	table := (*[4]*Page)(p.pages[p.tileRow()/PageSize&4:])
+	for i, name := range page[v&(scrollCoarseY|scrollCoarseX):][:len(tiles)] {
 		low, high := bitPlanes((*Pattern)(table[name/64][uint(name)%64*16:][:16]))
-		tiles[i].set(low, high, &p.tileColours[attributes>>((column&^3*2|column&2)%64)%4])
-		column++
+		tiles[i].set(low, high, &p.tileColours[palettes%4])
+		palettes >>= 2
 	}
 }
 
