@@ -91,7 +91,11 @@ func (p *PPU) Write(addr uint16, value uint8, cycle int64) {
 		p.runToDot(p.dotAt(cycle) - p.tintLeadDots())
 		p.setTint(value)
 	}
-	p.RunTo(cycle)
+	if p.Line < Height && !p.stepped && p.changesOnlyT(addr%8, value) {
+		p.runToLastUseOfT(p.dotAt(cycle))
+	} else {
+		p.RunTo(cycle)
+	}
 	p.driveLatch(value)
 	p.steadyUntil = 0
 	switch addr % 8 {
@@ -112,6 +116,19 @@ func (p *PPU) Write(addr uint16, value uint8, cycle int64) {
 		p.WriteBuffer = value
 		p.PortWrite |= 1 << (portDelayDots - 1)
 	}
+}
+
+// changesOnlyT reports whether a write leaves all that rendering reads alone, but for T.
+func (p *PPU) changesOnlyT(reg uint16, value uint8) bool {
+	switch reg {
+	case regPPUCTRL:
+		return (value^p.Control)&(controlSpriteTable|controlTileTable|controlTallSprites) == 0
+	case regPPUSCROLL:
+		return p.SecondWrite || value&7 == p.FineX
+	case regPPUADDR:
+		return !p.SecondWrite
+	}
+	return false
 }
 
 // readStatus leaves the chip lagging if no flag can have changed, which makes

@@ -150,6 +150,22 @@ func (p *PPU) runLineTail() bool {
 	return true
 }
 
+// runToLastUseOfT runs from a visible line as far as it must before T changes at a
+// dot. Such lines read T only at dot 257, so it stops after the sprite fetch that
+// starts there, and splits no tile.
+func (p *PPU) runToLastUseOfT(dot int64) {
+	const stop = dotSpriteFetch + 8
+	ahead := int64(p.Dot) + dot - p.now // from the start of this line
+	past := (ahead + dotsPerLine - stop) % dotsPerLine
+	if past > dotsPerLine-8 || ahead >= int64(Height-p.Line)*dotsPerLine {
+		past = 0
+	}
+	if p.accessPending() {
+		past = min(past, max(dot-p.now-portDelayDots, 0))
+	}
+	p.runToDot(dot - past)
+}
+
 // hitPossible reports whether sprite 0 could still set its flag.
 func (p *PPU) hitPossible() bool {
 	return p.Status&statusHit == 0 && p.Show&maskBackground != 0 && p.Show&maskSprites != 0
