@@ -44,7 +44,7 @@ type cpu struct {
 // processor runs instructions, by making their cycles on the bus.
 type processor struct {
 	bus
-	idleLoop idleLoop
+	history history
 }
 
 // runFrame runs to the first instruction boundary after the picture's last line.

@@ -2,30 +2,64 @@ package nes
 
 import "twoup/nes/cart"
 
-// longestInstruction is the most cycles that an instruction on the fast path takes.
-const longestInstruction = 7
+const (
+	// longestInstruction is the most cycles that an instruction on the fast path takes.
+	longestInstruction = 7
+	// sampleStall is the cycles of a sample DMA that halts the CPU on a put cycle.
+	sampleStall = 4
+)
 
 // runFastPath runs the instructions that touch only RAM and ROM, while the
 // deadline is far off. No other chip can see their bus cycles, so the cycles are
-// merely counted, and OpenBus falls behind. The instruction that follows them
-// brings it up to date. runFastPath reports whether it has run that one too;
-// otherwise the caller must.
+// merely counted, and OpenBus falls behind. The next instruction that makes cycles
+// brings it up to date. If runFastPath returns false, the caller must run that one.
 func (c *processor) runFastPath() bool {
 	if next := c.Clock + 1; next >= c.deadline {
 		c.service(next)
 	}
-	budget := c.deadline - c.Clock - longestInstruction
-	if budget <= 0 || c.frameDone || c.Jammed || c.OAMDMA || c.sampleWanted ||
-		c.Interrupt || c.NMIPending || c.irq && c.P&flagI == 0 {
+	if c.frameDone || c.Jammed || c.OAMDMA || c.sampleWanted || c.Interrupt || c.NMIPending || c.irq && c.P&flagI == 0 {
 		return false
 	}
-	if c.cheats.pages != 0 {
+	budget := c.deadline - c.Clock - longestInstruction
+	switch {
+	case c.cheats.pages != 0:
 		c.Clock += budget - c.runAroundCheats(budget)
 		return false
+	case c.sampleRoutine && c.sampleIsPlain():
+		if c.runThroughSample() {
+			return true
+		}
+	case budget > 0:
+		c.Clock += budget - runPlain(c, budget)
 	}
-	left := runPlain(c, budget)
-	c.Clock += budget - left
-	return left > 0 && c.runRegisterAccess()
+	return c.deadline-c.Clock > longestInstruction && c.runRegisterAccess()
+}
+
+// sampleIsPlain reports whether the next sample fetch reads ROM, and is over well
+// before another chip is due.
+func (c *processor) sampleIsPlain() bool {
+	page := c.apu.SampleAddress() / cart.PageSize
+	return c.apuDue+longestInstruction+sampleStall < min(c.ppuDue, c.cartDue) && c.pages.Read[page] != nil && c.pages.Write[page] == nil
+}
+
+// runThroughSample runs plain instructions into the cycle in which the sample player
+// asks for a byte, and reports whether they got there. A DMA only makes such an
+// instruction repeat a read, so its cycles can be added afterwards.
+func (c *processor) runThroughSample() bool {
+	request := c.apuDue
+	left := runPlain(c, request-1-c.Clock)
+	if c.Clock = request - 1 - left; left > 0 {
+		return false
+	}
+	// A write cannot be halted. If the last one fell in the cycle of the request,
+	// the DMA starts a cycle later, and needs none to align itself.
+	if c.Clock += sampleStall; c.history.wroteAt == -1 {
+		c.Clock--
+	}
+	addr := c.apu.SampleAddress()
+	c.apu.DeliverSample(c.pages.Read[addr/cart.PageSize][addr%cart.PageSize], request+sampleStall-1)
+	c.askAgain(&c.apuDue)
+	return true
 }
 
 // runRegisterAccess runs the usual instruction that stops runPlain: a load or a
@@ -55,12 +89,14 @@ func (c *processor) runRegisterAccess() bool {
 	return true
 }
 
-// idleLoop is the CPU as it was at its last backward jump, by which runPlain
-// recognises a loop that only waits.
-type idleLoop struct {
-	// registers packs the CPU's registers, with bit 63 set. A write to memory sets
-	// it to 0, since a loop that writes is not idle. The next backward jump then
-	// sets it to 1, and only the jump after that packs the registers again.
+// history is what runPlain remembers of one run. It tells time by the cycles of the
+// budget that were left, so an earlier time is a greater number.
+type history struct {
+	wroteAt  int64 // as the last write cycle ended
+	loopedAt int64 // as the last backward jump ended
+
+	// The registers are noted at a backward jump, if nothing was written since the
+	// one before. They are packed, with bit 63 set, and 0 until then.
 	registers uint64
-	left      int64 // the cycles of the budget that were left
+	notedAt   int64
 }

@@ -100,6 +100,24 @@ func TestPathsAgreeOnChaoticPrograms(t *testing.T) {
 	}
 }
 
+// Sample fetches fall on every cycle of instructions that read, write once and write twice.
+func TestPathsAgreeWhileSamplesPlay(t *testing.T) {
+	for seed := range uint64(*seeds / 4) {
+		random := rand.New(rand.NewPCG(seed, 5))
+		source := fmt.Sprintf("LDA #$%02X; STA $4010; LDA #$80; STA $4012; LDA #$%02X; STA $4013; LDA #$10; STA $4015; top:",
+			pick(random, 0x4F, 0x4E, 0x0F), pick(random, 1, 3, 0xFF))
+		for range 30 {
+			source += pick(random, "INX", "ADC $00", "STA $00", "STA $0300,X", "INC $01", "ROL $0300,X", "PHA; PLA", "PHP; PLP",
+				"JSR leaf", "ADC $E0F0,X", "BIT $2002", "ADC $4016") + ";"
+		}
+		rom := romFile(0, assemble(t, source+"JMP top; leaf: RTS"))
+		config := emu.Config{Machine: emu.Machine{Region: pick(random, emu.NTSC, emu.PAL), Overclock: seed%3 == 2}}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			checkPathsAgree(t, rom, config, 3, func(int) emu.Input { return emu.Input{} })
+		})
+	}
+}
+
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 func randomBytes(random *rand.Rand, count int) []byte {

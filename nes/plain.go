@@ -78,7 +78,7 @@ func runPlainPortable(c *processor, left int64) int64 {
 	}
 	c.PC -= uint16(at)
 	a, carry, nz := c.A, c.P&flagC, uint(c.P&flagN)<<1|uint(^c.P&flagZ)
-	c.idleLoop = idleLoop{}
+	c.history = history{wroteAt: left, loopedAt: left}
 
 	for left > 0 && at < cart.PageSize-3 {
 		var (
@@ -99,7 +99,7 @@ func runPlainPortable(c *processor, left int64) int64 {
 			nz, at, left = uint(a), at+2, left-3
 			continue
 		case storeZeroPage:
-			c.ram[operand], c.idleLoop.registers = a, 0
+			c.ram[operand], c.history.wroteAt = a, left-3
 			at, left = at+2, left-3
 			continue
 
@@ -162,7 +162,7 @@ func runPlainPortable(c *processor, left int64) int64 {
 		case route(opSEC):
 			carry = 1
 		case route(opPHA):
-			c.ram[stackPage+uint(c.S)], c.idleLoop.registers = a, 0
+			c.ram[stackPage+uint(c.S)], c.history.wroteAt = a, left-3
 			c.S--
 			left--
 		case route(opPLA):
@@ -227,7 +227,7 @@ func runPlainPortable(c *processor, left int64) int64 {
 			}
 			from := c.PC + uint16(at) + 2
 			c.ram[stackPage+uint(c.S)], c.ram[stackPage+uint(c.S-1)] = uint8(from>>8), uint8(from)
-			c.S, c.idleLoop.registers, left = c.S-2, 0, left-6
+			c.S, c.history.wroteAt, left = c.S-2, left-5, left-6
 			goto jump
 		case route(opRTS):
 			addr = word(c.ram[stackPage+uint(c.S+1)], c.ram[stackPage+uint(c.S+2)]) + 1
@@ -257,16 +257,15 @@ func runPlainPortable(c *processor, left int64) int64 {
 	loop:
 		// An iteration that wrote nothing and ends with the registers that it began with
 		// has changed only the clock. So will every further one before the deadline.
-		if c.idleLoop.registers == 0 {
-			c.idleLoop.registers = 1 // most loops write, and are spared the rest
-		} else {
+		if c.history.wroteAt >= c.history.loopedAt { // most loops write, and are spared the rest
 			registers := uint64(c.PC) | uint64(at) | uint64(a)<<16 | uint64(c.X)<<24 | uint64(c.Y)<<32 | uint64(c.S)<<40 |
 				uint64(nz)<<48 | uint64(carry)<<57 | uint64(c.P&flagV)<<52 | 1<<63
-			if registers == c.idleLoop.registers && left > 0 {
-				left %= c.idleLoop.left - left
+			if registers == c.history.registers && c.history.wroteAt >= c.history.notedAt && left > 0 {
+				left %= c.history.notedAt - left
 			}
-			c.idleLoop = idleLoop{registers, left}
+			c.history.registers, c.history.notedAt = registers, left
 		}
+		c.history.loopedAt = left
 		continue
 
 	jump:
@@ -336,11 +335,11 @@ func runPlainPortable(c *processor, left int64) int64 {
 			c.P = c.P&^flagV | value&flagV
 			nz = uint(a&value) | uint(value&flagN)<<1
 		case opSTA:
-			*cell, c.idleLoop.registers = a, 0
+			*cell, c.history.wroteAt = a, left
 		case opSTX:
-			*cell, c.idleLoop.registers = c.X, 0
+			*cell, c.history.wroteAt = c.X, left
 		case opSTY:
-			*cell, c.idleLoop.registers = c.Y, 0
+			*cell, c.history.wroteAt = c.Y, left
 		case opASL:
 			value, carry = value<<1, value>>7
 			goto modify
@@ -366,7 +365,7 @@ func runPlainPortable(c *processor, left int64) int64 {
 		if nz = uint(value); cell == &c.A {
 			a = value
 		} else {
-			*cell, c.idleLoop.registers = value, 0
+			*cell, c.history.wroteAt = value, left
 		}
 	}
 

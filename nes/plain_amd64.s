@@ -29,7 +29,7 @@
 
 #define REGISTER(field)  (processor_bus+bus_cpu+field)(rCPU)
 #define SCHEDULE(field)  (processor_bus+bus_schedule+field)(rCPU)
-#define IDLE_LOOP(field) (processor_idleLoop+field)(rCPU)
+#define HISTORY(field)   (processor_history+field)(rCPU)
 #define ZERO_PAGE(index) (processor_bus+bus_ram)(rCPU)(index*1)
 #define STACK(index)     (processor_bus+bus_ram+const_stackPage)(rCPU)(index*1)
 #define OPERAND          1(rCode)(rPC*1)
@@ -72,7 +72,8 @@ leave:               \
 	SUBQ AX, CX                         \
 	MOVQ CX, rCode
 
-#define WROTE MOVQ $0, IDLE_LOOP(idleLoop_registers)
+// WROTE is NEXT for an instruction whose last cycle writes.
+#define WROTE(length, cycles) LEAQ -cycles(rLeft), AX; MOVQ AX, HISTORY(history_wroteAt); NEXT(length, cycles)
 
 // The status register. Only I and D are current in the processor's own P.
 
@@ -203,11 +204,11 @@ READ_ZPG(bitZpg, BIT); READ_ABS(bitAbs, BIT)
 
 // Instructions that write. The operation is given the byte of memory.
 
-#define WRITE_ZERO_PAGE(name, op, mode, cycles) BEGIN(name); mode; op(ZERO_PAGE(CX)); WROTE; NEXT(2, cycles)
+#define WRITE_ZERO_PAGE(name, op, mode, cycles) BEGIN(name); mode; op(ZERO_PAGE(CX)); WROTE(2, cycles)
 #define WRITE(name, op, mode, length, cycles) \
-	BEGIN(name); mode; CELL(WRITE_PAGES, leave); op((CX)(AX*1)); WROTE; NEXT(length, cycles)
+	BEGIN(name); mode; CELL(WRITE_PAGES, leave); op((CX)(AX*1)); WROTE(length, cycles)
 #define WRITE_INDEXED(name, op, mode, r, length, cycles) \
-	BEGIN(name); mode; CELL(WRITE_PAGES, leave); INDEX(r); op((CX)(AX*1)); WROTE; NEXT(length, cycles)
+	BEGIN(name); mode; CELL(WRITE_PAGES, leave); INDEX(r); op((CX)(AX*1)); WROTE(length, cycles)
 
 #define STORES(op, zpg, zpgIndexed, r, abs) \
 	WRITE_ZERO_PAGE(zpg, op, ZPG, 3)              \
@@ -281,9 +282,9 @@ BEGIN(nop); NEXT(1, 2)
 #define PULL_WORD   PULL(AX); INCB CX; MOVB STACK(CX), AH
 #define SET_STATUS  ANDL $~(const_flagB|const_flagUnused), AX; MOVB AX, REGISTER(cpu_P); UNPACK_STATUS
 
-BEGIN(pha); TAKE_S; PUSH(rA); STORE_S; WROTE; NEXT(1, 3)
+BEGIN(pha); TAKE_S; PUSH(rA); STORE_S; WROTE(1, 3)
 BEGIN(pla); TAKE_S; PULL(AX); STORE_S; LDA; NEXT(1, 4)
-BEGIN(php); PACK_STATUS; ORL $(const_flagB|const_flagUnused), AX; TAKE_S; PUSH(AX); STORE_S; WROTE; NEXT(1, 3)
+BEGIN(php); PACK_STATUS; ORL $(const_flagB|const_flagUnused), AX; TAKE_S; PUSH(AX); STORE_S; WROTE(1, 3)
 BEGIN(plp); NO_IRQ; TAKE_S; PULL(AX); STORE_S; SET_STATUS; NEXT(1, 4)
 
 BEGIN(jsr)
@@ -297,7 +298,8 @@ BEGIN(jsr)
 	PUSH(AH)
 	PUSH(AX)
 	STORE_S
-	WROTE
+	LEAQ -5(rLeft), AX
+	MOVQ AX, HISTORY(history_wroteAt)
 	DISPATCH(6)
 
 BEGIN(rts)
@@ -329,9 +331,10 @@ BEGIN(rti)
 	SUBQ $(cycles), rLeft                  \
 	CMPL rPC, rSpare                       \
 	JHI  onward                            \
-	CMPQ IDLE_LOOP(idleLoop_registers), $0 \
-	JNE  unwritten                         \
-	MOVQ $1, IDLE_LOOP(idleLoop_registers) \
+	MOVQ HISTORY(history_loopedAt), AX     \
+	MOVQ rLeft, HISTORY(history_loopedAt)  \
+	CMPQ HISTORY(history_wroteAt), AX      \
+	JGE  unwritten                         \
 onward:                                    \
 	DISPATCH(0)                            \
 unwritten:                                 \
@@ -399,12 +402,14 @@ BEGIN(checkIdle)
 	SHLQ  $16, AX
 	ORQ   rPC, AX
 	BTSQ  $63, AX
-	CMPQ  AX, IDLE_LOOP(idleLoop_registers)
-	MOVQ  AX, IDLE_LOOP(idleLoop_registers)
+	CMPQ  AX, HISTORY(history_registers)
+	MOVQ  AX, HISTORY(history_registers)
 	JNE   busy
 	TESTQ rLeft, rLeft
 	JLE   leave
-	MOVQ  IDLE_LOOP(idleLoop_left), CX
+	MOVQ  HISTORY(history_notedAt), CX
+	CMPQ  HISTORY(history_wroteAt), CX
+	JLT   busy
 	SUBQ  rLeft, CX // the cycles of one iteration
 	MOVQ  rFlags, rSpare
 	MOVQ  rLeft, AX
@@ -412,9 +417,10 @@ BEGIN(checkIdle)
 	DIVQ  CX
 	MOVQ  DX, rLeft
 	MOVQ  rSpare, rFlags
+	MOVQ  rLeft, HISTORY(history_loopedAt)
 
 busy:
-	MOVQ rLeft, IDLE_LOOP(idleLoop_left)
+	MOVQ rLeft, HISTORY(history_notedAt)
 	DISPATCH(0)
 
 // Going in and out.
@@ -428,7 +434,9 @@ TEXT ·runPlain(SB), NOSPLIT|NOFRAME, $0-24
 	MOVBLZX REGISTER(cpu_Y), rY
 	MOVBLZX REGISTER(cpu_P), AX
 	UNPACK_STATUS
-	WROTE // as far as is known
+	MOVQ    rLeft, HISTORY(history_wroteAt)
+	MOVQ    rLeft, HISTORY(history_loopedAt)
+	MOVQ    $0, HISTORY(history_registers)
 	MOVWLZX REGISTER(cpu_PC), rPC
 	MOVL    rPC, AX
 	GO_TO

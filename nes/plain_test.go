@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/nes/cart"
 )
 
 // edgyByte is often one that leads to a carry, a wrap or the end of a page.
@@ -13,6 +14,21 @@ func edgyByte(random *rand.Rand) uint8 {
 		return uint8(random.Uint32())
 	}
 	return pick[uint8](random, 0x00, 0x01, 0x07, 0x1F, 0x5F, 0x7F, 0x80, 0xFC, 0xFD, 0xFE, 0xFF)
+}
+
+// stepTo runs documented instructions up to a cycle, and returns the last cycle that wrote.
+func stepTo(c *Console, cycle int64) (wrote int64) {
+	for c.Clock < cycle {
+		code := opcodes[c.readOutside(c.PC)]
+		c.runInstruction()
+		switch op := code.operation; {
+		case op == opJSR:
+			wrote = c.Clock - 1
+		case op == opPHA, op == opPHP, op >= opSTA && op <= opDEC && code.mode != imp:
+			wrote = c.Clock
+		}
+	}
+	return wrote
 }
 
 // Both interpreters start at every opcode, among random registers and memory.
@@ -44,12 +60,12 @@ func TestPlainInstructionsMatchStepping(t *testing.T) {
 			before, budget := fast.cpu, pick[int64](random, 1, 1, 10, 200)
 
 			fast.Clock = budget - interpret(&fast.processor, budget)
-			for stepped.Clock < fast.Clock {
-				stepped.runInstruction()
+			if wrote, want := budget-fast.history.wroteAt, stepTo(stepped, fast.Clock); wrote != want {
+				t.Fatalf("%s, opcode $%02X from %+v: the last write was in cycle %d, want %d", name, uint8(round), before, wrote, want)
 			}
 			fast.Data, fast.OpenBus = stepped.Data, stepped.OpenBus // which the next instruction sets
 			if fast.cpu != stepped.cpu || fast.ram != stepped.ram || string(fast.CartridgeRAM()) != string(stepped.CartridgeRAM()) ||
-				fast.Clock >= budget+longestInstruction || fast.pages.Read[fast.PC>>11] == nil {
+				fast.Clock >= budget+longestInstruction || fast.pages.Read[fast.PC/cart.PageSize] == nil {
 				t.Fatalf("%s, opcode $%02X from %+v:\n%+v, want\n%+v", name, uint8(round), before, fast.cpu, stepped.cpu)
 			}
 			ran[uint8(round)] = ran[uint8(round)] || fast.Clock > 0

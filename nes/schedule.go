@@ -11,6 +11,7 @@ type schedule struct {
 	irq             bool // either of the two below
 	cartIRQ, apuIRQ bool
 	sampleWanted    bool
+	sampleRoutine   bool // all that the APU is due for is a byte in the middle of a sample
 	frameDone       bool
 
 	// Until the deadline, $2002 may be as good as plain memory.
@@ -101,8 +102,8 @@ func (b *bus) serviceAPU(cycle int64) {
 		b.apu.RunTo(cycle)
 		change = b.apu.Deadline()
 	}
+	b.apuDue, b.sampleWanted, b.sampleRoutine = change, b.apu.WantsSample(), b.apu.DeadlineIsRoutine()
 	if b.apu.IRQ() != b.apuIRQ { // what this cycle did is sampled in the next
-		change = cycle + 1
+		b.apuDue, b.sampleRoutine = cycle+1, false
 	}
-	b.apuDue, b.sampleWanted = change, b.apu.WantsSample()
 }

@@ -93,6 +93,19 @@ func (d *dmc) cyclesToRequest(t *timing) int32 {
 	return int32(d.Timer) + int32(7-d.BitsPlayed)*t.dmcPeriods[d.Rate%16]
 }
 
+// DeadlineIsRoutine reports whether all that happens around Deadline is a request,
+// on a put cycle, for a byte in the middle of a sample. The cycle in which that byte
+// is delivered then leaves no trace.
+func (a *APU) DeadlineIsRoutine() bool {
+	const around = 32 // cycles
+	d := &a.DMC
+	if !d.Fetching || !d.BufferFull || d.SwitchIn != 0 || d.BytesLeft <= 1 {
+		return false
+	}
+	request := d.cyclesToRequest(a.timing)
+	return !IsGet(a.now+int64(request)) && request+around < a.Frame.cyclesToIRQ(a.timing)
+}
+
 // WantsSample reports whether the sample player is asking for the bus.
 func (a *APU) WantsSample() bool { return a.DMC.Fetching && !a.DMC.BufferFull }
 

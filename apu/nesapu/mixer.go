@@ -76,37 +76,36 @@ func (a *APU) runOthers() {
 }
 
 // playOthers mixes the second pin up to a cycle, from one of the triangle's steps to
-// the next. Noise that is silent is left behind.
+// the next. Noise is left behind for as long as that makes no difference.
 func (a *APU) playOthers(cycle int64) {
 	volume := a.Noise.volume()
 	for a.triangleNow < cycle {
 		span, triangle := min(int32(cycle-a.triangleNow), a.Triangle.cyclesToChange()), a.Triangle.output()
-		if quiet := tndLevel(triangle, 0, a.DMC.Level); volume == 0 {
-			a.synth.Set(&a.tndVoice, a.triangleNow, quiet)
-		} else {
-			a.playNoise(span, [2]int32{tndLevel(triangle, volume, a.DMC.Level), quiet})
-		}
+		noise := volume * uint8(^a.Noise.Shifter&1)
+		a.synth.Set(&a.tndVoice, a.triangleNow, tndLevel(triangle, noise, a.DMC.Level))
 		a.Triangle.advance(span)
 		a.triangleNow += int64(span)
+		if behind := int32(a.triangleNow - a.noiseNow); volume != 0 && behind >= int32(a.Noise.Timer) {
+			a.playNoise(behind, tndLevel(triangle, volume-noise, a.DMC.Level))
+		}
 	}
 }
 
-// playNoise takes the pin's level for each value of the shifter's low bit. The
-// bits above are the next outputs, so they show where the edges will be.
-func (a *APU) playNoise(cycles int32, levels [2]int32) {
+// playNoise moves the pin between its level and another, as the shifter's low bit
+// changes. The bits above are the next outputs, so they show where the edges will be.
+func (a *APU) playNoise(cycles, otherLevel int32) {
 	n := &a.Noise
 	shifter, tap, period := uint(n.Shifter), n.tap(), a.timing.noisePeriods[n.Rate%16]
-	a.synth.Set(&a.tndVoice, a.noiseNow, levels[shifter&1])
-	nextStep, height := a.noiseNow+int64(n.Timer), levels[^shifter&1]-levels[shifter&1]
+	nextStep, height := a.noiseNow+int64(n.Timer), otherLevel-a.tndVoice.level
 	for left := uint(n.Timer.advance(cycles, period)); left > 0; {
 		steps := min(left, shifterBits-tap)
 		for edges := (shifter ^ shifter>>1) & (1<<(steps&15) - 1); edges != 0; edges &= edges - 1 {
 			a.synth.step(nextStep+int64(bits.TrailingZeros(edges))*int64(period), height)
-			height = -height
+			a.tndVoice.level, height = a.tndVoice.level+height, -height
 		}
 		shifter, left = shifted(shifter, tap, steps), left-steps
 		nextStep += int64(steps) * int64(period)
 	}
-	n.Shifter, a.tndVoice.level = uint16(shifter), levels[shifter&1]
+	n.Shifter = uint16(shifter)
 	a.noiseNow += int64(cycles)
 }

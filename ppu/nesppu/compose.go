@@ -1,37 +1,101 @@
 package nesppu
 
-import "twoup/emu"
+import (
+	"math/bits"
 
-// composeSprites puts some units over the pixels of this line from x on, whose
-// background is a row of the strip. Unless it is drawing, it only looks for a hit.
-func (p *PPU) composeSprites(x, width int, row uint, units []spriteUnit) {
-	if p.Show&maskSprites == 0 {
+	"twoup/emu"
+)
+
+// block is a set of pixels in an eight by eight square. Byte n is those that lie
+// over the strip's row n, with the leftmost in bit 7.
+type block = uint64
+
+// everyRow spreads one row's pixels over a block.
+const everyRow = 0x0101010101010101
+
+// straddle is the block that starts some pixels into one, and goes on into the next.
+func straddle(left, right block, pixels uint) block {
+	fromLeft := everyRow * block(uint8(0xFF)<<(pixels%8))
+	return left<<(pixels%8)&fromLeft | right>>(8-pixels%8)&^fromLeft
+}
+
+// canvas is a stretch of one or more lines whose background is in the strip.
+type canvas struct {
+	place    int // in pixels, of the first pixel as if it were over the strip's row 0
+	x, width int
+	// covered has the pixels of the sprites so far, even those behind the background.
+	covered [Width/8 + 1]block
+}
+
+// cover marks pixels that start some way into the canvas, and returns those that already were.
+func (c *canvas) cover(offset uint, pixels block) block {
+	pair := (*[2]block)(c.covered[offset/8:])
+	before := straddle(pair[0], pair[1], offset)
+	inLeft := everyRow * block(uint8(0xFF)>>(offset%8))
+	pair[0] |= pixels >> (offset % 8) & inLeft
+	pair[1] |= pixels << (8 - offset%8) &^ inLeft
+	return before
+}
+
+// spriteBlock is a sprite's bit planes, as they lie over the strip's rows.
+type spriteBlock struct {
+	low, high  block
+	attributes uint8
+	canHit     bool
+}
+
+// composeUnits puts the sprite units over the pixels of this line from x on, whose
+// background is the strip's row 0.
+func (p *PPU) composeUnits(x, width int) {
+	if p.Show&maskSprites == 0 || !p.spritesLoaded() && p.extra.count == 0 {
 		return
 	}
-	var covered [64]uint8 // by sprites in front, even those behind the background
-	for i := range units {
-		u := &units[i]
-		offset := p.offset(u)
-		if u.Low|u.High == 0 || offset >= width {
-			continue
+	c := canvas{place: p.place(x), x: x, width: width}
+	for i := range p.Units {
+		if u := &p.Units[i]; u.Low|u.High != 0 && (p.drawing || i == 0) {
+			p.composeSprite(&c, p.offset(u), spriteBlock{block(u.Low), block(u.High), u.Attributes, i == 0 && p.ZeroLoaded})
 		}
-		opaque := (u.Low | u.High) &^ (0xFF >> min(width-offset, 8)) & p.unclipped(maskLeftSprites, x+offset)
-		// The last pixel of a line never hits.
-		if i == 0 && p.ZeroLoaded && opaque&p.opaqueBackground(x, offset, row)&^(0xFF>>(Width-1-x-offset)) != 0 {
-			p.Status |= statusHit
-		}
-		if !p.drawing {
-			return
-		}
-		opaque &^= cover(&covered, offset, opaque)
-		if u.Attributes&attributeBehind != 0 {
-			opaque &^= p.opaqueBackground(x, offset, row)
-		}
-		p.drawSprite(u, x+offset, opaque)
 	}
-	if p.extra.count > 0 {
-		p.composeExtraSprites(x, width, row, &covered)
+	for _, u := range p.extraUnits() {
+		offset := int(u.X) - x
+		if offset < 0 { // its left part was drawn with the pixels before x
+			u.Low, u.High, offset = u.Low<<-offset, u.High<<-offset, 0
+		}
+		p.composeSprite(&c, offset, spriteBlock{low: block(u.Low), high: block(u.High), attributes: u.Attributes})
 	}
+}
+
+// composeSprite puts a sprite some way into a canvas, behind those before it.
+// Unless the PPU is drawing, it only looks for a hit.
+func (p *PPU) composeSprite(c *canvas, offset int, sprite spriteBlock) {
+	if offset >= c.width {
+		return
+	}
+	x := c.x + offset
+	opaque := (sprite.low | sprite.high) & (everyRow * block(p.unclipped(maskLeftSprites, x)&^(0xFF>>min(c.width-offset, 8))))
+	var background block
+	if sprite.canHit || sprite.attributes&attributeBehind != 0 {
+		background = p.opaqueBackground(c.x, offset)
+	}
+	// The last pixel of a line never hits.
+	if sprite.canHit && opaque&background&^(everyRow*(0xFF>>(Width-1-x))) != 0 {
+		p.Status |= statusHit
+	}
+	if !p.drawing {
+		return
+	}
+	opaque &^= c.cover(uint(offset), opaque)
+	if sprite.attributes&attributeBehind != 0 {
+		opaque &^= background
+	}
+	if opaque == 0 {
+		return
+	}
+	above := bits.TrailingZeros64(opaque) &^ 7
+	var tile stripTile
+	tile.set(sprite.low>>above, sprite.high>>above, (*[4]emu.Pixel)(p.colours[paletteBaseOf(sprite.attributes):]))
+	first, last := c.place+offset+above/8*Width, c.place+offset+(bits.Len64(opaque)-1)/8*Width
+	drawSprite(p.pixels[first:last+8], &tile, opaque>>above)
 }
 
 // drawBackground draws rows of the strip, from pixel x of one line and those below
@@ -59,27 +123,11 @@ func (p *PPU) unclipped(leftEdge uint8, x int) uint8 {
 	return 0xFF >> (8 - x)
 }
 
-// opaqueBackground is the opaque background among eight pixels, some way into a strip
-// that starts at x.
-func (p *PPU) opaqueBackground(x, offset int, row uint) uint8 {
+// opaqueBackground is the background's opaque pixels, some way into a strip that starts at x.
+func (p *PPU) opaqueBackground(x, offset int) block {
 	if p.Show&maskBackground == 0 {
 		return 0
 	}
 	at := uint(offset) + uint(p.FineX)
-	sixteen := p.strip[at/8].opaque(row)<<8 | p.strip[at/8+1].opaque(row)
-	return uint8(sixteen<<(at%8)>>8) & p.unclipped(maskLeftBackground, x+offset)
-}
-
-// cover marks some of eight pixels, and returns those that already were.
-func cover(covered *[64]uint8, offset int, pixels uint8) uint8 {
-	at := uint(offset)
-	left, right := &covered[at/8%64], &covered[(at/8+1)%64]
-	before := uint8((uint(*left)<<8 | uint(*right)) << (at % 8) >> 8)
-	*left |= pixels >> (at % 8)
-	*right |= pixels << (8 - at%8)
-	return before
-}
-
-func (p *PPU) drawSprite(u *spriteUnit, x int, pixels uint8) {
-	drawSpriteRow((*[8]emu.Pixel)(p.pixels[p.place(x):]), (*[4]emu.Pixel)(p.colours[u.paletteBase():]), u.Low, u.High, pixels)
+	return straddle(p.strip[at/8].opaque(), p.strip[at/8+1].opaque(), at) & (everyRow * block(p.unclipped(maskLeftBackground, x+offset)))
 }

@@ -39,11 +39,17 @@ func drawQuad(out *[4]emu.Pixel, quad uint8, colours *[4]emu.Pixel) {
 	out[0], out[1], out[2], out[3] = colours[picks[0]%4], colours[picks[1]%4], colours[picks[2]%4], colours[picks[3]%4]
 }
 
-// drawSpriteRowPortable draws a set of pixels from two bit planes.
-func drawSpriteRowPortable(out *[8]emu.Pixel, colours *[4]emu.Pixel, low, high, pixels uint8) {
-	for rest := uint(pixels); rest != 0; rest &= rest - 1 {
-		bit := uint(bits.TrailingZeros(rest)) % 8
-		out[7-bit] = colours[low>>bit&1|high>>bit&1<<1]
+// drawSpritePortable draws some of a tile's pixels, in rows a line of the picture
+// apart. out reaches to the end of the last row that has any.
+func drawSpritePortable(out []emu.Pixel, tile *stripTile, pixels block) {
+	for ; pixels != 0; pixels &= pixels - 1 {
+		bit := uint(bits.TrailingZeros64(pixels))
+		row, x := bit/8%8, 7-bit%8
+		quad := tile.left[row]
+		if x >= 4 {
+			quad = tile.right[row]
+		}
+		out[row*Width+x] = tile.colours[quadColours[quad][x%4]%4]
 	}
 }
 

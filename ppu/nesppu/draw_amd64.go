@@ -25,4 +25,4 @@ var quadShuffles = func() (table [256][4]uint32) { //nolint:unused // the assemb
 func drawTiles(out []emu.Pixel, tiles []stripTile, fineX, row uint, lines int)
 
 //go:noescape
-func drawSpriteRow(out *[8]emu.Pixel, colours *[4]emu.Pixel, low, high, pixels uint8)
+func drawSprite(out []emu.Pixel, tile *stripTile, pixels block)

@@ -8,12 +8,13 @@
 	JNE  2(PC)            \
 	JMP  twin(SB)
 
-// DRAW_QUAD draws four pixels in the colours of X1. It overwrites DX.
-#define DRAW_QUAD(quad, to) \
-	MOVBLZX quad, DX            \
-	ADDL    DX, DX              \
-	VPSHUFB (R11)(DX*8), X1, X0 \
-	VMOVDQU X0, to
+// COLOUR_QUAD puts four pixels in X0, in the colours of X1. It overwrites DX.
+#define COLOUR_QUAD(quad) \
+	MOVBLZX quad, DX \
+	ADDL    DX, DX   \
+	VPSHUFB (R11)(DX*8), X1, X0
+
+#define DRAW_QUAD(quad, to) COLOUR_QUAD(quad); VMOVDQU X0, to
 
 // A stripTile is as long as the pixels of its row, so one index counts through both.
 TEXT ·drawTiles(SB), NOSPLIT, $0-72
@@ -54,31 +55,37 @@ tile:
 	VZEROUPPER
 	RET
 
-// How far each pixel lies from the bottom of a bit plane.
-DATA planeShifts<>+0(SB)/8, $0x0001020304050607
-GLOBL planeShifts<>(SB), RODATA|NOPTR, $8
+// Each pixel's bit in a row of a block.
+DATA pixelBits<>+0(SB)/8, $0x0102040810204080
+GLOBL pixelBits<>(SB), RODATA|NOPTR, $8
 
-// VPERMILPS picks each pixel's colour out of four, by the lowest two bits of its lane.
-TEXT ·drawSpriteRow(SB), NOSPLIT, $0-19
-	UNLESS_VECTORS(·drawSpriteRowPortable)
-	MOVQ           out+0(FP), DI
-	MOVQ           colours+8(FP), SI
-	VPMOVZXBD      planeShifts<>(SB), Y4
-	VPBROADCASTB   low+16(FP), Y0
-	VPBROADCASTB   high+17(FP), Y1
-	VPBROADCASTB   pixels+18(FP), Y2
-	VPSRLVD        Y4, Y0, Y0
-	VPSRLVD        Y4, Y1, Y1
-	VPSRLVD        Y4, Y2, Y2
-	VPSLLD         $31, Y0, Y0
-	VPSRLD         $31, Y0, Y0
-	VPADDD         Y1, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VBROADCASTI128 (SI), Y1
-	VPERMILPS      Y0, Y1, Y0
-	VPSLLD         $31, Y2, Y2
-	VMOVDQU        (DI), Y1
-	VBLENDVPS      Y2, Y0, Y1, Y0
-	VMOVDQU        Y0, (DI)
-	VZEROUPPER
+// BLEND_QUAD is DRAW_QUAD for the pixels whose bits are set in X2. It overwrites X3,
+// and needs zero in X6.
+#define BLEND_QUAD(quad, bits, to) \
+	COLOUR_QUAD(quad)        \
+	VPAND     bits, X2, X3   \
+	VPCMPEQD  X6, X3, X3     \
+	VPBLENDVB X3, to, X0, X0 \
+	VMOVDQU   X0, to
+
+TEXT ·drawSprite(SB), NOSPLIT, $0-40
+	UNLESS_VECTORS(·drawSpritePortable)
+	MOVQ      out_base+0(FP), DI
+	MOVQ      tile+24(FP), SI
+	MOVQ      pixels+32(FP), AX
+	LEAQ      ·quadShuffles(SB), R11
+	VMOVDQU   stripTile_colours(SI), X1
+	VPMOVZXBD pixelBits<>(SB), X4
+	VPMOVZXBD pixelBits<>+4(SB), X5
+	VPXOR     X6, X6, X6
+
+row:
+	VMOVD        AX, X2
+	VPBROADCASTD X2, X2
+	BLEND_QUAD(stripTile_left(SI), X4, (DI))
+	BLEND_QUAD(stripTile_right(SI), X5, 16(DI))
+	INCQ         SI
+	ADDQ         $(4*const_Width), DI
+	SHRQ         $8, AX
+	JNE          row
 	RET

@@ -8,6 +8,6 @@ func drawTiles(out []emu.Pixel, tiles []stripTile, fineX, row uint, lines int) {
 	drawTilesPortable(out, tiles, fineX, row, lines)
 }
 
-func drawSpriteRow(out *[8]emu.Pixel, colours *[4]emu.Pixel, low, high, pixels uint8) {
-	drawSpriteRowPortable(out, colours, low, high, pixels)
+func drawSprite(out []emu.Pixel, tile *stripTile, pixels block) {
+	drawSpritePortable(out, tile, pixels)
 }

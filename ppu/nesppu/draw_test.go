@@ -26,11 +26,11 @@ func TestDrawingMatchesItsPortableTwin(t *testing.T) {
 			t.Fatalf("%d tiles differ in %d lines from row %d, with fine X %d", len(tiles), lines, row, fineX)
 		}
 
-		x, low, high, pixels := random.IntN(Width), uint8(random.Uint32()), uint8(random.Uint32()), uint8(random.Uint32())
-		drawSpriteRow((*[8]emu.Pixel)(got[x:]), &tiles[0].colours, low, high, pixels)
-		drawSpriteRowPortable((*[8]emu.Pixel)(want[x:]), &tiles[0].colours, low, high, pixels)
+		x, pixels := random.IntN(Width), random.Uint64()>>random.IntN(64)|1
+		drawSprite(got[x:], &tiles[0], pixels)
+		drawSpritePortable(want[x:], &tiles[0], pixels)
 		if !slices.Equal(got, want) {
-			t.Fatalf("pixels %08b of a sprite with the planes %08b and %08b differ", pixels, low, high)
+			t.Fatalf("the pixels %016X of a sprite differ", pixels)
 		}
 	}
 }

@@ -33,49 +33,24 @@ func (p *PPU) runLines(dots int) {
 		}
 		p.reloadScroll(scrollHorizontal)
 		p.Counting = true
-		if scroll := p.V &^ scrollFineY; seen && scroll != stripScroll {
-			p.fetchStrip()
-			stripScroll = scroll
-		}
 		if seen {
+			if scroll := p.V &^ scrollFineY; scroll != stripScroll {
+				p.fetchStrip()
+				stripScroll = scroll
+			}
 			p.composeBand(band)
-		} else {
-			p.passLines(band)
 		}
+		p.Line += uint16(band)
+		p.now += int64(band) * dotsPerLine
 		p.V = nextRow(p.V + uint16(band-1)<<12)
 		lines -= band
 	}
-}
-
-func (p *PPU) passLines(lines int) {
-	p.Line += uint16(lines)
-	p.now += int64(lines) * dotsPerLine
 }
 
 // mayHit reports whether sprite 0 could set its flag in the lines after this one.
 func (p *PPU) mayHit(lines int) bool {
 	y := int(p.OAM[spriteY])
 	return y < int(p.Line)+lines && y+int(p.spriteHeight()) > int(p.Line) && p.hitPossible()
-}
-
-// composeBand passes the lines after this one, and makes their pixels from the strip.
-func (p *PPU) composeBand(lines int) {
-	first := uint(p.V >> 12)
-	if p.drawing {
-		p.drawBackground(p.place(0)+Width, 0, Width, first, lines)
-	}
-	for row := first; row < first+uint(lines); row++ {
-		found := p.spritesOn(p.Line)
-		if found == 0 {
-			p.passLines(1)
-			continue
-		}
-		p.ZeroLoaded = found&1 != 0 && p.hitPossible()
-		units := p.fetchUnits(found)
-		p.Line++
-		p.composeSprites(0, Width, row, units)
-		p.now += dotsPerLine
-	}
 }
 
 // LineMayFetch tells a LineSkipper whether the line that it is asked to skip could read a tile's
@@ -93,35 +68,6 @@ func (p *PPU) LineMayFetch(name uint8) bool {
 		return bytes.IndexByte(p.pages[nameAddress(v)/PageSize][v&scrollCoarseY:][:32], name) >= 0
 	}
 	return rowHolds(p.V) || rowHolds(p.V^scrollNametableX)
-}
-
-// fetchUnits loads as many units as there are sprites to draw.
-func (p *PPU) fetchUnits(found uint64) []spriteUnit {
-	if !p.drawing {
-		found &= 1
-	}
-	if p.extra.wanted {
-		p.fetchExtraSprites()
-	}
-	return p.Units[:p.fillUnits(p.Units[:], found)]
-}
-
-// fillUnits gives each unit a sprite's row for the next line, read straight from
-// memory, and returns how many it filled.
-func (p *PPU) fillUnits(units []spriteUnit, found uint64) (count int) {
-	for ; found != 0 && count < len(units); found &= found - 1 {
-		sprite := p.firstSprite(found)
-		attributes := sprite[spriteAttributes]
-		addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
-		units[count] = spriteUnit{
-			X:          sprite[spriteX],
-			Low:        flipped(p.Peek(addr), attributes),
-			High:       flipped(p.Peek(addr|planeOffset), attributes),
-			Attributes: attributes,
-		}
-		count++
-	}
-	return count
 }
 
 // firstSprite is the lowest-numbered of a set, which must not be empty.

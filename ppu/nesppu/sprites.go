@@ -27,7 +27,7 @@ type spriteUnit struct {
 	X, Low, High, Attributes uint8
 }
 
-func (u *spriteUnit) paletteBase() uint8 { return spritePalettes | u.Attributes&attributePalette<<2 }
+func paletteBaseOf(attributes uint8) uint8 { return spritePalettes | attributes&attributePalette<<2 }
 
 // colour is the unit's nth pixel from now, 0 if transparent.
 func (u *spriteUnit) colour(n int) uint8 { return u.Low<<(n&7)>>7 | u.High<<(n&7)>>7<<1 }
@@ -67,7 +67,7 @@ func (s *sprites) stepSprites() (index uint8, front int) {
 			}
 		}
 		if colour := u.colour(0); colour != 0 {
-			index, front = u.paletteBase()|colour, i
+			index, front = paletteBaseOf(u.Attributes)|colour, i
 		}
 		u.Low <<= 1
 		u.High <<= 1
@@ -114,7 +114,11 @@ func (p *PPU) spriteHeight() uint16 { return 8 << (p.Control / controlTallSprite
 func (p *PPU) inRange(y uint8) bool { return p.Line&0xFF-uint16(y) < p.spriteHeight() }
 
 func (p *PPU) spriteAddress(y, tile, attributes uint8) uint16 {
-	row := p.Line - uint16(y)
+	return p.spriteRowAddress(p.Line-uint16(y), tile, attributes)
+}
+
+// spriteRowAddress counts rows from the sprite's top on the screen.
+func (p *PPU) spriteRowAddress(row uint16, tile, attributes uint8) uint16 {
 	if attributes&attributeFlipY != 0 {
 		row = ^row
 	}

@@ -21,7 +21,7 @@ type stripTile struct {
 
 // set takes the bit planes with a byte to a row, the first lowest.
 func (t *stripTile) set(low, high uint64, colours *[4]emu.Pixel) {
-	swapped := (low>>4 ^ high) & 0x0F0F0F0F0F0F0F0F
+	swapped := (low>>4 ^ high) & (everyRow * 0x0F)
 	binary.LittleEndian.PutUint64(t.left[:], high^swapped)
 	binary.LittleEndian.PutUint64(t.right[:], low^swapped<<4)
 	t.colours = *colours
@@ -31,11 +31,10 @@ func bitPlanes(pattern *Pattern) (low, high uint64) {
 	return binary.LittleEndian.Uint64(pattern[:]), binary.LittleEndian.Uint64(pattern[planeOffset:])
 }
 
-// opaque is a row's pixels that are not transparent. A set of eight pixels has
-// the leftmost in bit 7.
-func (t *stripTile) opaque(row uint) uint {
-	left, right := t.left[row%8], t.right[row%8]
-	return uint((left|left<<4)&0xF0 | (right|right>>4)&0x0F)
+// opaque is the pixels that are not transparent.
+func (t *stripTile) opaque() block {
+	left, right := binary.LittleEndian.Uint64(t.left[:]), binary.LittleEndian.Uint64(t.right[:])
+	return (left|left<<4)&(everyRow*0xF0) | (right|right>>4)&(everyRow*0x0F)
 }
 
 // fetchStrip fetches all eight rows of the tiles that a line from V crosses.

@@ -47,7 +47,7 @@ func (p *PPU) runTiles(count int) {
 		if p.drawing {
 			p.drawBackground(p.place(x), x, count*8, 0, 1)
 		}
-		p.composeSprites(x, count*8, 0, p.Units[:])
+		p.composeUnits(x, count*8)
 	}
 	if visible {
 		p.shiftSprites(count * 8)

@@ -20,14 +20,38 @@ func (p *PPU) SetSpriteLimit(limited bool) { p.extra.wanted = !limited }
 func (p *PPU) fetchExtraSprites() {
 	e := &p.extra
 	e.count, e.until = 0, p.now+dotsPerLine
-	found := p.spritesOn(p.Line)
-	if !p.drawing || p.Line >= Height || bits.OnesCount64(found) <= spritesPerLine || p.masksSprites(found) {
+	if !p.drawing || p.Line >= Height {
 		return
 	}
+	found := p.spritesOn(p.Line)
+	for rest := pastLimit(found) &^ p.droppedSprites(found); rest != 0; rest &= rest - 1 {
+		sprite := p.firstSprite(rest)
+		attributes := sprite[spriteAttributes]
+		addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
+		e.units[e.count] = spriteUnit{
+			X:          sprite[spriteX],
+			Low:        flipped(p.Peek(addr), attributes),
+			High:       flipped(p.Peek(addr|planeOffset), attributes),
+			Attributes: attributes,
+		}
+		e.count++
+	}
+}
+
+// pastLimit is a line's sprites but for the first eight.
+func pastLimit(found uint64) uint64 {
 	for range spritesPerLine {
 		found &= found - 1
 	}
-	e.count = p.fillUnits(e.units[:], found)
+	return found
+}
+
+// droppedSprites is those of a line's sprites that are not drawn.
+func (p *PPU) droppedSprites(found uint64) uint64 {
+	if bits.OnesCount64(found) <= spritesPerLine || p.extra.wanted && !p.masksSprites(found) {
+		return 0
+	}
+	return pastLimit(found)
 }
 
 // masksSprites reports whether a game fills the line on purpose, by piling eight
@@ -51,25 +75,6 @@ func (p *PPU) extraUnits() []spriteUnit {
 	return p.extra.units[:p.extra.count]
 }
 
-// composeExtraSprites ends compose, given the pixels that the first eight cover.
-func (p *PPU) composeExtraSprites(x, width int, row uint, covered *[64]uint8) {
-	for _, u := range p.extraUnits() {
-		offset := int(u.X) - x
-		if offset < 0 { // its left part was drawn with the pixels before x
-			u.Low, u.High, offset = u.Low<<-offset, u.High<<-offset, 0
-		}
-		if offset >= width {
-			continue
-		}
-		opaque := (u.Low | u.High) &^ (0xFF >> min(width-offset, 8)) & p.unclipped(maskLeftSprites, x+offset)
-		opaque &^= cover(covered, offset, opaque)
-		if u.Attributes&attributeBehind != 0 {
-			opaque &^= p.opaqueBackground(x, offset, row)
-		}
-		p.drawSprite(&u, x+offset, opaque)
-	}
-}
-
 // extraSpritePixel is the palette index at pixel x, given the background's there,
 // where none of the first eight sprites is opaque.
 func (p *PPU) extraSpritePixel(x int, background uint8) uint8 {
@@ -80,7 +85,7 @@ func (p *PPU) extraSpritePixel(x int, background uint8) uint8 {
 		case background != 0 && u.Attributes&attributeBehind != 0, !p.shows(maskSprites, maskLeftSprites, x):
 			return background
 		default:
-			return u.paletteBase() | u.colour(column)
+			return paletteBaseOf(u.Attributes) | u.colour(column)
 		}
 	}
 	return background

@@ -1,0 +1,63 @@
+package nesppu
+
+import "math/bits"
+
+// composeBand makes the pixels of the lines after this one, which all cross the
+// tiles in the strip. Each sprite's rows among them are drawn together.
+func (p *PPU) composeBand(lines int) {
+	firstRow, place := int(p.V>>12), p.place(0)+Width
+	if p.drawing {
+		p.drawBackground(place, 0, Width, uint(firstRow), lines)
+	}
+	var found, everDropped uint64
+	var dropped [8]uint64
+	for i := range lines {
+		onLine := p.spritesOn(p.Line + uint16(i))
+		if found |= onLine; bits.OnesCount64(onLine) > spritesPerLine {
+			dropped[i%8] = p.droppedSprites(onLine)
+			everDropped |= dropped[i%8]
+		}
+	}
+	if !p.drawing {
+		found &= 1
+	}
+	if found == 0 || p.Show&maskSprites == 0 {
+		return
+	}
+
+	c := canvas{place: place - firstRow*Width, width: Width}
+	for ; found != 0; found &= found - 1 {
+		this, rows := found&-found, ^block(0)>>(64-8*lines)
+		for i := 0; everDropped&this != 0 && i < lines; i++ {
+			if dropped[i%8]&this != 0 {
+				rows &^= 0xFF << (8 * i)
+			}
+		}
+		sprite := p.firstSprite(found)
+		low, high := p.nextSpriteRows(sprite)
+		shown := spriteBlock{low & rows << (8 * firstRow), high & rows << (8 * firstRow), sprite[spriteAttributes], this == 1}
+		p.composeSprite(&c, int(sprite[spriteX]), shown)
+	}
+}
+
+// nextSpriteRows is a sprite's bit planes on the eight lines after this one.
+func (p *PPU) nextSpriteRows(sprite *[spriteSize]uint8) (low, high block) {
+	attributes := sprite[spriteAttributes]
+	for top := uint16(0); top < p.spriteHeight(); top += 8 {
+		// This many of a tile's rows have been passed. Below zero, it starts further down.
+		passed := int(p.Line) - int(sprite[spriteY]) - int(top)
+		if passed <= -8 || passed >= 8 {
+			continue
+		}
+		tileLow, tileHigh := bitPlanes((*Pattern)(p.MappedFrom(p.spriteRowAddress(top, sprite[spriteTile], attributes) &^ 7)))
+		if attributes&attributeFlipY != 0 {
+			tileLow, tileHigh = bits.ReverseBytes64(tileLow), bits.ReverseBytes64(tileHigh)
+		}
+		up, down := uint(max(passed, 0))*8%64, uint(max(-passed, 0))*8%64
+		low, high = low|tileLow>>up<<down, high|tileHigh>>up<<down
+	}
+	if attributes&attributeFlipX != 0 {
+		return bits.ReverseBytes64(bits.Reverse64(low)), bits.ReverseBytes64(bits.Reverse64(high))
+	}
+	return low, high
+}
