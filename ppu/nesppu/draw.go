@@ -6,15 +6,8 @@ import (
 	"twoup/emu"
 )
 
-// quadColours is the colour numbers of every quad's pixels.
-var quadColours = func() (table [256][4]uint8) {
-	for quad := range table {
-		for x := range table[quad] {
-			table[quad][x] = uint8(quad>>(3-x)&1 | quad>>(6-x)&2)
-		}
-	}
-	return table
-}()
+// quadColour is the colour number of one of a quad's pixels.
+func quadColour(quad uint8, x uint) uint8 { return quad>>(3-x)&1 | quad>>(6-x)&2 }
 
 // The portable functions have twins in vector instructions, which draw the same pixels.
 
@@ -22,21 +15,45 @@ var quadColours = func() (table [256][4]uint8) {
 // first line starts at out[margin], less fineX pixels that are left out. Up to
 // eight pixels past its end are drawn too, and must be drawn over later.
 func drawTilesPortable(out []emu.Pixel, tiles []stripTile, fineX, row uint, lines int) {
-	for line := range lines {
-		pixels := out[line*Width:]
-		kept := [margin]emu.Pixel(pixels)
-		for i := range tiles {
-			t, eight := &tiles[i], (*[8]emu.Pixel)(pixels[margin-fineX+uint(i)*8:])
-			drawQuad((*[4]emu.Pixel)(eight[:4]), t.left[(row+uint(line))%8], &t.colours)
-			drawQuad((*[4]emu.Pixel)(eight[4:]), t.right[(row+uint(line))%8], &t.colours)
+	var pairs pairTable
+	var kept [8][margin]emu.Pixel
+	// Going from the right lets the first tile draw over the last one's overshoot.
+	for i := len(tiles) - 1; i >= 0; i-- {
+		if i == len(tiles)-1 || tiles[i].colours != tiles[i+1].colours {
+			pairs.paint(&tiles[i].colours)
 		}
-		*(*[margin]emu.Pixel)(pixels) = kept
+		for line := 0; i == 0 && line < lines; line++ {
+			kept[line] = [margin]emu.Pixel(out[line*Width:])
+		}
+		pairs.drawTile(out[margin-fineX+uint(i)*8:], &tiles[i], row, lines)
+	}
+	for line := range lines {
+		*(*[margin]emu.Pixel)(out[line*Width:]) = kept[line]
 	}
 }
 
-func drawQuad(out *[4]emu.Pixel, quad uint8, colours *[4]emu.Pixel) {
-	picks := &quadColours[quad]
-	out[0], out[1], out[2], out[3] = colours[picks[0]%4], colours[picks[1]%4], colours[picks[2]%4], colours[picks[3]%4]
+// pairTable has two pixels for every quad whose left half is cleared.
+type pairTable [rightPair + 1][2]emu.Pixel
+
+// rightPair is the bits of a quad's last two pixels.
+const rightPair = 0x33
+
+func (t *pairTable) paint(colours *[4]emu.Pixel) {
+	for high := range 4 {
+		left, right := (*[2]emu.Pixel)(colours[high&2:]), (*[2]emu.Pixel)(colours[high&1*2:])
+		pairs := (*[4][2]emu.Pixel)(t[high<<4:])
+		pairs[0], pairs[1] = [2]emu.Pixel{left[0], right[0]}, [2]emu.Pixel{left[0], right[1]}
+		pairs[2], pairs[3] = [2]emu.Pixel{left[1], right[0]}, [2]emu.Pixel{left[1], right[1]}
+	}
+}
+
+func (t *pairTable) drawTile(out []emu.Pixel, tile *stripTile, row uint, lines int) {
+	for at := 0; at < lines*Width; at, row = at+Width, row+1 {
+		left, right := uint(tile.left[row%8]), uint(tile.right[row%8])
+		eight := out[at : at+8 : at+8]
+		*(*[2]emu.Pixel)(eight[0:]), *(*[2]emu.Pixel)(eight[2:]) = t[left>>2&rightPair], t[left&rightPair]
+		*(*[2]emu.Pixel)(eight[4:]), *(*[2]emu.Pixel)(eight[6:]) = t[right>>2&rightPair], t[right&rightPair]
+	}
 }
 
 // drawSpritePortable draws some of a tile's pixels, in rows a line of the picture
@@ -49,7 +66,7 @@ func drawSpritePortable(out []emu.Pixel, tile *stripTile, pixels block) {
 		if x >= 4 {
 			quad = tile.right[row]
 		}
-		out[row*Width+x] = tile.colours[quadColours[quad][x%4]%4]
+		out[row*Width+x] = tile.colours[quadColour(quad, x%4)]
 	}
 }
 

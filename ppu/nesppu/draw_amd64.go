@@ -13,9 +13,9 @@ var vectors = cpu.X86.HasAVX2 //nolint:unused // the assembly reads it
 
 // quadShuffles is, for every quad, the bytes that it takes from a tile's colours.
 var quadShuffles = func() (table [256][4]uint32) { //nolint:unused // the assembly reads it
-	for quad, colours := range quadColours {
-		for x, colour := range colours {
-			table[quad][x] = 0x03020100 + 0x04040404*uint32(colour)
+	for quad := range table {
+		for x := range uint(4) {
+			table[quad][x] = 0x03020100 + 0x04040404*uint32(quadColour(uint8(quad), x))
 		}
 	}
 	return table
