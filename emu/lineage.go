@@ -8,7 +8,7 @@ const (
 	MaxLineage = 256
 
 	// lineageSlack is how many frames apart the computers may be when a match is cut
-	// short. Whoever continues it then still descends from all of them.
+	// short. A match that continues from one computer's state descends from all their states.
 	lineageSlack = 120
 )
 

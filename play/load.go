@@ -168,7 +168,7 @@ func newGame(file gameFile, rom romfile.ROM, options LoadOptions) (game *Game, e
 	return game, nil
 }
 
-// loader fills in a new Game from its file. Nothing else changes a Game.
+// loader fills in a new Game from its file. After that the Game never changes.
 type loader struct {
 	*Game
 	file gameFile

@@ -34,7 +34,7 @@ func correctDump(system emu.System, dump emu.Dump, known gamedb.Entry) emu.Dump 
 		}
 		return dump
 	case system == emu.SNES:
-		// A header's padding rules have always decided the hash that saves are kept under.
+		// The header's size decides the ROM's hash, and saves are kept under that hash.
 		board.ProgramSize = cmp.Or(header.ProgramSize, board.ProgramSize)
 		// The lists leave out some games' RAM, and add a chip's own to that of others.
 		if header.RAMSize > 0 && (board.RAMSize == 0 || board.Coprocessor != 0 && board.Coprocessor == header.Coprocessor) {
@@ -87,7 +87,8 @@ func changed[T comparable](original, before, after T) T {
 }
 
 func inheritSNES(b, before, after emu.Board, added []byte, sourceSize int) emu.Board {
-	// Data that a patch adds past the end is no site's note, however short it is.
+	// A few bytes past a ROM's end are usually a download site's note, and are cut off.
+	// Those that a patch adds are data, and must stay.
 	if isData := len(bytes.Trim(added, "\x00\xFF")) > 0; isData && len(added) < 32<<10 && sourceSize&^1023 == int(b.ProgramSize) {
 		after.ProgramSize = max(after.ProgramSize, b.ProgramSize+uint32(len(added)))
 	}

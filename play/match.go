@@ -87,11 +87,11 @@ func Host(store *saves.Store, game *Game, options HostOptions, frontend Frontend
 		Game: r.sourceOf(game), Settings: options.Settings, Frames: options.Automation.Frames,
 	}
 	if from := options.From; from != nil {
-		scope := from.scope
+		runOwner := from.runOwner
 		if r.group != nil {
-			scope = saves.Own // for "My own save": in a group's room it is read, and never written
+			runOwner = saves.Own // for "My own save": in a group's room it is read, and never written
 		}
-		config.Game, config.From = &gameSource{room: r, game: from.Game, scope: scope}, from.state
+		config.Game, config.From = &gameSource{room: r, game: from.Game, runOwner: runOwner}, from.state
 	}
 	var err error
 	if r.Session, err = session.Host(config); err != nil {

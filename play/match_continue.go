@@ -19,13 +19,13 @@ type Continuation struct {
 	Outdated bool
 
 	state *emu.StateFile
-	// scope is the save that the run belongs to, and goes on writing. A run that
+	// runOwner is the save that the run belongs to, and goes on writing. A run that
 	// began on somebody else's computer never writes to the player's own.
-	scope saves.Owner
+	runOwner saves.Owner
 }
 
 // Owner is the save that the run belongs to.
-func (c *Continuation) Owner() saves.Owner { return c.scope }
+func (c *Continuation) Owner() saves.Owner { return c.runOwner }
 
 // Seats is how many players the run's console was set up for, or zero if that is not known.
 func (c *Continuation) Seats() int { return c.state.Machine().Players }
@@ -83,7 +83,7 @@ func continuationOf(game *Game, state *emu.StateFile, owner saves.Owner) (*Conti
 	if err != nil {
 		return nil, err
 	}
-	return &Continuation{Game: game.as(console), Moment: momentOf(state), scope: owner, state: state}, nil
+	return &Continuation{Game: game.as(console), Moment: momentOf(state), runOwner: owner, state: state}, nil
 }
 
 // as is the game with the region, board and controllers of a console that runs it.

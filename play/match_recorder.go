@@ -84,7 +84,7 @@ func (r *matchRecorder) Ended(result session.Result, last emu.Console) {
 	} else if last != nil {
 		end := captureOf(emu.StateFileOf(last).WithNote(r.Note()), last.Picture())
 		r.progress.end(end)
-		r.room.last.Store(&Continuation{Game: r.game.as(last), Moment: Moment{end.at, end.picture.Image()}, scope: r.owner, state: end.state})
+		r.room.last.Store(&Continuation{Game: r.game.as(last), Moment: Moment{end.at, end.picture.Image()}, runOwner: r.owner, state: end.state})
 	}
 	if err := r.progress.finish(last == nil); err != nil {
 		r.Warn(plaintext.Sentence(err.Error()) + " Saving is tried again every second, until you quit.")

@@ -18,8 +18,8 @@ import (
 type gameSource struct {
 	room *Room
 	game *Game
-	// scope is the save that its run belongs to.
-	scope saves.Owner
+	// runOwner is the save that its run belongs to.
+	runOwner saves.Owner
 
 	caveatTold   sync.Once
 	describeOnce sync.Once
@@ -32,20 +32,20 @@ func (r *Room) sourceOf(game *Game) session.GameSource {
 	case game == nil:
 		return nil
 	case !r.hosting:
-		return &gameSource{room: r, game: game, scope: saves.Netplay}
+		return &gameSource{room: r, game: game, runOwner: saves.Netplay}
 	case !r.automation.Headless:
 		game, _ = game.AsChosen(r.store) // the screen on which the game was picked reports a problem
 	}
-	return &gameSource{room: r, game: game, scope: saves.Own}
+	return &gameSource{room: r, game: game, runOwner: saves.Own}
 }
 
 // owner is the save that its matches read, and write unless they are a group's.
 func (s *gameSource) owner() saves.Owner {
 	// A bot's match is not the player's progress, and a group's save changes only in its room.
-	if s.room.automation.Headless || s.scope.IsGroup() {
+	if s.room.automation.Headless || s.runOwner.IsGroup() {
 		return saves.Netplay
 	}
-	return s.scope
+	return s.runOwner
 }
 
 func (s *gameSource) Describe() room.Game {
@@ -101,11 +101,11 @@ func (s *gameSource) ReadSlot(slot int) (*emu.StateFile, error) {
 }
 
 func (s *gameSource) ForState(state *emu.StateFile) (session.GameSource, error) {
-	run, err := continuationOf(s.game, state, s.scope)
+	run, err := continuationOf(s.game, state, s.runOwner)
 	if err != nil {
 		return nil, err
 	}
-	return &gameSource{room: s.room, game: run.Game, scope: s.scope}, nil
+	return &gameSource{room: s.room, game: run.Game, runOwner: s.runOwner}, nil
 }
 
 func (s *gameSource) WriteSlot(slot int, state *emu.StateFile, picture emu.Picture) error {

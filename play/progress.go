@@ -107,8 +107,8 @@ func (p *progress) end(moment capture) {
 // finish waits until everything is written. After an error, the save keeps trying.
 func (p *progress) finish(crashed bool) error {
 	if crashed && p.latest.state != nil {
-		// Only an autosave is resumed in preference to a newer battery save, and this
-		// one may lead to the same crash again.
+		// The latest resume point may lead to the same crash again. Ending the run with it
+		// clears its Autosave mark, so that a newer battery save is preferred to it.
 		p.end(p.latest)
 	}
 	return p.save.Flush()

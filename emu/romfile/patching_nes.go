@@ -49,7 +49,8 @@ func (h inesHeader) plain() inesHeader {
 }
 
 func patchNES(own inesHeader, contents []byte, p patch.Patch) (Patched, error) {
-	// An IPS patch takes the first, which never has a signature: one would void the mapper that it sets.
+	// An IPS patch applies under any header, and so gets the first. That header never has
+	// a signature such as "DiskDude!", which would void the mapper that the patch sets.
 	plain, signed := own.plain(), own.plain().withEnd(signatures[0])
 	headers := [][]byte{own[:], plain[:], signed[:], nil}
 	if own.isSigned() {

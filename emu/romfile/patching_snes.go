@@ -65,7 +65,7 @@ func copierHeader(romSize int) []byte {
 
 // fit is how an IPS patch meets a ROM, supposing a header of some size.
 type fit struct {
-	// proven says that the patch does something that makes sense only so.
+	// proven says that the patch does something that makes sense only with that header.
 	proven bool
 	// edges counts the first and last bytes of records, and idle those that change
 	// nothing. A tool that compares two files writes no such byte.
@@ -108,7 +108,8 @@ func renewsChecksum(old, data []byte, offset int) bool {
 	})
 }
 
-// outweighs reports whether f looks like the work of a comparing tool, and other like chance.
+// outweighs reports whether, with f's header, every edge changes its byte as a tool's
+// would, while with the other header some edges match the ROM by chance.
 func (f fit) outweighs(other fit) bool {
 	const enough = 3
 	return f.idle == 0 && other.idle >= enough && other.idle < other.edges/3

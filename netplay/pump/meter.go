@@ -16,7 +16,8 @@ const (
 	queueWindow = 2
 )
 
-// meter measures a link from the heartbeats that cross it.
+// meter measures a link from the heartbeats that cross it, in or out of a match. A
+// match feeds an rtt.Estimator of its own from its packets, which come six times as often.
 type meter struct {
 	sent   uint16
 	sentAt [rememberedHeartbeats]time.Duration
