@@ -25,6 +25,9 @@ type LogEntry struct {
 	Topic string
 }
 
+// StartingTopic is the Topic of the entry that says how a match is starting.
+const StartingTopic = "starting"
+
 // LogKind says where a LogEntry came from.
 type LogKind uint8
 

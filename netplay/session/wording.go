@@ -91,11 +91,15 @@ func (w wording) ending(why ending) string {
 
 func (w wording) starting(delay int) LogEntry {
 	game := w.room.Game
-	return announcement(fmt.Sprintf("Starting %s: %v, with an input delay of %s.", game.Title, w.room.Settings.Mode, game.DescribeDelay(delay)))
+	return startingEntry(fmt.Sprintf("Starting %s: %v, with an input delay of %s.", game.Title, w.room.Settings.Mode, game.DescribeDelay(delay)))
 }
 
 func (w wording) startingStream() LogEntry {
-	return announcement(fmt.Sprintf("Starting %s, streamed from %s's computer.", w.room.Game.Title, w.name(room.Host)))
+	return startingEntry(fmt.Sprintf("Starting %s, streamed from %s's computer.", w.room.Game.Title, w.name(room.Host)))
+}
+
+func startingEntry(text string) LogEntry {
+	return LogEntry{Kind: Announcement, Text: text, Topic: StartingTopic}
 }
 
 func (w wording) delayChanged(e match.Event) LogEntry {

@@ -35,6 +35,8 @@ func (c *chat) relayLog() {
 	for _, entry := range log {
 		switch {
 		case entry.Serial <= c.relayed || inSight:
+		case entry.Topic == session.StartingTopic && c.status.Me().Seats != 0:
+			// The waiting room has just said the same, and the game has begun.
 		case entry.Kind == session.Chat:
 			c.sh.Toasts.Show(entry.From + ": " + entry.Text)
 		default:
