@@ -7,7 +7,12 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/play/library"
 )
+
+// Title is a game's title as the library would show it, without a file name's tags and underscores.
+// The title bar keeps those, which tell the versions of a game apart.
+func Title(raw string) string { return library.ParseName(raw).String() }
 
 // Console names a game's system, with its region unless that is NTSC.
 func Console(system emu.System, region emu.Region) string {

@@ -165,7 +165,7 @@ func (f *hostForm) Drop(path string) bool {
 func (f *hostForm) View() w.Widget {
 	info := f.game.Info
 	game := w.Item{
-		ID: "Game", Title: info.Title, Detail: games.Console(info.System, info.Region), Icon: w.IconGamepad,
+		ID: "Game", Title: games.Title(info.Title), Detail: games.Console(info.System, info.Region), Icon: w.IconGamepad,
 		Trailing: w.Row(w.Tight, w.Text{Text: "Change", Color: w.Muted, Lines: 1}, w.Glyph{Icon: w.IconRight}),
 		OnPress:  func() { games.Pick(f.sh, "Choose a game", f.use) },
 	}

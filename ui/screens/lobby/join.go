@@ -140,7 +140,7 @@ func (s *joinScreen) pastRow(past lobbyclient.PastRoom) w.Widget {
 	when := w.Text{Text: games.When(past.When, time.Now()), Style: w.Small, Lines: 1}
 	bin := w.Sized(0, 30, w.Button{ID: "forget " + past.Target, Icon: w.IconTrash, Kind: w.Quiet, OnPress: forget})
 	return w.Item{
-		ID: "past " + past.Target, Icon: w.IconClock, Title: past.Host + "'s room", Detail: past.Game + " · " + past.Via,
+		ID: "past " + past.Target, Icon: w.IconClock, Title: past.Host + "'s room", Detail: games.Title(past.Game) + " · " + past.Via,
 		Trailing: w.Row(w.Gap, when, w.If(s.sh.Input.Device() == w.Mouse, bin)),
 		OnPress:  func() { s.join(past.Target) }, Shortcuts: []w.Shortcut{{Action: w.Remove, Label: "Forget", Do: forget}},
 	}

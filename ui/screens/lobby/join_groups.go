@@ -9,6 +9,7 @@ import (
 	"twoup/lobbyclient/group"
 	"twoup/netplay/auth"
 	"twoup/ui/screens/connection"
+	"twoup/ui/screens/games"
 	w "twoup/ui/widget"
 )
 
@@ -111,5 +112,5 @@ func whoAndWhat(r *group.Room) string {
 	if more := r.People - len(r.Names); more > 0 {
 		people += fmt.Sprintf(" and %d more", more)
 	}
-	return r.Game + " · " + people
+	return games.Title(r.Game) + " · " + people
 }

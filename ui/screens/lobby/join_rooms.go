@@ -10,6 +10,7 @@ import (
 	"twoup/lobbyclient/listing"
 	"twoup/netplay/wire"
 	"twoup/play/library"
+	"twoup/ui/screens/games"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -78,7 +79,7 @@ func (s *joinScreen) roomRows(rooms []lobbyclient.FoundRoom, focusFirst bool) w.
 }
 
 func (s *joinScreen) roomRow(r lobbyclient.FoundRoom, preferred bool) w.Widget {
-	facts := []string{r.Game, strings.ToUpper(string(r.System))}
+	facts := []string{games.Title(r.Game), strings.ToUpper(string(r.System))}
 	if r.Playing {
 		facts = append(facts, "playing")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"twoup/netplay/room"
 	"twoup/netplay/session"
+	"twoup/ui/screens/games"
 	"twoup/ui/screens/options"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
@@ -40,7 +41,7 @@ func (wr *waitingRoom) view() w.Widget {
 		invite.Kind, invite.Default = w.Primary, true
 	}
 	return w.Page{
-		Title: wr.status.Room.Game.Title, Subtitle: wr.whereabouts(), Trailing: w.If(wr.host != nil, invite), Width: 900,
+		Title: games.Title(wr.status.Room.Game.Title), Subtitle: wr.whereabouts(), Trailing: w.If(wr.host != nil, invite), Width: 900,
 		OnBack: wr.confirmLeave, BackLabel: "Leave", Body: w.Column(12, w.Grow(panes), actions),
 		Shortcuts: []w.Shortcut{{Action: w.Extra, Label: "Chat", Do: wr.chat.show}},
 	}

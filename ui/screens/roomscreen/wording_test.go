@@ -1,6 +1,7 @@
 package roomscreen_test
 
 import (
+	"slices"
 	"testing"
 
 	"twoup/ui/uitest"
@@ -38,4 +39,17 @@ func TestAStreamedGuestIsToldThatTheCopyIsFound(t *testing.T) {
 	guest.AwaitText("You · Streamed")
 	guest.Shell().Screens.Drop(uitest.Counter(t))
 	guest.AwaitText("Found your copy")
+}
+
+func TestTheRoomNamesItsGameAsTheLibraryDoes(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	guest := p.guest("Bo")
+	p.host.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "Long_Road,_The_(U)_[!].nes", uitest.CounterROM(2)))
+	guest.Await("the title", func() bool {
+		return slices.Contains(guest.Texts(), "The Long Road")
+	})
+	p.host.StartMatch(guest)
+	if p.host.AwaitText("opens the menu"); p.host.Shows("input delay") {
+		t.Errorf("the match is covered by %q", p.host.Texts())
+	}
 }

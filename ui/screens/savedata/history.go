@@ -60,7 +60,7 @@ func (s *historyScreen) View() w.Widget {
 	} else if len(s.entries) == 0 {
 		body = w.Empty(w.IconClock, "Nothing here yet", "Whenever a load, a reset, an import or a match replaces your progress, it is kept here first.", nil)
 	}
-	return w.Page{Title: "Save history", Subtitle: s.game.Info.Title, OnBack: func() { s.sh.Screens.Remove(s) }, Body: body}
+	return w.Page{Title: "Save history", Subtitle: games.Title(s.game.Info.Title), OnBack: func() { s.sh.Screens.Remove(s) }, Body: body}
 }
 
 func (s *historyScreen) row(i int) w.Widget {

@@ -11,6 +11,7 @@ import (
 	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/screens/files"
+	"twoup/ui/screens/games"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -41,7 +42,7 @@ func (c *cheats) show() {
 			body = w.Empty(w.IconWand, "No cheats yet", "Game Genie and Pro Action Replay codes are kept for each game.", nil)
 		}
 		return w.Page{
-			Title: "Cheats", Subtitle: c.game.Info.Title, OnBack: dismiss, Body: body,
+			Title: "Cheats", Subtitle: games.Title(c.game.Info.Title), OnBack: dismiss, Body: body,
 			Trailing: w.Row(w.Tight,
 				w.Button{Label: "Import", OnPress: func() {
 					files.Choose(c.sh, files.Request{Title: "Import cheats", Extensions: []string{play.CheatExtension, "xml"}, OnChoose: c.importFile})

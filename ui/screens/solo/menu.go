@@ -15,7 +15,7 @@ func (g *gameScreen) openMenu() {
 			g.time.paused = false
 			dismiss()
 		}
-		return w.Dialog{Title: g.game.Info.Title, OnBack: dismiss, Width: 500, Body: w.Panes(w.Gap,
+		return w.Dialog{Title: games.Title(g.game.Info.Title), OnBack: dismiss, Width: 500, Body: w.Panes(w.Gap,
 			w.Grow(w.Group(
 				w.MenuItem(w.IconPlay, "Resume", resume),
 				w.MenuItem(w.IconSave, "Save state", func() { g.states.browse(true) }),

@@ -7,6 +7,7 @@ import (
 
 	"twoup/emu"
 	"twoup/play"
+	"twoup/ui/screens/games"
 	"twoup/ui/screens/ports"
 	w "twoup/ui/widget"
 )
@@ -28,7 +29,7 @@ func (o *gameOptions) showControllers() {
 	info := o.game.Info
 	o.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		rows := ports.Rows(info.System, info.Wants, o.controllers, o.plugIn)
-		return w.Page{Title: "Controllers", Subtitle: info.Title, OnBack: dismiss, Body: w.Scroll{Child: rows}}
+		return w.Page{Title: "Controllers", Subtitle: games.Title(info.Title), OnBack: dismiss, Body: w.Scroll{Child: rows}}
 	})
 }
 

@@ -84,7 +84,7 @@ func (b *stateBrowser) reload() {
 }
 
 func (b *stateBrowser) View() w.Widget {
-	page := w.Page{Title: "Load state", Subtitle: b.states.game.Info.Title, Width: 960, OnBack: func() { b.states.sh.Screens.Remove(b) }}
+	page := w.Page{Title: "Load state", Subtitle: games.Title(b.states.game.Info.Title), Width: 960, OnBack: func() { b.states.sh.Screens.Remove(b) }}
 	if b.saving {
 		page.Title = "Save state"
 	}

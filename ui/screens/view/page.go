@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twoup/emu"
+	"twoup/ui/screens/games"
 	"twoup/ui/shell"
 	"twoup/ui/video"
 	w "twoup/ui/widget"
@@ -49,7 +50,7 @@ func (g *Game) page(system emu.System, title string, e extent, dismiss func()) w
 		rows = append(e.rows(), Mode7Choice(g.sh))
 	}
 	rows = append(rows, g.ownViewRows()...)
-	return g.preview.Page(g.sh, w.Page{Title: "View", Subtitle: title, OnBack: dismiss}, nil, w.Scroll{Child: w.Column(w.Tight, rows...)})
+	return g.preview.Page(g.sh, w.Page{Title: "View", Subtitle: games.Title(title), OnBack: dismiss}, nil, w.Scroll{Child: w.Column(w.Tight, rows...)})
 }
 
 func (e extent) rows() []w.Widget {

@@ -83,7 +83,7 @@ func (s *listScreen) row(i int) w.Widget {
 		detail += " · " + summary.text
 	}
 	return w.Item{
-		ID: file.Path, Title: file.Title, Detail: detail, Default: i == 0,
+		ID: file.Path, Title: games.Title(file.Title), Detail: detail, Default: i == 0,
 		Leading:   w.Sized(80, 60, w.Picture{Image: summary.picture, Icon: w.IconFilm}),
 		Trailing:  w.If(file.Kept, w.Badge("Kept", w.IconSave, w.Good)),
 		OnPress:   func() { Open(s.sh, file.Path) },
@@ -92,7 +92,7 @@ func (s *listScreen) row(i int) w.Widget {
 }
 
 func (s *listScreen) askToDelete(file saves.ReplayFile) {
-	s.sh.Dialogs.Confirm("Delete this replay?", "The recording of "+file.Title+" cannot be brought back.", "Delete", func() {
+	s.sh.Dialogs.Confirm("Delete this replay?", "The recording of "+games.Title(file.Title)+" cannot be brought back.", "Delete", func() {
 		if err := file.Delete(); err != nil {
 			s.sh.Dialogs.Alert("The replay is still there", err)
 			return

@@ -8,6 +8,7 @@ import (
 	"twoup/play"
 	"twoup/saves"
 	"twoup/ui/input"
+	"twoup/ui/screens/games"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -161,7 +162,7 @@ func (s *playerScreen) heading() w.Widget {
 		verdict = w.Badge("Unverified", w.IconWarning, w.Caution)
 	}
 	return w.Row(w.Gap, w.Grow(w.Column(0,
-		w.Text{Text: s.replay.Title, Style: w.Strong, Lines: 1},
+		w.Text{Text: games.Title(s.replay.Title), Style: w.Strong, Lines: 1},
 		w.Text{Text: subtitle, Style: w.Small, Lines: 1},
 	)), verdict)
 }
