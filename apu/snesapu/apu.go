@@ -4,7 +4,7 @@
 //
 // Each part lags behind the one that drives it. The SPC700 runs when the console
 // touches a port, and skips the iterations of a loop that only waits. The DSP runs
-// when the SPC700 could notice, and does undisturbed samples in batches.
+// when the SPC700 could notice, and takes each voice through a batch of samples.
 package snesapu
 
 import (
@@ -161,14 +161,14 @@ func (a *APU) elapsed(clock int64) uint64 {
 func (a *APU) runTo(clock int64) {
 	a.due = a.pace.Due + int32(a.elapsed(clock)/a.masterClocks)
 	for 2*a.Clock < a.due {
-		inOrder := a.io.Paused.Cycles == 0 && a.io.normal()
-		switch {
-		case inOrder && !a.stepped && !a.Halted && a.runWhole():
+		ordinary := a.io.Paused.Cycles == 0 && a.io.normal()
+		if ordinary && !a.stepped && !a.Halted && a.runWhole() {
 			return
-		case 2*a.Clock >= a.due:
-		case inOrder && a.Clock <= a.lastSafeStart():
+		}
+		// An instruction that starts by this cycle ends before the console's time.
+		if lastSafe := a.due/2 - longestInstruction; ordinary && a.Clock <= lastSafe {
 			a.stepFreely()
-		case !a.attemptInstruction():
+		} else if !a.attemptInstruction() {
 			return
 		}
 	}
@@ -184,10 +184,6 @@ func (a *APU) catchUp(clock int64) {
 	a.catchUpTimers()
 	a.catchUpDSP()
 }
-
-// lastSafeStart is the last cycle at which any instruction can start, and still
-// end before the console's time.
-func (a *APU) lastSafeStart() int32 { return a.due>>1 - longestInstruction }
 
 // stepFreely runs an instruction that cannot have to pause.
 func (a *APU) stepFreely() {

@@ -230,10 +230,13 @@ func (c *cpu) callUpperPage() {
 	c.PC = target
 }
 
+// tableEntry is where a TCALL finds its target.
+func tableEntry(opcode uint8) uint16 { return breakVector - 2*uint16(opcode>>4) }
+
 func (c *cpu) callTable(opcode uint8) {
 	c.implied()
 	c.saveReturn()
-	c.PC = c.readWord(breakVector - 2*uint16(opcode>>4))
+	c.PC = c.readWord(tableEntry(opcode))
 }
 
 func (c *cpu) breakIn() {

@@ -14,6 +14,8 @@ const codeBytes = 4
 //
 // It is one function so that the program counter and the clock stay in the host's
 // registers. Each case does its own part, and goes to the ending that it shares.
+// Go inlines almost nothing into a function much larger than this, so check
+// BenchmarkMusic after adding a case.
 //
 //nolint:gocognit // an instruction set is a flat list
 func (a *APU) runWhole() (done bool) {
@@ -26,7 +28,7 @@ func (a *APU) runWhole() (done bool) {
 		case a.guards[pc]&guardCode == 0:
 			code = binary.LittleEndian.Uint32(a.ram[pc:])
 		case a.io.showsBootProgram(pc) && pc <= 0x10000-codeBytes:
-			// None of its bytes is an opcode that uses the stack here, so that may be guarded.
+			// None of its bytes is a push, a pop, CALL or RET, so the stack may be guarded.
 			code = binary.LittleEndian.Uint32(bootProgram[pc-bootAddress:])
 		default:
 			return false
@@ -138,8 +140,17 @@ func (a *APU) runWhole() (done bool) {
 		case 0x18, 0x38, 0x58, 0x98, 0xB8:
 			addr, pc, clock = a.page(uint8(code>>16)), pc+3, clock+5
 			goto modify
+		case 0x09, 0x29, 0x49, 0x69, 0x89, 0xA9: // the first operand is then as if immediate
+			if addr = a.page(operand); a.guards[addr]&guardData != 0 {
+				return false
+			}
+			if operand, addr, pc, clock = a.ram[addr], a.page(uint8(code>>16)), pc+3, clock+5; opcode == 0x69 {
+				goto read
+			}
+			clock++
+			goto modify
 
-		// Words in plain RAM.
+		// Words in the direct page.
 		case 0xBA, 0x7A, 0x9A:
 			if addr, plain = a.plainWord(operand); !plain {
 				return false
@@ -147,6 +158,12 @@ func (a *APU) runWhole() (done bool) {
 			a.combineWord(opcode, addr)
 			pc, clock = pc+2, clock+5
 			continue
+		case 0xDA: // MOVW, with which drivers also write to the DSP
+			if !a.storeLowByte(operand, clock+4) {
+				return false
+			}
+			value, addr, pc, clock = a.Y, a.page(operand+1), pc+2, clock+5
+			goto store
 
 		// Immediate operands.
 		case 0x08:
@@ -210,6 +227,14 @@ func (a *APU) runWhole() (done bool) {
 			a.pushPlain(uint8((pc+3)>>8), clock+5)
 			a.pushPlain(uint8(pc+3), clock+6)
 			pc, clock = uint16(code>>8), clock+8
+			continue
+		case 0x01, 0x11, 0x21, 0x31, 0x41, 0x51, 0x61, 0x71, 0x81, 0x91, 0xA1, 0xB1, 0xC1, 0xD1, 0xE1, 0xF1: // TCALL
+			if addr = tableEntry(opcode); a.io.BootProgram || a.shared.holds(addr) {
+				return false
+			}
+			a.pushPlain(uint8((pc+1)>>8), clock+4)
+			a.pushPlain(uint8(pc+1), clock+5)
+			pc, clock = word(a.ram[addr], a.ram[addr+1]), clock+8
 			continue
 		case 0x6F: // RET
 			pc, clock = word(a.pullPlain(), a.pullPlain()), clock+5
@@ -305,7 +330,7 @@ func (a *APU) runWhole() (done bool) {
 			a.compare(a.X, value)
 		case 0x7E, 0x5E:
 			a.compare(a.Y, value)
-		case 0x78:
+		case 0x78, 0x69:
 			a.compare(value, operand)
 			clock++
 		default: // CBNE, BBS and BBC, whose last two bytes are then as a branch's
@@ -321,13 +346,16 @@ func (a *APU) runWhole() (done bool) {
 		continue
 
 	modify:
-		if a.guards[addr]&guardData != 0 {
-			return false
+		if value = a.ram[addr]; a.guards[addr]&guardData != 0 {
+			if !isPort(addr) && addr != regDSPADDR || a.guards[addr]&guardTimer != 0 || 2*clock > a.due {
+				return false
+			}
+			value = a.readRegister(addr)
 		}
-		switch value = a.ram[addr]; opcode & 0x0F {
+		switch opcode & 0x0F {
 		case 0x02:
 			value = withBits(value, opcodeBit(opcode), setsBit(opcode))
-		case 0x08:
+		case 0x08, 0x09:
 			value = a.combine(opcode, value, operand)
 		default:
 			value = a.alter(opcode, value)
@@ -376,6 +404,21 @@ func setsBit(opcode uint8) bool { return opcode&0x10 == 0 }
 func (a *APU) plainWord(offset uint8) (value uint16, plain bool) {
 	low, high := a.page(offset), a.page(offset+1)
 	return word(a.ram[low], a.ram[high]), (a.guards[low]|a.guards[high])&guardData == 0
+}
+
+// storeLowByte begins a MOVW, unless either of its bytes would have to be stepped.
+func (a *APU) storeLowByte(offset uint8, clock int32) bool {
+	addr := a.page(offset)
+	if _, plain := a.plainWord(offset); plain {
+		a.store(addr, a.A, clock)
+		return true
+	}
+	if addr != regDSPADDR || a.guards[regDSPDATA]&guardTimer != 0 {
+		return false
+	}
+	a.Clock = clock
+	a.save(addr, a.A)
+	return true
 }
 
 // pushPlain and pullPlain rely on the stack having no guards.

@@ -25,6 +25,8 @@ func TestWholeInstructionsWriteAtTheTimesOfSteppedOnes(t *testing.T) {
 	for range 100_000 {
 		whole.registers = d.anywhere()
 		stepped.registers = whole.registers
+		whole.io.BootProgram = d.IntN(2) == 0
+		stepped.io.BootProgram = whole.io.BootProgram
 		opcode, start := whole.ram[whole.PC], whole.Clock
 		whole.due = 2*start + 1
 		if whole.runWhole(); whole.Clock == start {
@@ -40,7 +42,7 @@ func TestWholeInstructionsWriteAtTheTimesOfSteppedOnes(t *testing.T) {
 		got.forget()
 		want.forget()
 	}
-	if len(ran) < 190 {
+	if len(ran) < 210 {
 		t.Errorf("only %d opcodes ran whole", len(ran))
 	}
 }
