@@ -19,10 +19,9 @@ func (k *skipper) forgetReads() { k.steadyUntil, k.sawChipBusy = never, false }
 func (k *skipper) skip(loop w65816.Loop) (iterations int64, wantsEnds bool) {
 	s, steadyUntil, sawChipBusy := k.schedule, k.steadyUntil, k.sawChipBusy
 	k.forgetReads()
-	spare := int64(joypadClocks + 1) // for one more cycle
 	if loop.Reads == w65816.ReadsSign {
 		// The top bits of RDNMI, TIMEUP and HVBJOY change only at a deadline.
-		steadyUntil, spare = never, spare+loop.Period
+		steadyUntil = never
 	}
 	if loop.Reads != w65816.ReadsRegisters && loop.Period <= w65816.LongestTraced && !sawChipBusy {
 		if s.advance(0); k.cpu.Deadline != 0 && k.canPassHDMA(s.quietUntil()) {
@@ -40,7 +39,7 @@ func (k *skipper) skip(loop w65816.Loop) (iterations int64, wantsEnds bool) {
 		if sawChipBusy {
 			limit = min(limit, s.lessRefreshes(s.cart.Awaited.RunWhileBusy(limit)))
 		}
-		room := limit - k.cpu.Clock - spare
+		room := limit - k.cpu.Clock - joypadClocks - 1 // for one more cycle
 		if room < loop.Period {
 			break
 		}
@@ -53,7 +52,7 @@ func (k *skipper) skip(loop w65816.Loop) (iterations int64, wantsEnds bool) {
 
 // canPassHDMA reports whether the next thing that an idle CPU could notice is only
 // the pause for a line's HDMA. It leaves a line's time after that, in which the
-// transfers and a few more iterations fit.
+// transfers and the rest of an iteration fit.
 func (k *skipper) canPassHDMA(quietUntil int64) bool {
 	s := k.schedule
 	return k.dma.liveChannels() != 0 && !s.line.VBlank && s.line.Number != 0 &&
@@ -85,7 +84,7 @@ func (k *skipper) passHDMA(loop w65816.Loop) (iterations int64) {
 		k.dma.runPlainLine()
 		k.dma.releaseBus(loop.CycleAfter(phase))
 	}
-	rest := 2*loop.Period - phase
+	rest := loop.Period - phase
 	k.cpu.Clock += rest
 	s.runEvents()
 	return (clocks + rest) / loop.Period

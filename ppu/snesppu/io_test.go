@@ -69,6 +69,56 @@ func TestBulkVRAMWritesMatchSingleOnesOrDoNothing(t *testing.T) {
 	}
 }
 
+func TestRunsOfWritesMatchSingleOnesOrDoNothing(t *testing.T) {
+	accepted := map[uint8]int{}
+	for seed := range uint64(24) {
+		random, bulk, single := rand.New(rand.NewPCG(seed, 0)), New(emu.NTSC, false), New(emu.NTSC, false)
+		both := []*PPU{bulk, single}
+		for _, p := range both {
+			scramble(p, seed, uint8(seed%8))
+			p.SetDrawing(true)
+		}
+		for range ntscLines {
+			h, run := random.IntN(1300), []byte{uint8(random.Uint32()), uint8(random.Uint32())}
+			first := [...]uint8{regINIDISP, regVMAIN, regVMADDH, regCGDATA, regM7A, regBG1HOFS}[random.IntN(6)]
+			for _, p := range both {
+				p.Write(first, run[0]&0x8F, h)
+			}
+			reg := [...]uint8{regVMDATAL, regCGDATA, regOAMDATA, regBG1HOFS + run[1]%8, regM7A + run[1]%6, regTM}[random.IntN(6)]
+			if writeRun(bulk, reg, run, h) {
+				accepted[reg]++
+				single.Write(reg, run[0], h+8)
+				single.Write(reg+bit(reg == regVMDATAL), run[1], h+16)
+			}
+			if bulk.state != single.state {
+				t.Fatalf("seed %d, line %d, clock %d: the states differ after $21%02X", seed, bulk.Beam.Line, h, reg)
+			}
+			for _, p := range both {
+				p.NextLine()
+			}
+		}
+		if err := differingPixel(bulk.Picture(), single.Picture()); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
+	if want := 3 + 8 + 6; len(accepted) != want {
+		t.Errorf("runs were accepted by %d registers, want %d", len(accepted), want)
+	}
+}
+
+// writeRun offers two bytes at once, as DMA does when it starts h clocks into the line.
+func writeRun(p *PPU, reg uint8, run []byte, h int) bool {
+	switch reg {
+	case regVMDATAL:
+		return p.WriteVRAM(run)
+	case regCGDATA:
+		return p.WriteCGRAM(run, h)
+	case regOAMDATA:
+		return p.WriteOAM(run)
+	}
+	return p.WriteTwice(reg, run[0], run[1], h+8)
+}
+
 func TestOAMTakesWordsLowAndBytesHigh(t *testing.T) {
 	r := newRig(t, 1)
 	r.set(regOAMADDL, 0, regOAMDATA, 1, regOAMDATA, 2)

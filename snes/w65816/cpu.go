@@ -20,7 +20,6 @@ type Bus interface {
 	// Skip is told that the CPU will repeat a Loop, to no effect, until something
 	// changes. It lets as many whole iterations pass as end a cycle or more before
 	// that, and returns their number. It may ask for the loop's Ends next time.
-	// It may change OpenBus, though not in the last of those iterations.
 	Skip(loop Loop) (iterations int64, wantsEnds bool)
 }
 

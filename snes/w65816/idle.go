@@ -20,9 +20,9 @@ type Reads uint8
 const (
 	// ReadsMemory is a loop that reads only plain memory.
 	ReadsMemory Reads = iota
-	// ReadsSign is a loop that only waits on the top bit of one register. It takes
-	// in the other bits too, so it is idle while those change only if one more
-	// iteration is run after the skipped ones.
+	// ReadsSign is a loop that only waits on the top bit of one register. It counts
+	// as idle while the other bits change, since the instruction that follows the
+	// skipped iterations reads them afresh.
 	ReadsSign
 	// ReadsRegisters is any other loop.
 	ReadsRegisters
@@ -90,9 +90,8 @@ func (c *CPU) finishIteration(end uint16) {
 	}
 	if last.valid && repeats && c.limit != 0 {
 		var iterations int64
-		openBus := c.OpenBus
 		iterations, wantsEnds = c.bus.Skip(loop)
-		c.Cycles, c.OpenBus = c.Cycles+iterations*cycles, openBus
+		c.Cycles += iterations * cycles
 		c.setLimit()
 	}
 	last.registers, last.clock, last.cycles = c.Registers, c.Clock-c.Stolen, c.Cycles
