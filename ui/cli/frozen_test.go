@@ -69,8 +69,13 @@ func TestWhatTheSecondReleaseAddedStillOpens(t *testing.T) {
 	place, err := store.Save(owner, rom).ResumePoint(owner.MatchSlot())
 	succeed(t, err)
 	succeed(t, place.LoadInto(console))
-	if note := place.Note(); note.Lineage.Last() != (emu.Stretch{Match: 7, Frames: 180}) || !slices.Equal(note.Players, []string{"Host", "Guest"}) {
+	if note := place.Note(); note.Lineage.Last() != (emu.Stretch{Match: 7, Frames: 180}) || !slices.Equal(note.Players, []string{"Host", "Guest"}) ||
+		!slices.Equal(note.Seating, []string{"Guest", "Host"}) {
 		t.Errorf("the group's save has the note %+v", note)
+	}
+
+	if replay, err := saves.ReadReplay(filepath.Join(sample, "game.nes.replay")); err != nil || !slices.Contains(replay.Names, "Latecomer") {
+		t.Errorf("the replay has lost a player who was seated in mid-match: %v", err)
 	}
 
 	past := client.PastRooms()[2]
