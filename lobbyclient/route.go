@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"twoup/emu/lazy"
 	"twoup/lobbyclient/group"
 	"twoup/lobbyclient/invite"
 	"twoup/lobbyclient/service"
@@ -72,7 +72,7 @@ type Progress struct {
 
 // codeShape tells a room's code on a service from a computer's name. A code has a
 // dash in the middle, and no I, L, O or U.
-var codeShape = regexp.MustCompile(`(?i)^[0-9A-HJKMNP-TV-Z]{4}[- ][0-9A-HJKMNP-TV-Z]{4}$`)
+var codeShape = lazy.Regexp(`(?i)^[0-9A-HJKMNP-TV-Z]{4}[- ][0-9A-HJKMNP-TV-Z]{4}$`)
 
 // Route reads whatever a guest typed, pasted or picked: a group's code, an address,
 // a code on the player's service, "CODE@SERVER", or a text with an invite in it.
@@ -99,7 +99,7 @@ func (c *Client) Route(text string) (*Route, error) {
 	} else if errors.Is(err, group.ErrMistyped) {
 		return nil, fmt.Errorf("%w; or, for a computer of that name, add its port (:%d)", err, link.DefaultPort)
 	}
-	if codeShape.MatchString(text) && (c.Server != "" || text == strings.ToUpper(text)) {
+	if codeShape().MatchString(text) && (c.Server != "" || text == strings.ToUpper(text)) {
 		return c.routeOnServer(c.Server, text)
 	}
 

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"twoup/emu/diskfile"
+	"twoup/emu/lazy"
 	"twoup/emu/plaintext"
 	"twoup/netplay/auth"
 	"twoup/netplay/wait"
@@ -21,7 +21,7 @@ const (
 	maxBanFileSize = 16 << 20
 )
 
-var fingerprintShape = regexp.MustCompile(`^([0-9A-Z]{4}-){3}[0-9A-Z]{4}$`)
+var fingerprintShape = lazy.Regexp(`^([0-9A-Z]{4}-){3}[0-9A-Z]{4}$`)
 
 // operatorFiles are the files that can change while the service runs.
 type operatorFiles struct {
@@ -81,7 +81,7 @@ func (f *operatorFiles) loadBans() error {
 		var key auth.Key
 		switch line = strings.TrimSpace(line); {
 		case line == "":
-		case fingerprintShape.MatchString(strings.ToUpper(line)):
+		case fingerprintShape().MatchString(strings.ToUpper(line)):
 			banned[strings.Map(auth.SpokenDigit, line)] = true
 		case key.UnmarshalText([]byte(line)) == nil:
 			banned[key.String()] = true

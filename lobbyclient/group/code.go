@@ -6,10 +6,10 @@ package group
 import (
 	"crypto/rand"
 	"errors"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"twoup/emu/lazy"
 	"twoup/netplay/auth"
 )
 
@@ -65,9 +65,9 @@ func (c Code) String() string {
 
 var (
 	// dashed is a code as twoup writes it, which is looked for inside messages.
-	dashed = regexp.MustCompile(`\b[[:alnum:]]{5}\p{Pd}[[:alnum:]]{5}\p{Pd}[[:alnum:]]{5}\b`)
+	dashed = lazy.Regexp(`\b[[:alnum:]]{5}\p{Pd}[[:alnum:]]{5}\p{Pd}[[:alnum:]]{5}\b`)
 	// digitThenLetter is in nearly every code, and in few names of computers.
-	digitThenLetter = regexp.MustCompile(`[0-9][A-Za-z]`)
+	digitThenLetter = lazy.Regexp(`[0-9][A-Za-z]`)
 )
 
 // ParseCode reads a code in any letter case, with or without dashes and spaces, or
@@ -76,7 +76,7 @@ func ParseCode(text string) (Code, error) {
 	text = strings.Trim(strings.TrimSpace(text), `"'`)
 	candidates := []string{text}
 	if strings.ContainsFunc(text, unicode.IsSpace) || strings.HasSuffix(text, ".") { // a message, and not an address
-		candidates = append(candidates, dashed.FindAllString(text, 8)...)
+		candidates = append(candidates, dashed().FindAllString(text, 8)...)
 	}
 	err := ErrAbsent
 	for _, candidate := range candidates {
@@ -104,7 +104,7 @@ func isNearMiss(blocks []string) bool {
 			whole++
 		}
 	}
-	return whole == 3 || (whole == 2 || len(blocks) == 1) && digitThenLetter.MatchString(joined)
+	return whole == 3 || (whole == 2 || len(blocks) == 1) && digitThenLetter().MatchString(joined)
 }
 
 func decodeCode(blocks []string) (c Code, ok bool) {

@@ -9,12 +9,12 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"time"
 
 	"github.com/huin/goupnp"
 	"golang.org/x/net/ipv4"
 
+	"twoup/emu/lazy"
 	"twoup/netplay/sockets"
 )
 
@@ -26,7 +26,7 @@ const (
 
 var ssdpGroup = netip.MustParseAddrPort("239.255.255.250:1900")
 
-var connectionService = regexp.MustCompile(`^urn:schemas-upnp-org:service:WAN(IP|PPP)Connection:\d$`)
+var connectionService = lazy.Regexp(`^urn:schemas-upnp-org:service:WAN(IP|PPP)Connection:\d$`)
 
 // findUPnP searches one local network. It speaks SSDP itself, because goupnp
 // would open sockets of its own.
@@ -84,7 +84,7 @@ func openUPnP(ctx context.Context, location *url.URL, local netip.Addr) (router 
 		return Router{}
 	}
 	root.Device.VisitServices(func(s *goupnp.Service) {
-		if router.External.IsValid() || !connectionService.MatchString(s.ServiceType) || s.ControlURL.URL.Hostname() != location.Hostname() {
+		if router.External.IsValid() || !connectionService().MatchString(s.ServiceType) || s.ControlURL.URL.Hostname() != location.Hostname() {
 			return
 		}
 		m := upnpMapper{local: local, service: s.ServiceType, client: s.NewSOAPClient()}
