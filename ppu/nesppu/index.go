@@ -43,7 +43,7 @@ func (p *PPU) rebuildIndex() {
 			index.lowTable |= uint64(^p.OAM[sprite*spriteSize+spriteTile]&1) << sprite
 		}
 	}
-	index.onLine[len(index.onLine)-1] = 0 // where the sprites of line 0 ended
+	index.onLine[len(index.onLine)-1] = 0 // the line before line 0
 	found, overflow := uint64(0), uint8(noOverflow)
 	for line := len(index.onLine) - 1; line >= 0; line-- {
 		found ^= index.onLine[line]

@@ -76,13 +76,14 @@ func (p *PPU) runIdleAccess(wait int) {
 }
 
 // passIdleDots does the little that happens from one dot of this line up to another.
+// In vblank that is mostly nothing, which is worth finding out without a call.
 func (p *PPU) passIdleDots(dot, end int) {
 	if dot <= dotArmSprites && end > dotArmSprites || p.Line < Height {
-		p.idleUnitsAndPixels(dot, end)
+		p.countAndDrawIdleDots(dot, end)
 	}
 }
 
-func (p *PPU) idleUnitsAndPixels(dot, end int) {
+func (p *PPU) countAndDrawIdleDots(dot, end int) {
 	if first, last := max(dot, 1), min(end-1, dotLastPixel); p.Line < Height && first <= last {
 		p.countSprites(last - first + 1)
 		if p.drawing {
