@@ -124,7 +124,7 @@ func (b *bus) store(addr uint16, value uint8) {
 		b.ppu.Write(addr, value, b.Clock)
 		b.touchedPPU(addr)
 	case addr == regOAMDMA:
-		b.OAMDMA, b.OAMDMAPage = true, value
+		b.OAMDMA, b.OAMDMAPage, b.deadline = true, value, 0
 	case addr == regJOY1:
 		b.ports.strobe(value&1 != 0, b.Clock)
 	case addr < cartridgeStart:

@@ -17,23 +17,31 @@ func (c *processor) runFastPath() bool {
 	if next := c.Clock + 1; next >= c.deadline {
 		c.service(next)
 	}
-	if c.frameDone || c.Jammed || c.OAMDMA || c.sampleWanted || c.Interrupt || c.NMIPending || c.irq && c.P&flagI == 0 {
-		return false
-	}
-	budget := c.deadline - c.Clock - longestInstruction
 	switch {
+	case c.frameDone, c.Jammed, c.OAMDMA, c.sampleWanted, c.Interrupt, c.NMIPending, c.irq && c.P&flagI == 0:
+		return false
 	case c.cheats.pages != 0:
+		budget := c.budget()
 		c.Clock += budget - c.runAroundCheats(budget)
 		return false
 	case c.sampleRoutine && c.sampleIsPlain():
-		if c.runThroughSample() {
+		return c.runThroughSample() || c.budget() > 0 && c.runRegisterAccess()
+	}
+	for budget := c.budget(); budget > 0; {
+		left := runPlain(c, budget)
+		if c.Clock += budget - left; left <= 0 || !c.runRegisterAccess() {
+			break
+		}
+		// An access that could disturb the next instruction has cleared the deadline.
+		if budget = c.budget(); budget <= 0 {
 			return true
 		}
-	case budget > 0:
-		c.Clock += budget - runPlain(c, budget)
 	}
-	return c.deadline-c.Clock > longestInstruction && c.runRegisterAccess()
+	return false
 }
+
+// budget is the cycles in which a fast path may start instructions.
+func (c *processor) budget() int64 { return c.deadline - c.Clock - longestInstruction }
 
 // sampleIsPlain reports whether the next sample fetch reads ROM, and is over well
 // before another chip is due.
@@ -64,7 +72,7 @@ func (c *processor) runThroughSample() bool {
 
 // runRegisterAccess runs the usual instruction that stops runPlain: a load or a
 // store that names a chip's register by its address. The three cycles that fetch
-// the instruction are counted, and the rest are made on the bus.
+// the instruction are counted, and the rest are made on the bus. The budget must not be spent.
 func (c *processor) runRegisterAccess() bool {
 	page, at := c.pages.Read[c.PC/cart.PageSize], c.PC%cart.PageSize
 	if page == nil || at >= cart.PageSize-2 {
@@ -81,10 +89,26 @@ func (c *processor) runRegisterAccess() bool {
 	if code.mode != abs {
 		addr = c.settle(addr, addr+c.index(code.mode), reads)
 	}
-	if reads {
-		c.operate(code.operation, c.read(addr))
+	// No DMA or interrupt is due in the last cycle, unless the read before a carry touched a chip.
+	if c.Clock++; c.deadline == 0 {
+		c.service(c.Clock)
+		c.pollInterrupts()
+		c.deadline = 0
+	}
+	switch {
+	case !reads:
+		c.Data = c.stored(code.operation)
+		c.store(addr, c.Data)
+		return true
+	case isIO(addr):
+		c.Data = c.readIO(addr, c.Data)
+	default:
+		c.Data = c.readOutside(addr)
+	}
+	if code.operation == opLDA { // the usual case, in short
+		c.A = c.result(c.Data)
 	} else {
-		c.write(addr, c.stored(code.operation))
+		c.operate(code.operation, c.Data)
 	}
 	return true
 }

@@ -4,7 +4,8 @@ package nes
 // afresh at the start of every frame, so it is no part of the state.
 type schedule struct {
 	// Each chip is due in the first cycle that must begin by asking it again, and
-	// deadline is the earliest of those cycles.
+	// deadline is the earliest of those cycles. An access that may lead to a DMA or
+	// an interrupt sets it to 0.
 	deadline                int64
 	ppuDue, cartDue, apuDue int64
 
