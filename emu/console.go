@@ -23,7 +23,8 @@ type Console interface {
 	// whether the frame is shown or hidden.
 	Step(in Input, visibility Visibility)
 
-	// Picture is the last shown frame. The next Step may overwrite it.
+	// Picture is the last shown frame. The next Step may overwrite it, or keep
+	// parts of it, so the caller must not change its pixels.
 	Picture() Picture
 
 	// Sound is the last Step's interleaved stereo at Info().SampleRate, empty

@@ -33,7 +33,7 @@ func (b *bus) ReadLatch(address uint32, short bool) (value uint16, ok bool) {
 
 // WriteLatch implements w65816.Latches.
 func (b *bus) WriteLatch(address uint32, value uint16, short bool) bool {
-	if !isLatch(address) && !(short && address&0x40FFFF == regWRDIVB) {
+	if isDivisor := short && address&0x40FFFF == regWRDIVB; !isDivisor && !isLatch(address) {
 		return false
 	}
 	b.writeLatch(address, uint8(value))

@@ -13,6 +13,7 @@ type frame struct {
 	dots, width int
 	pixels      []emu.Pixel
 	spare       colorRow
+	kept        []keptLine // for each row
 
 	// woven has the rows of the last two fields in turn, while they interlace.
 	woven   []emu.Pixel
@@ -25,7 +26,7 @@ func newFrame(viewport emu.Viewport) frame {
 	dots := screenWidth + 2*viewport.Margin()
 	f := frame{dots: dots, width: dots, picture: emu.Picture{Viewport: viewport}}
 	f.pixels = make([]emu.Pixel, 2*dots*overscanHeight+raster.Slack)
-	f.woven = make([]emu.Pixel, 2*dots*2*overscanHeight)
+	f.kept = make([]keptLine, overscanHeight)
 	f.finish(0, false, false)
 	return f
 }
@@ -39,6 +40,7 @@ func (f *frame) widen(y int) {
 	if f.width > f.dots {
 		return
 	}
+	f.forgetFrom(0)
 	for ; y >= 0; y-- {
 		narrow := f.pixels[y*f.dots:][:f.dots]
 		raster.Interleave(f.spare[:2*f.dots], narrow, narrow)
@@ -53,6 +55,7 @@ func (f *frame) finish(rows int, interlaced, odd bool) {
 	if rows > screenHeight {
 		height = overscanHeight
 	}
+	f.forgetFrom(rows)
 	for i := rows * f.width; i < height*f.width; i++ {
 		f.pixels[i] = black
 	}
@@ -66,6 +69,9 @@ func (f *frame) finish(rows int, interlaced, odd bool) {
 // weave puts the field between the rows of the picture before. If that was not
 // the other field, the rows are doubled instead.
 func (f *frame) weave(before emu.Picture, odd bool) {
+	if f.woven == nil {
+		f.woven = make([]emu.Pixel, 2*f.dots*2*overscanHeight)
+	}
 	p := &f.picture
 	p.Height, p.Pixels, p.Interlaced = 2*p.Height, f.woven[:2*len(p.Pixels)], true
 	paired := before.Interlaced && before.Width == p.Width && before.Height == p.Height && f.lastOdd != odd

@@ -19,6 +19,8 @@ type mapRow struct {
 	slivers [maxRowColumns]raster.Sliver
 	// blank says that they are all one empty tile, as most of a status layer is.
 	blank bool
+	// The slivers come from these parts of VRAM. regionsRead works out the tiles' when it needs them.
+	mapRegions, tileRegions regions
 
 	// With offset-per-tile, each column has its own place on the map.
 	offsets offsetSetup
@@ -70,6 +72,7 @@ func (m *mapRow) read(regs *registers, memory *raster.Memory, bg layer, first, c
 func (m *mapRow) readColumns(slivers []raster.Sliver, memory *raster.Memory, column, y int) {
 	t := &m.tiles
 	screens := [2]int{t.entryAddress(0, y), t.entryAddress(32<<t.columns, y)}
+	m.mapRegions, m.tileRegions = regionOf(screens[0])|regionOf(screens[1]), 0
 	half := uint32(column * t.density)
 	for rest := slivers; len(rest) > 0; {
 		x := half >> (t.wide & 1)

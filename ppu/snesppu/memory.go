@@ -42,16 +42,20 @@ func (p *PPU) writeVRAM(high bool, value uint8, h int) {
 		line--
 	}
 	if line < 0 || !p.busyOn(line) {
-		word := &p.VRAM.Words[io.vramWord()]
-		if high {
-			*word = *word&0xFF | uint16(value)<<8
+		if address := io.vramWord(); high {
+			p.setVRAMWord(address, p.VRAM.Words[address]&0xFF|uint16(value)<<8)
 		} else {
-			*word = *word&0xFF00 | uint16(value)
+			p.setVRAMWord(address, p.VRAM.Words[address]&0xFF00|uint16(value))
 		}
 	}
 	if io.stepsAfter(high) {
 		io.stepVRAM()
 	}
+}
+
+func (p *PPU) setVRAMWord(address, word uint16) {
+	p.changedVRAM |= regions(bit(p.VRAM.Words[address&0x7FFF] != word)) * regionOf(address)
+	p.VRAM.Words[address&0x7FFF] = word
 }
 
 // WriteVRAM does at once what writing the bytes to VMDATAL and VMDATAH in turn
@@ -62,15 +66,19 @@ func (p *PPU) WriteVRAM(words []byte) bool {
 	if p.busyOn(int(p.Beam.Line)-1) || !io.stepsAfter(true) {
 		return false
 	}
-	if first := int(io.VRAMAddress & 0x7FFF); io.VMAIN&0xF == 0 && first+len(words)/2 <= len(p.VRAM.Words) {
-		p.Ports.VRAMAddress += uint16(len(words) / 2)
-		for i := range p.VRAM.Words[first:][:len(words)/2] {
-			p.VRAM.Words[first+i] = binary.LittleEndian.Uint16(words[2*i:])
+	if first, count := int(io.VRAMAddress&0x7FFF), len(words)/2; io.VMAIN&0xF == 0 && regionOf(first) == regionOf(first+count-1) {
+		var changes uint16
+		for i, old := range p.VRAM.Words[first:][:count] {
+			word := binary.LittleEndian.Uint16(words[2*i:])
+			p.VRAM.Words[first+i], changes = word, changes|(word^old)
+		}
+		if p.Ports.VRAMAddress += uint16(count); changes != 0 {
+			p.changedVRAM |= regionOf(first)
 		}
 		return true
 	}
 	for ; len(words) >= 2; words = words[2:] {
-		p.VRAM.Words[io.vramWord()] = binary.LittleEndian.Uint16(words)
+		p.setVRAMWord(io.vramWord(), binary.LittleEndian.Uint16(words))
 		io.stepVRAM()
 	}
 	p.Ports.VRAMAddress = io.VRAMAddress
@@ -179,6 +187,7 @@ func (p *PPU) WriteCGRAM(words []byte, h int) bool {
 }
 
 func (p *PPU) setColor(index uint8, color uint16) {
+	p.paletteVersion += uint64(bit(color != p.CGRAM[index]))
 	p.CGRAM[index], p.renderer.palette[index] = color, unpack(color)
 }
 

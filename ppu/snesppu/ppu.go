@@ -19,6 +19,7 @@ type PPU struct {
 	// stepped draws dot by dot and scans every sprite on every line.
 	stepped bool
 	shown   bool
+	view    emu.View
 	// unlimited draws the sprites that a full line would lose.
 	unlimited bool
 
@@ -30,6 +31,11 @@ type PPU struct {
 	frame   frame
 	hd      *hdMode7 // nil without HD Mode 7
 	picture emu.Picture
+
+	// paletteVersion counts changes to CGRAM. changedVRAM has the changes that the
+	// frame's kept lines have not been told of.
+	paletteVersion uint64
+	changedVRAM    regions
 
 	// heldMode7 is what this line began with, once mode7Held says that the
 	// registers have changed since. A frame never ends within a line of the
@@ -67,8 +73,12 @@ func (p *PPU) Reset() {
 }
 
 // SetView changes how much is drawn, and how finely, from the next frame on. It
-// must be called between frames, and blanks the picture.
+// must be called between frames. A new view blanks the picture.
 func (p *PPU) SetView(view emu.View) {
+	if view == p.view && p.frame.pixels != nil {
+		return
+	}
+	p.view = view
 	p.renderer.setView(view, 1)
 	p.frame = newFrame(view.Viewport)
 	p.hd = newHDMode7(view, &p.VRAM)
@@ -100,6 +110,7 @@ func (p *PPU) Restored() {
 		p.renderer.palette[i] = unpack(color)
 	}
 	p.renderer.forgetMaps()
+	p.paletteVersion++ // so that no row is kept
 	p.drawn, p.mode7Held = screenWidth, false
 }
 
@@ -122,9 +133,13 @@ func (p *PPU) drawSpan(to int) {
 		p.frame.widen(r.line - 1)
 	}
 	row := p.frame.row(r.line - 1)
-	if p.stepped && r.margin == 0 {
+	switch kept := &p.frame.kept[r.line-1]; {
+	case p.stepped && r.margin == 0:
 		p.drawDots(row, from, to)
-	} else {
+	case !p.stepped && to-from == screenWidth && len(row) == r.width && p.Registers.mayKeep():
+		p.drawWholeLine(row, kept)
+	default:
+		kept.known = false
 		r.draw(row, from, to)
 	}
 	// HD Mode 7 draws a whole line with the registers as they are at its middle.

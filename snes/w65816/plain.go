@@ -463,10 +463,7 @@ type plainRun struct {
 	start  uint16
 	refill cost
 
-	// Only the assembly uses the rest. It keeps here the first index into CPU.tables for
-	// the page's speed, and what the direct page and an index's carry cost at present.
-	speed, direct, carry uint32
-	pause                pause
+	assembly assemblyRun
 }
 
 func (c *CPU) enterPage(pc uint16) (code *Page, at uint32) {

@@ -9,10 +9,24 @@ package w65816
 //go:noescape
 func runOpcodes(c *CPU)
 
-// resumeOpcodes goes on from the instruction after c.run.pause.
+// resumeOpcodes goes on from the instruction after a pause.
 //
 //go:noescape
 func resumeOpcodes(c *CPU)
+
+// assemblyRun is the variables of the assembly that do not fit in the host's registers.
+//
+//nolint:unused // the linter does not read assembly
+type assemblyRun struct {
+	// speed is the index in CPU.tables of the page's speed, times the settings of M and X.
+	speed uint32
+	// What the direct page and an index's carry cost at present.
+	direct, carry uint32
+
+	pause pause
+	// Where the assembly goes on after the pause.
+	next, codeEnd, table, opcodes uintptr
+}
 
 // pause is an instruction that the assembly has stopped at, because its operand lies
 // at an unmapped address.
@@ -21,12 +35,10 @@ type pause struct {
 	cost        cost
 	address     uint32
 	lastByte    uint8
-	// These are the assembly's registers.
-	next, codeEnd, table, opcodes uintptr
 }
 
 func (c *CPU) runPlain(left cost) cost {
-	pause := &c.run.pause
+	pause := &c.run.assembly.pause
 	c.run.left, pause.instruction = left, nil
 	for runOpcodes(c); ; resumeOpcodes(c) {
 		if c.widths != 2*bit(c.ShortA)+bit(c.ShortIndex) {

@@ -18,7 +18,8 @@
 
 #define REGISTER(field)  (CPU_State+State_Registers+field)(rCPU)
 #define RUN(field)       (CPU_run+field)(rCPU)
-#define PAUSE(field)     RUN(plainRun_pause+field)
+#define OWN(field)       RUN(plainRun_assembly+field)
+#define PAUSE(field)     OWN(assemblyRun_pause+field)
 #define IDLE_LOOP(field) (CPU_idleLoop+field)(rCPU)
 #define MAP(field, size) (CPU_Map+field)(rCPU)(CX*size)
 #define OPERAND          1(rPC)
@@ -86,7 +87,7 @@ leave:                \
 // PICK_TABLE follows a change of page or of widths.
 #define PICK_TABLE \
 	MOVBLZX CPU_widths(rCPU), rDecoded               \
-	ADDL    RUN(plainRun_speed), rDecoded            \
+	ADDL    OWN(assemblyRun_speed), rDecoded         \
 	IMUL3L  $(256*decoded__size), rDecoded, rDecoded \
 	LEAQ    CPU_tables(rCPU)(rDecoded*1), rDecoded
 
@@ -104,7 +105,7 @@ leave:                \
 	MOVBLZX MAP(Map_Clocks, 1), AX      \
 	ANDL    $(2*const_speeds-2), AX     \
 	ADDL    AX, AX                      \
-	MOVL    AX, RUN(plainRun_speed)     \
+	MOVL    AX, OWN(assemblyRun_speed)  \
 	PICK_TABLE                          \
 	MOVBLZX MAP(Map_Refill, 1), rCost   \
 	SHLL    $const_cycleBits, rCost     \
@@ -158,16 +159,16 @@ onward:
 #define IN_DATA_BANK    MOVBLZX mDB, CX; SHLL $16, CX; ORL CX, AX
 
 #define INDEXED(index) \
-	MOVL    AX, CX                  \
-	ADDL    index, AX               \
-	XORL    AX, CX                  \
-	ANDL    $0x100, CX              \
-	CMOVLNE RUN(plainRun_carry), CX \
+	MOVL    AX, CX                     \
+	ADDL    index, AX                  \
+	XORL    AX, CX                     \
+	ANDL    $0x100, CX                 \
+	CMOVLNE OWN(assemblyRun_carry), CX \
 	ADDL    CX, rCost
 
 #define POINTER(bytes) DP; LOCATE(Map_Read, bytes, bytes, leave)
 
-#define DP         IN_BANK_0(mD); ADDL RUN(plainRun_direct), rCost
+#define DP         IN_BANK_0(mD); ADDL OWN(assemblyRun_direct), rCost
 #define DP_X       DP; ADDW rX, AX
 #define DP_Y       DP; ADDW rY, AX
 #define STACK      IN_BANK_0(mS)
@@ -209,7 +210,7 @@ onward:
 	XORL    CX, CX                 \
 	CMPB    mD, $0                 \
 	CMOVLNE CPU_idleCost(rCPU), CX \
-	MOVL    CX, RUN(plainRun_direct)
+	MOVL    CX, OWN(assemblyRun_direct)
 
 #define LDA(width)     PUT(width, AX, rA); FLAG(width, AX)
 #define LDX(width)     MOVL AX, rX; FLAG(width, AX)
@@ -252,7 +253,7 @@ onward:
 	NEGL AX                     \
 	MOVL CPU_idleCost(rCPU), CX \
 	ANDL AX, CX                 \
-	MOVL CX, RUN(plainRun_carry)
+	MOVL CX, OWN(assemblyRun_carry)
 
 #define RESIZE \
 	MOVB AX, CPU_widths(rCPU) \

@@ -27,10 +27,10 @@ TEXT ·runOpcodes(SB), NOSPLIT|NOFRAME, $0-8
 
 TEXT ·resumeOpcodes(SB), NOSPLIT|NOFRAME, $0-8
 	LOAD_REGISTERS
-	MOVQ PAUSE(pause_next), rPC
-	MOVQ PAUSE(pause_codeEnd), rCodeEnd
-	MOVQ PAUSE(pause_table), rDecoded
-	MOVQ PAUSE(pause_opcodes), rOpcodes
+	MOVQ OWN(assemblyRun_next), rPC
+	MOVQ OWN(assemblyRun_codeEnd), rCodeEnd
+	MOVQ OWN(assemblyRun_table), rDecoded
+	MOVQ OWN(assemblyRun_opcodes), rOpcodes
 	FINISH
 
 // pause ends the run at an instruction that found the address in AX unmapped.
@@ -43,12 +43,12 @@ TEXT pause<>(SB), NOSPLIT|NOFRAME, $0
 	MOVQ    AX, PAUSE(pause_instruction)
 	MOVBLZX decoded_size(AX), AX
 	ADDQ    rPC, AX
-	MOVQ    AX, PAUSE(pause_next)
+	MOVQ    AX, OWN(assemblyRun_next)
 	MOVBLZX -1(AX), AX
 	MOVB    AX, PAUSE(pause_lastByte)
-	MOVQ    rCodeEnd, PAUSE(pause_codeEnd)
-	MOVQ    rDecoded, PAUSE(pause_table)
-	MOVQ    rOpcodes, PAUSE(pause_opcodes)
+	MOVQ    rCodeEnd, OWN(assemblyRun_codeEnd)
+	MOVQ    rDecoded, OWN(assemblyRun_table)
+	MOVQ    rOpcodes, OWN(assemblyRun_opcodes)
 	JMP     stop<>(SB)
 
 TEXT stop<>(SB), NOSPLIT|NOFRAME, $0

@@ -156,12 +156,14 @@ func Blend(dst []Color, operands *Operands, math *Math) {
 	blendPortable(dst, operands, math)
 }
 
-// Light fills dst with src as opaque pixels of eight bits a channel.
+// Light fills dst with src as opaque pixels of eight bits a channel. Unlike the other
+// loops it stays within dst, which is a row of the picture.
 func Light(dst []uint32, src []Color, levels *Levels) {
-	if vectors {
-		_, _ = dst[:len(dst)+Slack], src[:len(dst)+Slack]
-		lightVector(dst, src, levels)
-		return
+	if whole := len(dst) &^ 7; vectors && whole > 0 {
+		lightVector(dst[:whole], src[:whole], levels)
+		if dst, src = dst[whole:], src[whole:]; len(dst) == 0 {
+			return
+		}
 	}
 	lightPortable(dst, src, levels)
 }
