@@ -11,6 +11,10 @@ func (r *registers) mathPossible() bool { return r.CGADSUB&0x3F != 0 && r.CGWSEL
 // compose turns the screens' places from..to into pixels of a row.
 func (r *renderer) compose(row []emu.Pixel, from, to int) {
 	regs := r.registers
+	if len(row) == r.width && (to-from)%raster.LookUpBlock == 0 && regs.brightness() > 0 && !r.blends() && !regs.directColor() {
+		raster.LookUp(row[from-origin:to-origin], r.main.Index[from:], r.litPalette())
+		return
+	}
 	left, right := r.mainColors[from:to], r.mainColors[from:to]
 	if regs.brightness() > 0 {
 		left, right = r.colors(from, to)
@@ -33,7 +37,7 @@ func (r *renderer) colors(from, to int) (left, right []raster.Color) {
 		r.lookUp(&r.subColors, &r.sub)
 	}
 	left, right = r.subColors[from:to], r.mainColors[from:to]
-	if regs.CGWSEL>>6 != 0 || regs.mathPossible() && !r.mathChangesNothing() {
+	if r.blends() {
 		r.blend(hiRes)
 		left, right = r.leftBlended[from:to], r.blended[from:to]
 	}
@@ -41,6 +45,20 @@ func (r *renderer) colors(from, to int) (left, right []raster.Color) {
 		left = right
 	}
 	return left, right
+}
+
+// litPalette is the palette as pixels of the picture, at the present brightness.
+func (r *renderer) litPalette() *[256]raster.Color {
+	if brightness := r.registers.brightness(); r.litBrightness != brightness {
+		r.litBrightness = brightness
+		raster.Light(r.lit[:], r.palette[:], &levels[brightness])
+	}
+	return &r.lit
+}
+
+// blends says that colour math or the colour window may change a pixel of the span.
+func (r *renderer) blends() bool {
+	return r.registers.CGWSEL>>6 != 0 || r.registers.mathPossible() && !r.mathChangesNothing()
 }
 
 // mathChangesNothing spots black being added or taken away, which many games

@@ -75,7 +75,7 @@ func (f *hdMode7) row(y int) []emu.Pixel { return f.pixels[y*f.renderer.width:][
 
 func (f *hdMode7) draw(line *hdLine, matrix [4]curve) {
 	r := &f.renderer
-	r.registers, r.palette, r.sprites = &line.registers, line.palette, line.sprites
+	r.registers, r.palette, r.litBrightness, r.sprites = &line.registers, line.palette, 0, line.sprites
 	from, to, dots := origin, origin+r.width, r.width/r.scale
 	if r.sprites.count > 0 {
 		r.drawSprites(&r.layer, origin, origin+dots)

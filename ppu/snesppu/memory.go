@@ -188,7 +188,7 @@ func (p *PPU) WriteCGRAM(words []byte, h int) bool {
 
 func (p *PPU) setColor(index uint8, color uint16) {
 	p.paletteVersion += uint64(bit(color != p.CGRAM[index]))
-	p.CGRAM[index], p.renderer.palette[index] = color, unpack(color)
+	p.CGRAM[index], p.renderer.palette[index], p.renderer.litBrightness = color, unpack(color), 0
 }
 
 func (p *PPU) readCGRAM(h int) uint8 {

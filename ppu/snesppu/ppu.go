@@ -109,6 +109,7 @@ func (p *PPU) Restored() {
 	for i, color := range &p.CGRAM {
 		p.renderer.palette[i] = unpack(color)
 	}
+	p.renderer.litBrightness = 0
 	p.renderer.forgetMaps()
 	p.paletteVersion++ // so that no row is kept
 	p.drawn, p.mode7Held = screenWidth, false

@@ -23,7 +23,10 @@ type renderer struct {
 	position
 	sprites spriteRow
 	palette [256]raster.Color
-	maps    [4]mapRow
+	// lit is the palette at litBrightness, which any change to the palette sets to 0.
+	lit           [256]raster.Color
+	litBrightness uint8
+	maps          [4]mapRow
 
 	// A row has margin dots on each side of the screen, and scale pixels to a
 	// dot: width in all.

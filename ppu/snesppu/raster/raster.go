@@ -134,6 +134,9 @@ func Split(even, odd, src *Plane, from, to int) {
 	splitPortable(even, odd, src, from, to)
 }
 
+// LookUpBlock is a length whose multiples LookUp does not write past.
+const LookUpBlock = 32
+
 // LookUp fills dst with the colours of as many indices.
 func LookUp(dst []Color, indices []uint8, palette *[256]Color) {
 	if vectors {
