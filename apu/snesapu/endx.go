@@ -18,14 +18,6 @@ func (f *endxPrediction) covers(clock int32) bool { return clock <= f.until }
 // invalidate withdraws the prediction, after a write to a DSP register.
 func (f *endxPrediction) invalidate(clock int32) { f.until, f.notBefore = -1, clock+cyclesPerSample }
 
-// affectsENDX is false of the registers that only shape a voice's loudness, since a
-// silent voice goes through its sample as any other does. A voice that modulates
-// another's pitch is allowed for at its loudest.
-func affectsENDX(reg uint8) bool {
-	column := reg % registerRow
-	return column > regVOL+right && (column < regADSR1 || column > regGAIN) && reg != regKOFF
-}
-
 func (f *endxPrediction) noticeStore(addr uint16) {
 	if f.pages[addr>>8] {
 		f.until = -1

@@ -146,9 +146,7 @@ func (a *APU) writeDSP(reg, value uint8) {
 		return
 	}
 	a.disturb()
-	if affectsENDX(reg) {
-		a.dsp.prediction.invalidate(a.Clock)
-	}
+	a.dsp.prediction.invalidate(a.Clock)
 	if a.stepped || !canWait(reg) {
 		a.dsp.runTo(a.Clock)
 		a.dsp.write(reg, value)

@@ -57,11 +57,7 @@ run:
 			g.put(in, source)
 
 		case doAdd:
-			// Coordinates are stepped in pairs.
-			if g.put(in, g.add(*in.source, *in.second, 0)); in.leadsTo(doAdd, left) {
-				in, left = in.next, left-in.nextClocks
-				g.put(in, g.add(*in.source, *in.second, 0))
-			}
+			g.put(in, g.add(*in.source, *in.second, 0))
 		case doAddWithCarry:
 			g.put(in, g.add(*in.source, *in.second, g.Carry))
 		case doSubtract:
