@@ -18,10 +18,14 @@ var (
 
 // consoleView is the chip's part of the console's address space. A memory that
 // the chip holds is unmapped, so that the console's accesses come to the chip.
+//
+// A game starts the chip many times a frame, and uses few of the thousands of pages
+// in between. So after a STOP each page is mapped only when the console touches it.
 type consoleView struct {
 	live           *w65816.Map
 	plain          w65816.Map // with nothing held
-	romOut, ramOut bool
+	romOut, ramOut bool       // unmapped, but for the pages in touched
+	touched        []uint32
 	oversize       bool
 }
 
@@ -33,10 +37,23 @@ func (v *consoleView) mapBoard(slot cart.Slot) {
 	if v.oversize = len(slot.ROM) > romSpan; v.oversize {
 		oversizeROM.MapROM(slot.Map, slot.ROM, cart.HiROM.Offset)
 	}
-	v.live, v.plain = slot.Map, *slot.Map
+	v.live, v.plain, v.touched = slot.Map, *slot.Map, make([]uint32, 0, w65816.Pages)
 }
 
+// touch maps a page of a memory, while the chip is stopped.
+func (v *consoleView) touch(page uint32) {
+	if v.live.Read[page] != v.plain.Read[page] {
+		v.live.Read[page], v.live.Write[page] = v.plain.Read[page], v.plain.Write[page]
+		v.touched = append(v.touched, page)
+	}
+}
+
+// share maps all of each memory, or none of it.
 func (v *consoleView) share(romOut, ramOut bool) {
+	for _, page := range v.touched {
+		v.live.Read[page], v.live.Write[page] = nil, nil
+	}
+	v.touched = v.touched[:0]
 	if romOut != v.romOut {
 		v.withhold(romOut, romHalfBanks, romWholeBanks)
 	}
@@ -108,11 +125,17 @@ func bitIf(set bool, bit uint8) uint8 {
 	return 0
 }
 
+func (g *GSU) meetConsole(address uint32, clock int64) {
+	if g.catchUp(clock); !g.Running {
+		g.touch(w65816.PageOf(address))
+	}
+}
+
 // Read implements cart.Chip.
 func (g *GSU) Read(address uint32, openBus uint8, clock int64) uint8 {
-	g.catchUp(clock)
+	g.meetConsole(address, clock)
 	switch page := address / w65816.PageSize; {
-	case g.live.Read[page] != nil: // the chip has stopped meanwhile
+	case g.live.Read[page] != nil:
 		return g.live.Read[page][address%w65816.PageSize]
 	case g.plain.Read[page] != nil && g.plain.Write[page] == nil:
 		return heldROM[address%16]
@@ -153,11 +176,11 @@ func (g *GSU) readPort(port uint8, clock int64) uint8 {
 
 // Write implements cart.Chip.
 func (g *GSU) Write(address uint32, value uint8, clock int64) {
-	g.catchUp(clock)
+	g.meetConsole(address, clock)
 	g.noStopBefore = 0
 	offset := uint16(address) - cacheStart
 	switch page := g.live.Write[address/w65816.PageSize]; {
-	case page != nil: // the chip has stopped meanwhile
+	case page != nil:
 		page[address%w65816.PageSize] = value
 	case !isPort(address):
 	case offset < cacheSize:

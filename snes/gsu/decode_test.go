@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"twoup/snes/cart"
+	"twoup/snes/w65816"
 )
 
 // randomLoop is any bytes but STOP, which a LOOP repeats from the cache or ROM.
@@ -17,6 +18,22 @@ func randomLoop(random *rand.Rand) []byte {
 		program = append(program, uint8(1+random.IntN(255)))
 	}
 	return append(program, 0x3C, uint8(random.Uint32()))
+}
+
+// consoleAccess reads a byte and then writes one, through the map as the console does.
+func (g *GSU) consoleAccess(address uint32, value uint8, clock int64) (old uint8) {
+	index, offset := w65816.PageOf(address), address%w65816.PageSize
+	if page := g.live.Read[index]; page != nil {
+		old = page[offset]
+	} else {
+		old = g.Read(address, 0xEE, clock)
+	}
+	if page := g.live.Write[index]; page != nil {
+		page[offset] = value
+	} else {
+		g.Write(address, value, clock)
+	}
+	return old
 }
 
 // race runs a program with and without its fast paths, in steps of up to so many
@@ -53,7 +70,13 @@ func race(t *testing.T, random *rand.Rand, program []byte, longestStep int64) {
 			case event < 12:
 				g.PlotOptions, g.Colour = value, colour
 				g.setPorts(clock, portSCMR, ownsAll|value>>5)
+			case event == 13:
+				g.setPorts(clock, portSCMR, value&ownsAll)
 			}
+		}
+		address := []uint32{0x006000, 0x400000, 0x700000, 0xF10000}[random.IntN(4)]
+		if got, want := fast.consoleAccess(address, value, clock), stepped.consoleAccess(address, value, clock); got != want {
+			t.Fatalf("the console read $%02X from $%06X, want $%02X", got, address, want)
 		}
 		if fast.state != stepped.state {
 			t.Fatalf("% X: the states differ at clock %d", program[:min(len(program), 40)], clock)

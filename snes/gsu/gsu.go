@@ -137,7 +137,9 @@ func (g *GSU) applySettings() {
 		g.cycle, g.access = 1, 5
 	}
 	g.pen = penFor(g.PlotOptions, g.planes())
-	g.share(g.holds(scmrOwnsROM), g.holds(scmrOwnsRAM))
+	if g.Running || g.stepped {
+		g.share(g.holds(scmrOwnsROM), g.holds(scmrOwnsRAM))
+	}
 }
 
 // holds reports whether the console is shut out of a memory.
