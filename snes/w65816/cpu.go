@@ -4,7 +4,7 @@
 // from their accesses. A cycle that touches plain memory and ends before the
 // deadline is made here, from a page table. Every other cycle goes to the
 // Bus, which is all that differs from one machine to another. Far from the
-// deadline, the fast path in plain.go runs most instructions whole.
+// deadline, the fast path (fastpath.go) runs most instructions whole.
 package w65816
 
 import "encoding/binary"

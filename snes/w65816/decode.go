@@ -21,6 +21,10 @@ type decoded struct {
 	constant int8
 }
 
+// opcodeSets is the bit that tells SEC from CLC, SEP from REP, and a branch on a
+// set flag from one on a clear flag.
+const opcodeSets = 0x20
+
 // operation is what is done with an operand.
 type operation uint8
 
@@ -46,7 +50,7 @@ const (
 	opTRB
 )
 
-// route is the case of runPlain's first switch that an opcode takes.
+// route is the case of runPlainPortable's first switch that an opcode takes.
 type route uint8
 
 const (
