@@ -67,9 +67,10 @@ type Refusal struct {
 func LoadAll(path string) (games []*Game, refusals []Refusal) {
 	// A file that is too damaged to recognise is still worth a refusal if its name promises a ROM.
 	isNamedAsROM := slices.Contains([]string{"nes", "sfc", "smc"}, romfile.Extension(path))
+	isNamedAsArchive := romfile.IsArchiveName(path)
 	contents, err := romfile.Open(path, isROM)
 	if err != nil {
-		if (isNamedAsROM || romfile.IsArchiveName(path)) && !errors.Is(err, romfile.ErrNoROM) {
+		if (isNamedAsROM || isNamedAsArchive) && !errors.Is(err, romfile.ErrNoROM) {
 			refusals = append(refusals, Refusal{Err: cmp.Or(errors.Unwrap(err), err)})
 		}
 		return nil, refusals
@@ -82,7 +83,7 @@ func LoadAll(path string) (games []*Game, refusals []Refusal) {
 		}
 		if err == nil {
 			games = append(games, game.ByFileName())
-		} else if system := systemOf(rom.Image); system != "" || isNamedAsROM {
+		} else if system := systemOf(rom.Image); system != "" || isNamedAsROM || isNamedAsArchive && rom.Entry == "" {
 			refusals = append(refusals, Refusal{rom.Entry, system, cmp.Or(errors.Unwrap(err), err)})
 		}
 	}

@@ -194,7 +194,7 @@ func TestWhatCannotBePlayedIsListedWithItsReason(t *testing.T) {
 	for name, contents := range map[string][]byte{
 		"board.nes": unknownBoard, "cut.zip": emutest.Zip(map[string][]byte{"a.nes": assets.NESGame()})[:200],
 		"mixed.zip": emutest.Zip(map[string][]byte{"fine.nes": assets.NESGame(), "inner/packed.nes": unknownBoard}),
-		"short.sfc": []byte("a download that failed"),
+		"short.sfc": []byte("a download that failed"), "web.zip": []byte("<!DOCTYPE html><title>Not found</title>"),
 		"notes.txt": []byte("no ROM, and not named as one"), "._board.nes": []byte("a companion file"),
 	} {
 		must(t, os.WriteFile(filepath.Join(folder, name), contents, 0o600))
@@ -202,7 +202,7 @@ func TestWhatCannotBePlayedIsListedWithItsReason(t *testing.T) {
 	for _, scan := range []string{"first", "cached"} {
 		catalogue := scanned(store, folder).Catalogue()
 		files := catalogue.Unplayable("")
-		if len(files) != 4 || files[2].Name != "packed.nes" || len(catalogue.Games) != 1 || !strings.Contains(files[0].Reason, "4095") || !strings.Contains(files[1].Reason, "damaged") || strings.Contains(files[0].Reason, folder) {
+		if len(files) != 5 || files[2].Name != "packed.nes" || files[4].Name != "web.zip" || len(catalogue.Games) != 1 || !strings.Contains(files[0].Reason, "4095") || !strings.Contains(files[1].Reason, "damaged") || strings.Contains(files[0].Reason, folder) {
 			t.Errorf("the %s scan found %q", scan, files)
 		}
 		if found := catalogue.Unplayable("CUT"); len(found) != 1 || found[0].Name != "cut.zip" {
