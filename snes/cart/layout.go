@@ -54,10 +54,17 @@ func Deinterleave(file []byte) (ordered []byte, likely bool) {
 	}
 	const smallestHiROM = 512 << 10
 	copierHeader := file[:len(file)-len(r.rom)]
-	// A title of 22 letters that ends in "!" feigns HiROM's map mode.
-	titleOverflows := r.header[fieldMapMode] == '!' && r.header[fieldMapMode-1] > ' '
-	likely = !titleOverflows && (len(copierHeader) > 0 || len(r.rom) >= smallestHiROM && r.sumsTo(r.rom))
+	likely = r.mapModeIsCredible() && (len(copierHeader) > 0 || len(r.rom) >= smallestHiROM && r.sumsTo(r.rom))
 	return slices.Concat(copierHeader, wholeBanksOf(large), wholeBanksOf(small)), likely
+}
+
+// mapModeIsCredible is false for a careless header, whose map mode may be anything,
+// such as the last letter of a title that is too long. Copiers interleaved
+// cartridges, and every cartridge has a checksum.
+func (r reading) mapModeIsCredible() bool {
+	h := r.header
+	titleOverflows := h[fieldMapMode] == '!' && h[fieldMapMode-1] > ' '
+	return h.hasChecksum() && !titleOverflows && (len(r.rom) > plainMaxROM || !h.declares(ExHiROM))
 }
 
 func wholeBanksOf(interleaved []byte) []byte {

@@ -84,6 +84,23 @@ func TestInterleavedDumpsArePutInOrder(t *testing.T) {
 	}
 }
 
+func TestALoROMGameWithACarelessHeaderKeepsItsOrder(t *testing.T) {
+	board := snestest.Board{Size: 512 << 10}
+	// The last letter of each title is the map mode.
+	for title, signed := range map[string]bool{
+		"A DEMO OF OCTOBER 1995": true, "A GAME THAT IS SO FUN!": true, "A DEMO OF OCTOBER 1991": false, "SHORT                !": false,
+	} {
+		rom := game(t, board)
+		copy(rom[0x7FC0:], title)
+		if clear(rom[0x7FDC:0x7FE0]); signed {
+			rom = board.Sign(rom)
+		}
+		if ordered, likely := Deinterleave(slices.Concat(make([]byte, copierHeaderSize), rom)); ordered == nil || likely {
+			t.Errorf("%q: could be interleaved %t, likely %t", title, ordered != nil, likely)
+		}
+	}
+}
+
 func TestAWholeHackIsNotCalledTruncated(t *testing.T) {
 	board := snestest.Board{Size: 512 << 10}
 	rom := board.Sign(game(t, board))
