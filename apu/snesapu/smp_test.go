@@ -92,6 +92,7 @@ func TestRegisters(t *testing.T) {
 		"a target of zero is 256":              {timer2(0).delay(0).delay(0).delay(0), regTOUT + 2, 1},
 		"a passed target is missed":            {timer2(200).delay(100).set(regTDIV+2, 2).delay(200), regTOUT + 2, 0},
 		"a store clears a timer's output":      {timer2(8).delay(30).set(regTOUT+2, 9), regTOUT + 2, 0},
+		"MOV dp,dp keeps a timer's output":     {timer2(8).delay(30).copyByte(regTOUT+2, 0x20), regTOUT + 2, 1},
 		"stopping a timer keeps its output":    {timer2(8).delay(50).set(regCONTROL, 0).delay(99), regTOUT + 2, 2},
 		"starting a timer clears its output":   {timer2(8).delay(50).set(regCONTROL, 0).set(regCONTROL, 4), regTOUT + 2, 0},
 		"TEST stops the timers":                {timer2(4).set(regTEST, 0x0B).delay(99), regTOUT + 2, 0},

@@ -118,12 +118,11 @@ func (a *APU) runWhole() (done bool) {
 			}
 			value, addr, pc, clock = a.A, addr+uint16(a.Y), pc+2, clock+7
 			goto store
-		case 0xFA: // MOV dp,dp, which alone does not read its destination
-			from, to := a.page(operand), a.page(uint8(code>>16))
-			if a.guards[from]&guardData|a.guards[to]&guardTimer != 0 {
+		case 0xFA: // MOV dp,dp
+			if addr = a.page(operand); a.guards[addr]&guardData != 0 {
 				return false
 			}
-			value, addr, pc, clock = a.ram[from], to, pc+3, clock+5
+			value, addr, pc, clock = a.ram[addr], a.page(uint8(code>>16)), pc+3, clock+5
 			goto store
 
 		// Instructions that read memory and write it back.
