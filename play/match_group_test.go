@@ -325,6 +325,12 @@ func TestEachMemberGetsLastTimesSeatUnlessSomebodyChoosesOtherwise(t *testing.T)
 		bo.Swap(room.Host, ann.Status().Self)
 		e.admit(cy)
 		expectSeats("Bo", "Ann", "Cy", "Di")
+		e.part()
+
+		// Di is moved neither to her own seat, nor out of Cy's.
+		di.join.Seats.Seat = 3
+		e = gather(four, bo, di, cy, ann)
+		expectSeats("Ann", "Bo", "Di", "Cy")
 	})
 }
 

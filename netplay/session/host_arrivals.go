@@ -132,7 +132,7 @@ func (ms *membership) welcomeBack(arrival *admission.Guest, id room.ID, state gu
 func (ms *membership) welcome(arrival *admission.Guest, id room.ID, state guestState) {
 	ms.guests.byID[id], ms.instances[id] = nil, arrival.Hello.Instance
 	ms.attach(&guestConn{
-		id: id, name: arrival.Name, state: state,
+		id: id, name: arrival.Name, state: state, choseSeat: arrival.Hello.Seats.Seat != 0,
 		chatRate: rate.NewLimiter(rate.Every(chatInterval), chatBurst),
 	}, arrival, false)
 }

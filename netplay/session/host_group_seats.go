@@ -54,10 +54,16 @@ func haveMoved(before, after wire.Seating) bool {
 	return false
 }
 
-// restore gives a seat to the player who had it. Two people at one computer stay where they are.
+// mayMove is false for two people at one computer, and for a guest who asked for a seat by its number.
+func (s *seatRestorer) mayMove(m *room.Member) bool {
+	g := s.guests.find(m.ID)
+	return m.Seats.Count() == 1 && (g == nil || !g.choseSeat)
+}
+
+// restore gives a seat to the player who had it.
 func (s *seatRestorer) restore(seat int) {
 	r, name := &s.local.room, s.wanted[seat]
-	at := slices.IndexFunc(r.Members, func(m room.Member) bool { return m.Name == name && m.Seats.Count() == 1 })
+	at := slices.IndexFunc(r.Members, func(m room.Member) bool { return m.Name == name && s.mayMove(&m) })
 	if at < 0 || slices.Index(s.wanted, name) != seat {
 		return
 	}
@@ -66,7 +72,7 @@ func (s *seatRestorer) restore(seat int) {
 	switch {
 	case holder == nil && player.Seats != room.Seat(0):
 		err = r.Move(player.ID, room.Seat(seat)) // which fails if the room has fewer seats now
-	case holder != nil && holder.ID != player.ID && holder.Seats.Count() == 1:
+	case holder != nil && holder.ID != player.ID && s.mayMove(holder):
 		err = r.Swap(player.ID, holder.ID)
 	default:
 		return

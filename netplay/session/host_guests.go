@@ -50,6 +50,8 @@ type guestConn struct {
 	// name is as the guest gave it, before it was made unique.
 	name  string
 	state guestState
+	// choseSeat says that the guest asked for a particular seat as it came in.
+	choseSeat bool
 
 	buttons   emu.Buttons
 	frameCost time.Duration
