@@ -49,7 +49,7 @@ func (l *loader) recognize() emu.Dump {
 	case entry.System == emu.NES:
 		l.image = nescart.WithHeader(l.image, entry.Board)
 		dump = nes.describe(l.image)
-	case !known:
+	case !known && !l.Options.Override.namesLoROM():
 		if ordered, likely := snescart.Deinterleave(l.image); ordered != nil {
 			if orderedEntry, orderedDump, known := lookUp(ordered); known || likely {
 				l.image, entry, dump = ordered, orderedEntry, orderedDump

@@ -38,6 +38,10 @@ func (g *Game) Boards() (choices []BoardChoice) {
 	return choices
 }
 
+// namesLoROM reports whether the player has chosen a LoROM board, and so has said that
+// the file is no interleaved HiROM dump, which can look the same.
+func (o Override) namesLoROM() bool { return strings.Contains(strings.ToLower(o.Board), "lorom") }
+
 func (o Override) apply(core *core, b emu.Board) (emu.Board, error) {
 	b, err := o.applyBoard(core, b)
 	if err != nil {

@@ -95,3 +95,15 @@ func TestSaveBesideAnArchiveMayBeNamedAfterTheROMInside(t *testing.T) {
 		t.Errorf("found %s for %q", got, title)
 	}
 }
+
+func TestChoosingLoROMKeepsAFileThatLooksInterleavedInOrder(t *testing.T) {
+	rom := slices.Clone(assets.SNESGame())
+	rom[0x7FD5] |= 1                       // HiROM's map mode
+	copy(rom[0x7FDC:], "\xCB\xED\x34\x12") // a checksum and its complement
+	path := folderOf(t, map[string][]byte{"bare.sfc": rom, "copier.smc": append(make([]byte, 512), rom...)})
+	want := infoOf(t, path("bare.sfc"), LoadOptions{}).SHA256
+	guessed, chosen := infoOf(t, path("copier.smc"), LoadOptions{}), infoOf(t, path("copier.smc"), LoadOptions{Override: Override{Board: "LoROM"}})
+	if guessed.SHA256 == want || chosen.SHA256 != want {
+		t.Errorf("in order: %t without the choice and %t with it", guessed.SHA256 == want, chosen.SHA256 == want)
+	}
+}
