@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"time"
 
 	"twoup/emu/plaintext"
@@ -113,11 +114,20 @@ func (f *StateFile) WithNote(note StateNote) *StateFile {
 	return &noted
 }
 
+// packers keeps gzip writers for Encode. Each takes a megabyte, and making one for
+// every state of a long match would leave the heap fragmented.
+var packers = sync.Pool{New: func() any {
+	packer, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return packer
+}}
+
 // Encode gives the file's bytes.
 func (f *StateFile) Encode() []byte {
 	out := bytes.NewBuffer(binary.LittleEndian.AppendUint16([]byte(stateMagic), StateFileVersion))
+	packer := packers.Get().(*gzip.Writer)
+	defer packers.Put(packer)
+	packer.Reset(out)
 	// Plain data written to memory cannot fail.
-	packer, _ := gzip.NewWriterLevel(out, gzip.BestSpeed)
 	_ = json.NewEncoder(packer).Encode(f.header)
 	_, _ = packer.Write(f.snapshot)
 	_ = packer.Close()
