@@ -19,12 +19,13 @@ build:
 run: build
 	$(PROGRAM) --or-demo
 
+# `make lint` runs go vet, which go test would otherwise run again.
 test:
-	TWOUP_LOOPBACK_ONLY=1 $(GO) test ./...
+	TWOUP_LOOPBACK_ONLY=1 $(GO) test -vet=off ./...
 
 # The tests left out spend their time in drawing or emulation, which the detector slows twentyfold.
 race:
-	TWOUP_LOOPBACK_ONLY=1 $(GO) test -race -short -skip '^Test(RealWindow|EveryScreenFits|EveryChip|StreamedGuestsSee)' $(CONCURRENT)
+	TWOUP_LOOPBACK_ONLY=1 $(GO) test -vet=off -race -short -skip '^Test(RealWindow|EveryScreenFits|Every(Chip|Device)Plays|StreamedGuestsSee)' $(CONCURRENT)
 
 lint:
 	$(GO) vet -tags conformance,cross,netlab ./...
