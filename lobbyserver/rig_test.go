@@ -184,10 +184,11 @@ func call(ctx context.Context, guest *service.Conn, code service.Code) error {
 type redisServer struct {
 	t      *testing.T
 	socket string
+	flags  []string
 	stop   func()
 }
 
-func startRedis(t *testing.T) *redisServer {
+func startRedis(t *testing.T, flags ...string) *redisServer {
 	t.Helper()
 	if _, err := exec.LookPath("redis-server"); err != nil {
 		emutest.Missing(t, "redis-server")
@@ -195,14 +196,14 @@ func startRedis(t *testing.T) *redisServer {
 	folder, err := os.MkdirTemp("", "") //nolint:usetesting // on macOS, t.TempDir is too long for a socket's path
 	check(t, err)
 	t.Cleanup(func() { os.RemoveAll(folder) })
-	r := &redisServer{t: t, socket: filepath.Join(folder, "s")}
+	r := &redisServer{t: t, socket: filepath.Join(folder, "s"), flags: flags}
 	r.start()
 	t.Cleanup(func() { r.stop() })
 	return r
 }
 
 func (r *redisServer) start() {
-	process := exec.Command("redis-server", "--port", "0", "--save", "", "--unixsocket", r.socket)
+	process := exec.Command("redis-server", append([]string{"--port", "0", "--save", "", "--unixsocket", r.socket}, r.flags...)...)
 	check(r.t, process.Start())
 	r.stop = func() { _, _ = process.Process.Kill(), process.Wait() }
 	await(r.t, "Redis", func() bool {

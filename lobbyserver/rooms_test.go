@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
 	"twoup/lobbyclient/service"
+	"twoup/lobbyserver"
 	"twoup/netplay/auth"
 )
 
@@ -115,5 +117,23 @@ func TestRoomsComeBackAfterRedisRestarts(t *testing.T) {
 	await(t, "the room to be reachable", func() bool { return b.lists(code) && call(t.Context(), b.connect(), code) == nil })
 	if status, _ := a.get("/healthz", newAddress()); status != http.StatusOK {
 		t.Errorf("health with Redis: %d", status)
+	}
+}
+
+func TestRedisIsEnteredWithTheURLsPasswordAndDatabase(t *testing.T) {
+	t.Parallel()
+	redis := startRedis(t, "--requirepass", "secret")
+	at := func(password, database string) lobbyserver.Config {
+		config := behindProxy()
+		config.RedisURL = "unix://:" + password + "@" + redis.socket + "?db=" + database
+		return config
+	}
+	code := start(t, at("secret", "1")).host()
+	check(t, call(t.Context(), start(t, at("secret", "1")).connect(), code))
+	if _, err := start(t, at("secret", "2")).connect().Find(t.Context(), code); !errors.Is(err, service.NoSuchRoom) {
+		t.Errorf("finding the room in another database: %v", err)
+	}
+	if _, err := lobbyserver.Start(t.Context(), at("mistyped", "1")); err == nil || strings.Contains(err.Error(), "mistyped") {
+		t.Errorf("a wrong password gave %v, want an error that does not quote it", err)
 	}
 }

@@ -1,20 +1,17 @@
 package directory
 
 import (
+	"bytes"
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"strings"
-	"sync"
+	"time"
 
-	"github.com/redis/go-redis/v9"
-	"github.com/redis/go-redis/v9/logging"
+	"github.com/gomodule/redigo/redis"
 
 	"twoup/lobbyclient/service"
-	"twoup/netplay/sockets"
 )
 
 // Everything in Redis expires, and comes back with the next renewal if it is lost.
@@ -26,6 +23,8 @@ const (
 	roomLife = 3 * RenewInterval
 	// maxScanned bounds the work of one listing.
 	maxScanned = 5000
+	// maxConnections bounds the requests that one instance has under way.
+	maxConnections = 32
 )
 
 // putScript stores a room, unless one is there whose field ARGV[1] differs.
@@ -52,52 +51,61 @@ for _, key in ipairs(redis.call('SRANDMEMBER', KEYS[1], ARGV[1])) do
 end
 return entries`
 
-// silenceClient stops the library from writing around our log. Its failures
-// reach us as errors anyway.
-var silenceClient = sync.OnceFunc(logging.Disable)
-
 type shared struct {
-	client             *redis.Client
-	mail               *redis.PubSub
+	pool               *redis.Pool
 	put, release, list *redis.Script
-	delivering         sync.WaitGroup
+	unsubscribe        func()
 }
 
 // InRedis returns a directory shared with other instances, whose messages for
 // this one go to deliver.
 func InRedis(ctx context.Context, url, instance string, deliver func(Mailbox, service.Message)) (Directory, error) {
-	options, err := redis.ParseURL(url)
-	if err != nil { // which would quote the password
-		return nil, errors.New("the address of Redis is not of the form redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE]")
+	server, err := parseRedisURL(url)
+	if err != nil {
+		return nil, err
 	}
-	options.ContextTimeoutEnabled = true
-	options.Dialer = func(ctx context.Context, network, address string) (net.Conn, error) {
-		conn, err := sockets.DialContext(ctx, network, address)
-		if err == nil && options.TLSConfig != nil {
-			conn = tls.Client(conn, options.TLSConfig)
+	unsubscribe, err := subscription{server, instancePrefix + instance, func(payload []byte) {
+		to, body, _ := bytes.Cut(payload, []byte(" "))
+		if m, err := service.Decode(body); err == nil {
+			deliver(Mailbox(to), m)
 		}
-		return conn, err
+	}}.start(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", server.address, err)
 	}
-	silenceClient()
-	s := &shared{client: redis.NewClient(options), put: redis.NewScript(putScript), release: redis.NewScript(releaseScript), list: redis.NewScript(listScript)}
-	s.mail = s.client.Subscribe(ctx, instancePrefix+instance)
-	if _, err := s.mail.Receive(ctx); err != nil {
-		s.Close()
-		return nil, fmt.Errorf("cannot use Redis at %s: %w", options.Addr, err)
+	pool := &redis.Pool{
+		DialContext: server.dial, MaxIdle: maxConnections, MaxActive: maxConnections, Wait: true,
+		// Without this, each connection from before a restart of Redis would fail one request.
+		TestOnBorrowContext: func(ctx context.Context, conn redis.Conn, _ time.Time) error {
+			_, err := redis.DoContext(conn, ctx, "PING")
+			return err
+		},
 	}
-	letters := s.mail.Channel()
-	s.delivering.Go(func() {
-		for letter := range letters {
-			to, body, _ := strings.Cut(letter.Payload, " ")
-			if m, err := service.Decode([]byte(body)); err == nil {
-				deliver(Mailbox(to), m)
-			}
-		}
-	})
-	return s, nil
+	return &shared{
+		pool: pool, unsubscribe: unsubscribe,
+		put: redis.NewScript(2, putScript), release: redis.NewScript(2, releaseScript), list: redis.NewScript(1, listScript),
+	}, nil
 }
 
-func keysOf(code service.Code) []string { return []string{roomPrefix + code.String(), publicKey} }
+func (s *shared) do(ctx context.Context, command string, args ...any) (reply any, err error) {
+	conn, err := s.pool.GetContext(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	return redis.DoContext(conn, ctx, command, args...)
+}
+
+func (s *shared) run(ctx context.Context, script *redis.Script, keysAndArgs ...any) (reply any, err error) {
+	conn, err := s.pool.GetContext(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	return script.DoContext(ctx, conn, keysAndArgs...)
+}
+
+func roomKey(code service.Code) string { return roomPrefix + code.String() }
 
 func (s *shared) Claim(ctx context.Context, r Room) error { return s.store(ctx, r, "token") }
 func (s *shared) Renew(ctx context.Context, r Room) error { return s.store(ctx, r, "host") }
@@ -107,7 +115,7 @@ func (s *shared) store(ctx context.Context, r Room, mustMatch string) error {
 	if r.Public {
 		entry, _ = json.Marshal(r.Entry) // nothing in it can fail
 	}
-	stored, err := s.put.Run(ctx, s.client, keysOf(r.Code), mustMatch, r.Token[:], string(r.Host), entry, roomLife.Milliseconds()).Bool()
+	stored, err := redis.Bool(s.run(ctx, s.put, roomKey(r.Code), publicKey, mustMatch, r.Token[:], string(r.Host), entry, roomLife.Milliseconds()))
 	if err == nil && !stored {
 		return service.CodeTaken
 	}
@@ -115,23 +123,24 @@ func (s *shared) store(ctx context.Context, r Room, mustMatch string) error {
 }
 
 func (s *shared) Release(ctx context.Context, r Room) error {
-	return s.release.Run(ctx, s.client, keysOf(r.Code), string(r.Host)).Err()
+	_, err := s.run(ctx, s.release, roomKey(r.Code), publicKey, string(r.Host))
+	return err
 }
 
 func (s *shared) Find(ctx context.Context, code service.Code) (Mailbox, error) {
-	host, err := s.client.HGet(ctx, keysOf(code)[0], "host").Result()
-	if errors.Is(err, redis.Nil) {
+	host, err := redis.String(s.do(ctx, "HGET", roomKey(code), "host"))
+	if errors.Is(err, redis.ErrNil) {
 		return "", service.NoSuchRoom
 	}
 	return Mailbox(host), err
 }
 
 func (s *shared) Public(ctx context.Context) ([]service.Entry, error) {
-	texts, err := s.list.Run(ctx, s.client, []string{publicKey}, maxScanned).StringSlice()
+	texts, err := redis.ByteSlices(s.run(ctx, s.list, publicKey, maxScanned))
 	var entries []service.Entry
 	for _, text := range texts {
 		var e service.Entry
-		if json.Unmarshal([]byte(text), &e) == nil {
+		if json.Unmarshal(text, &e) == nil {
 			entries = append(entries, e)
 		}
 	}
@@ -140,17 +149,19 @@ func (s *shared) Public(ctx context.Context) ([]service.Entry, error) {
 
 func (s *shared) Forward(ctx context.Context, to Mailbox, m service.Message) error {
 	instance, _, _ := strings.Cut(string(to), ".")
-	listeners, err := s.client.Publish(ctx, instancePrefix+instance, string(to)+" "+string(m.Encode())).Result()
+	listeners, err := redis.Int(s.do(ctx, "PUBLISH", instancePrefix+instance, string(to)+" "+string(m.Encode())))
 	if err == nil && listeners == 0 {
 		return service.NoSuchRoom
 	}
 	return err
 }
 
-func (s *shared) Check(ctx context.Context) error { return s.client.Ping(ctx).Err() }
+func (s *shared) Check(ctx context.Context) error {
+	_, err := s.do(ctx, "PING")
+	return err
+}
 
 func (s *shared) Close() error {
-	err := errors.Join(s.mail.Close(), s.client.Close())
-	s.delivering.Wait()
-	return err
+	s.unsubscribe()
+	return s.pool.Close()
 }
