@@ -2,6 +2,7 @@ package diskfile
 
 import (
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,6 +21,18 @@ func ExpandHome(path string) string {
 		return path
 	}
 	return filepath.Join(home, rest)
+}
+
+// PathOfURI gives the path that a file:// URI names, and any other text as it is.
+func PathOfURI(text string) string {
+	uri, err := url.Parse(text)
+	if err != nil || uri.Scheme != "file" {
+		return text
+	}
+	if onDrive := strings.TrimPrefix(uri.Path, "/"); filepath.VolumeName(onDrive) != "" {
+		return filepath.FromSlash(onDrive)
+	}
+	return uri.Path
 }
 
 // IsFolder reports whether path is a folder, or a link to one.

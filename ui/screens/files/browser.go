@@ -154,7 +154,7 @@ func (b *browser) choose(path string) {
 // A path may be relative to the folder shown, and may have the quotes or the
 // file:// that file managers put on the clipboard.
 func (b *browser) typedPath() string {
-	typed := diskfile.ExpandHome(pathOfURI(strings.Trim(b.filter, ` "'`)))
+	typed := diskfile.ExpandHome(diskfile.PathOfURI(strings.Trim(b.filter, ` "'`)))
 	switch {
 	case filepath.IsAbs(typed):
 		return filepath.Clean(typed)

@@ -3,6 +3,7 @@ package files
 import (
 	"context"
 
+	"twoup/ui/filedialog"
 	"twoup/ui/shell"
 	w "twoup/ui/widget"
 )
@@ -17,9 +18,9 @@ func Choose(sh *shell.Shell, request Request) {
 	ctx, cancel := context.WithCancel(context.Background())
 	wait := &dialogWait{sh, request, cancel}
 	sh.Screens.Push(wait)
-	folder := request.startFolder(sh)
+	dialog := filedialog.Request{Title: request.Title, Extensions: request.Extensions, StartFolder: request.startFolder(sh)}
 	sh.Tasks.Go(wait, func() func() {
-		path, err := systemDialog(ctx, request, folder)
+		path, err := filedialog.Show(ctx, dialog)
 		return func() {
 			sh.Screens.Remove(wait)
 			switch {

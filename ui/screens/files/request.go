@@ -2,10 +2,8 @@
 package files
 
 import (
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"twoup/emu/diskfile"
 	"twoup/ui/shell"
@@ -63,16 +61,4 @@ func (r Request) rememberFolder(sh *shell.Shell, chosen string) {
 	default:
 		sh.Settings.LastFolders[r.kind()] = chosen
 	}
-}
-
-// pathOfURI gives the path that a file:// URI names, and any other text as it is.
-func pathOfURI(text string) string {
-	uri, err := url.Parse(text)
-	if err != nil || uri.Scheme != "file" {
-		return text
-	}
-	if onDrive := strings.TrimPrefix(uri.Path, "/"); filepath.VolumeName(onDrive) != "" {
-		return filepath.FromSlash(onDrive)
-	}
-	return uri.Path
 }

@@ -1,6 +1,6 @@
 //go:build linux && !(cgo && gtk)
 
-package files
+package filedialog
 
 import (
 	"context"
@@ -37,8 +37,8 @@ func (p portal) OpenFile(_, title string, options map[string]dbus.Variant) (dbus
 
 func TestThePortalsAnswerIsThePathChosen(t *testing.T) {
 	bus := bustest.Start(t)
-	request := Request{Title: `Open "$(a)" ROM`, Extensions: []string{"7z"}}
-	if _, err := systemDialog(t.Context(), request, "/"); err == nil {
+	request := Request{Title: `Open "$(a)" ROM`, Extensions: []string{"7z"}, StartFolder: "/roms"}
+	if _, err := Show(t.Context(), request); err == nil {
 		t.Fatal("a desktop without a portal gave no error, so the browser would not take over")
 	}
 	if _, err := bus.RequestName(portalService, 0); err != nil {
@@ -77,7 +77,7 @@ func TestThePortalsAnswerIsThePathChosen(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if path, err := systemDialog(ctx, request, "/roms"); path != tc.want || (err != nil) != tc.fails {
+		if path, err := Show(ctx, request); path != tc.want || (err != nil) != tc.fails {
 			t.Errorf("%+v gave %q, %v", tc, path, err)
 		}
 		cancel()

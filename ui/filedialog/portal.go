@@ -1,6 +1,6 @@
 //go:build !windows && !darwin && !(linux && cgo && gtk)
 
-package files
+package filedialog
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"github.com/godbus/dbus/v5"
+
+	"twoup/emu/diskfile"
 )
 
 const (
@@ -34,10 +36,10 @@ type portalPattern struct {
 	Glob string
 }
 
-// systemDialog asks the desktop portal, and waits for the player's choice, which
+// Show asks the desktop portal, and waits for the player's choice, which
 // is empty if they cancel. The portal closes its dialog when the connection
 // closes, and the connection closes with ctx.
-func systemDialog(ctx context.Context, request Request, folder string) (string, error) {
+func Show(ctx context.Context, request Request) (string, error) {
 	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
 	if err != nil {
 		return "", err
@@ -62,7 +64,7 @@ func systemDialog(ctx context.Context, request Request, folder string) (string, 
 		return "", err
 	}
 	var handle dbus.ObjectPath
-	if err := portal.Call(portalChooser+".OpenFile", 0, "", request.Title, portalOptions(request, folder)).Store(&handle); err != nil {
+	if err := portal.Call(portalChooser+".OpenFile", 0, "", request.Title, portalOptions(request)).Store(&handle); err != nil {
 		return "", err
 	}
 	for signal := range signals {
@@ -73,8 +75,8 @@ func systemDialog(ctx context.Context, request Request, folder string) (string, 
 	return "", errors.New("the connection to the desktop has closed")
 }
 
-func portalOptions(request Request, folder string) map[string]any {
-	options := map[string]any{"handle_token": "twoup" + rand.Text(), "directory": request.wantsFolder(), "current_folder": []byte(folder + "\x00")}
+func portalOptions(request Request) map[string]any {
+	options := map[string]any{"handle_token": "twoup" + rand.Text(), "directory": request.wantsFolder(), "current_folder": []byte(request.StartFolder + "\x00")}
 	if !request.wantsFolder() {
 		suitable := portalFilter{Name: "Suitable files"}
 		for _, extension := range request.Extensions {
@@ -105,8 +107,8 @@ func chosenPath(response *dbus.Signal) (string, error) {
 	if err := dbus.Store(response.Body, &outcome, &results); err != nil || outcome != 0 {
 		return "", err
 	}
-	if uris, _ := results["uris"].Value().([]string); len(uris) > 0 && filepath.IsAbs(pathOfURI(uris[0])) {
-		return pathOfURI(uris[0]), nil
+	if uris, _ := results["uris"].Value().([]string); len(uris) > 0 && filepath.IsAbs(diskfile.PathOfURI(uris[0])) {
+		return diskfile.PathOfURI(uris[0]), nil
 	}
 	return "", errors.New("what was chosen is not on this computer")
 }

@@ -1,6 +1,6 @@
 //go:build windows || (darwin && cgo) || (linux && cgo && gtk)
 
-package files
+package filedialog
 
 import (
 	"context"
@@ -14,9 +14,9 @@ import (
 // dialogOpen keeps two dialogs from running at once, which GTK cannot do.
 var dialogOpen sync.Mutex
 
-// systemDialog waits for the player's choice, which is empty if they cancel.
+// Show waits for the player's choice, which is empty if they cancel.
 // This library has no way to close a dialog early.
-func systemDialog(_ context.Context, request Request, folder string) (path string, err error) {
+func Show(_ context.Context, request Request) (path string, err error) {
 	if !dialogOpen.TryLock() {
 		return "", errors.New("a dialog is open already")
 	}
@@ -26,14 +26,14 @@ func systemDialog(_ context.Context, request Request, folder string) (path strin
 	defer prepareThread()()
 	switch {
 	case !request.wantsFolder():
-		path, err = dialog.File().Title(request.Title).SetStartDir(folder).
+		path, err = dialog.File().Title(request.Title).SetStartDir(request.StartFolder).
 			Filter("Suitable files", request.Extensions...).Filter("All files", "*").Load()
 	case runtime.GOOS == "windows":
 		// There the library holds the start folder only as a uintptr, so the
 		// garbage collector could free it before Windows reads it.
 		path, err = dialog.Directory().Title(request.Title).Browse()
 	default:
-		path, err = dialog.Directory().Title(request.Title).SetStartDir(folder).Browse()
+		path, err = dialog.Directory().Title(request.Title).SetStartDir(request.StartFolder).Browse()
 	}
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil

@@ -1,4 +1,4 @@
-package files
+package filedialog
 
 import "golang.org/x/sys/windows"
 

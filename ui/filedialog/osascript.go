@@ -1,6 +1,6 @@
 //go:build darwin && !cgo
 
-package files
+package filedialog
 
 import (
 	"context"
@@ -24,14 +24,14 @@ const chooseScript = `on run {wanted, heading, startPath}
 	end try
 end run`
 
-// systemDialog has osascript show the dialog, and waits for the player's choice,
+// Show has osascript show the dialog, and waits for the player's choice,
 // which is empty if they cancel. The dialog closes with ctx.
-func systemDialog(ctx context.Context, request Request, folder string) (string, error) {
+func Show(ctx context.Context, request Request) (string, error) {
 	wanted := "file"
 	if request.wantsFolder() {
 		wanted = "folder"
 	}
-	output, err := exec.CommandContext(ctx, "/usr/bin/osascript", "-e", chooseScript, "--", wanted, request.Title, folder).Output()
+	output, err := exec.CommandContext(ctx, "/usr/bin/osascript", "-e", chooseScript, "--", wanted, request.Title, request.StartFolder).Output()
 	path := strings.TrimSuffix(string(output), "\n")
 	if err != nil || path == "" {
 		return "", err

@@ -1,6 +1,6 @@
 //go:build (darwin && cgo) || (linux && cgo && gtk)
 
-package files
+package filedialog
 
 // prepareThread has work to do only on Windows.
 func prepareThread() (undo func()) { return func() {} }
