@@ -3,10 +3,19 @@
 GO ?= go
 PROGRAM := build/twoup$(shell $(GO) env GOEXE)
 
+# Debug information takes a sixth of the compiler's time, and only a debugger
+# reads it. Every target leaves it out, so that they share the build cache.
+export GOFLAGS := $(shell $(GO) env GOFLAGS) -gcflags=all=-dwarf=false
+
+# Many tests wait on real time, so more packages are tested at once than there
+# are cores, and those that wait longest come first.
+TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 2)))
+WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen
+
 # The packages with goroutines, for the race detector.
-CONCURRENT = ./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/session ./netplay/sockets ./play ./play/library \
-	./saves ./lobbyclient/... ./lobbyserver/... ./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/lobby ./ui/screens/solo \
-	./ui/screens/roomscreen ./ui/settings ./ui/sound
+CONCURRENT = ./ui/screens/lobby ./ui/screens/roomscreen ./netplay/session ./play ./play/library ./saves \
+	./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/sockets ./lobbyclient/... ./lobbyserver/... \
+	./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/solo ./ui/settings ./ui/sound
 
 # With GTK 3, Linux's file dialog is linked in. Without it, the window asks the desktop portal.
 TAGS := $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
@@ -21,11 +30,11 @@ run: build
 
 # `make lint` runs go vet, which go test would otherwise run again.
 test:
-	TWOUP_LOOPBACK_ONLY=1 $(GO) test -vet=off ./...
+	$(TEST) -vet=off $(WAITING) ./...
 
 # The tests left out spend their time in drawing or emulation, which the detector slows twentyfold.
 race:
-	TWOUP_LOOPBACK_ONLY=1 $(GO) test -vet=off -race -short -skip '^Test(RealWindow|EveryScreenFits|Every(Chip|Device)Plays|StreamedGuestsSee)' $(CONCURRENT)
+	$(TEST) -vet=off -race -short -skip '^Test(RealWindow|EveryScreenFits|Every(Chip|Device)Plays|StreamedGuestsSee)' $(CONCURRENT)
 
 lint:
 	$(GO) vet -tags conformance,cross,netlab ./...
@@ -61,6 +70,7 @@ test-roms:
 
 conformance:
 	cd play/conformance && $(GO) test -tags conformance -timeout 30m -run '^TestScore'
+	$(GO) test -tags conformance -timeout 30m -run Vectors ./apu/snesapu ./snes/w65816
 
 conformance-probe:
 	cd play/conformance && $(GO) test -tags conformance -timeout 120m -run '^TestProbe'

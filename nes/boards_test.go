@@ -19,7 +19,7 @@ func eachBoard(t *testing.T, test func(t *testing.T, random *rand.Rand, rom func
 			continue
 		}
 		t.Run(fmt.Sprint(mapper), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(uint64(*seeds), uint64(mapper)))
+			random := rand.New(rand.NewPCG(emutest.Seeds(t, 10), uint64(mapper)))
 			test(t, random, func(source string) []byte {
 				rom := romFile(mapper, assemble(t, source))
 				rom[5], rom[6] = 2, rom[6]|2 // CHR ROM and a battery

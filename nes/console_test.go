@@ -1,7 +1,6 @@
 package nes
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,8 +11,6 @@ import (
 	"twoup/emu"
 	"twoup/emu/emutest"
 )
-
-var seeds = flag.Int("seeds", 40, "how many random programs to try")
 
 func TestStateIsFlatAndFramesAllocateNothing(t *testing.T) {
 	emutest.CheckFlatState(t, boot(t, assets.NESGame(), emu.Config{}))
@@ -66,7 +63,7 @@ func exercise(t *testing.T, c *Console) {
 }
 
 func TestAnyStateThatLoadsRuns(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 10) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		config := emu.Config{Machine: emu.Machine{Region: emu.Region(seed % 4), Controllers: emu.Controllers{Port2: pick(random, emu.Devices(emu.NES, 1)...)}}}
 		c := boot(t, romFile(4, assemble(t, chaoticProgram(random))), config)

@@ -66,7 +66,7 @@ func TestFirstFrameLooksTheSameAfterARollback(t *testing.T) {
 
 // Random bytes are every opcode, run from everywhere, on every register.
 func TestPathsAgreeOnRandomCode(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 10) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		bank := assemble(t, "nmi: irq: NOP")
 		for i := range bank[:vectorNMI-codeStart] {
@@ -82,7 +82,7 @@ func TestPathsAgreeOnRandomCode(t *testing.T) {
 
 // A chaotic program uses the chips as no game would, at every moment of a frame.
 func TestPathsAgreeOnChaoticPrograms(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 10) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		mapper := pick(random, 0, 1, 3, 4, 4, 4, 4)
 		rom := romFile(mapper, assemble(t, chaoticProgram(random)))
@@ -102,7 +102,7 @@ func TestPathsAgreeOnChaoticPrograms(t *testing.T) {
 
 // Sample fetches fall on every cycle of instructions that read, write once and write twice.
 func TestPathsAgreeWhileSamplesPlay(t *testing.T) {
-	for seed := range uint64(*seeds / 4) {
+	for seed := range emutest.Seeds(t, 3) {
 		random := rand.New(rand.NewPCG(seed, 5))
 		source := fmt.Sprintf("LDA #$%02X; STA $4010; LDA #$80; STA $4012; LDA #$%02X; STA $4013; LDA #$10; STA $4015; top:",
 			pick(random, 0x4F, 0x4E, 0x0F), pick(random, 1, 3, 0xFF))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/nes/cart"
 )
 
@@ -41,7 +42,7 @@ func TestPlainInstructionsMatchStepping(t *testing.T) {
 		fast, stepped := boot(t, rom, emu.Config{}), boot(t, rom, emu.Config{})
 		stepped.deadline = 1 << 62 // no chip interferes
 		var ran [256]bool
-		for round := range 256 * 4 * *seeds {
+		for round := range 256 * 4 * int(emutest.Seeds(t, 10)) {
 			for range 64 {
 				fast.ram[random.IntN(0x200)], fast.ram[random.IntN(len(fast.ram))] = edgyByte(random), edgyByte(random)
 			}

@@ -405,7 +405,7 @@ func (w *world) do(name string) {
 
 func TestNoSequenceOfActionsLosesProgress(t *testing.T) {
 	savestest.WithDisk(t, func(disk *savestest.Disk) {
-		for seed := range uint64(12) {
+		for seed := range emutest.Seeds(t, 3) {
 			synctest.Test(t, func(t *testing.T) {
 				w := &world{
 					t: t, random: rand.New(rand.NewPCG(seed, 0)), disk: disk, me: newSide(t, journalGame()), friend: newSide(t, journalGame()),

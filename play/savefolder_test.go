@@ -116,7 +116,7 @@ func TestAFolderThatIsGoneIsNotMadeAgain(t *testing.T) {
 // Another program and twoup both play, in any order, with clocks that disagree. Each
 // one's latest save must be in a file or the history, until that program itself saves over it.
 func TestTheTwoWayFolderLosesNothing(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range emutest.Seeds(t, 3) {
 		synctest.Test(t, func(t *testing.T) {
 			random, store, game := rand.New(rand.NewPCG(seed, 1)), tempStore(t), toyOnDisk(t)
 			shared := filepath.Join(t.TempDir(), "game.srm")

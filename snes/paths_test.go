@@ -1,17 +1,15 @@
 package snes
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/snes/snestest"
 )
-
-var seeds = flag.Int("seeds", 40, "how many random programs to try")
 
 // fragments are what random programs are made of. In them @ is a new label, ~
 // the same again, and each ? a random hex digit.
@@ -73,7 +71,7 @@ func romWithNoise(tb testing.TB, random *rand.Rand, source string) []byte {
 }
 
 func TestFastPathsChangeNothing(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 10) {
 		rom, config := randomGame(t, seed)
 		config.Overclock, config.NoSpriteLimit = seed%3 == 0, seed%7 == 0
 		stepped := config
@@ -110,7 +108,7 @@ var waitsAndTransfers = []string{
 func TestWaitingThroughHDMAMatchesStepping(t *testing.T) {
 	const tables = "CLC; XCE; $4340=$0D0?; $4342=$009???; $4350=$1?4?; $4352=$00A???; $4357=$7E; " +
 		"$4360=$2?0?; $4362=$7E????; $4370=$3?0?; $4372=$00B???; $420C=$?0; top:"
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 10) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		rom := romWithNoise(t, random, withRandomDigits(random, tables)+randomCode(random, waitsAndTransfers)+"JMP top")
 		config := emu.Config{Machine: emu.Machine{Region: emu.Region(1 + seed%2), Overclock: seed%5 == 0}}

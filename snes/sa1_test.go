@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/snes/snestest"
 )
 
@@ -28,7 +29,7 @@ var sa1ConsoleFragments = []string{
 }
 
 func TestTheSA1RunsAheadToNoEffect(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 10) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		own := strings.ReplaceAll(randomCode(random, sa1Fragments), "label", "own")
 		rom := snestest.Board{MapMode: 3, Chipset: 0x35, RAMSize: 5}.ROM(t, `

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"twoup/emu/emutest"
 )
 
 // Where the random drivers keep their data.
@@ -190,9 +192,9 @@ func (r *rig) chatter(d dice, audible bool) (ports []uint8, sound []int16) {
 	return ports, r.EndFrame(r.now)
 }
 
-func eachSeed(t *testing.T, seeds uint64, run func(t *testing.T, d dice)) {
+func eachSeed(t *testing.T, few uint64, run func(t *testing.T, d dice)) {
 	t.Helper()
-	for seed := range seeds {
+	for seed := range emutest.Seeds(t, few) {
 		if !t.Run("", func(t *testing.T) { run(t, newDice(seed)) }) {
 			return
 		}
@@ -207,11 +209,11 @@ func (d dice) driverRig() *rig {
 
 func TestFastPathsMatchSteppingUnderRandomDrivers(t *testing.T) {
 	sounding := 0
-	eachSeed(t, 50, func(t *testing.T, d dice) {
+	eachSeed(t, 13, func(t *testing.T, d dice) {
 		t.Helper()
 		sounding += race(t, d, d.driverRig().state.Save(nil), 40)
 	})
-	if sounding < 250_000 {
+	if uint64(sounding) < 5000*emutest.Seeds(t, 13) {
 		t.Errorf("only %d samples made a sound, which proves little", sounding)
 	}
 }
@@ -245,7 +247,7 @@ func (d dice) hammer() program {
 }
 
 func TestFastPathsMatchSteppingUnderDenseWrites(t *testing.T) {
-	eachSeed(t, 20, func(t *testing.T, d dice) {
+	eachSeed(t, 5, func(t *testing.T, d dice) {
 		t.Helper()
 		r := newRig(false).start(d.hammer())
 		for i := range sampleCount {
@@ -258,7 +260,7 @@ func TestFastPathsMatchSteppingUnderDenseWrites(t *testing.T) {
 }
 
 func TestFastPathsMatchSteppingUnderRandomCode(t *testing.T) {
-	eachSeed(t, 50, func(t *testing.T, d dice) {
+	eachSeed(t, 13, func(t *testing.T, d dice) {
 		t.Helper()
 		r := newRig(false).start(nil)
 		d.scramble(&r.ram)
@@ -267,7 +269,7 @@ func TestFastPathsMatchSteppingUnderRandomCode(t *testing.T) {
 }
 
 func TestFastPathsMatchSteppingFromCorruptedStates(t *testing.T) {
-	eachSeed(t, 120, func(t *testing.T, d dice) {
+	eachSeed(t, 30, func(t *testing.T, d dice) {
 		t.Helper()
 		r := d.driverRig()
 		r.run(frameTime + d.Int64N(frameTime))

@@ -167,3 +167,32 @@ func TestEveryOpcodeTakesItsDocumentedCycles(t *testing.T) {
 		}
 	}
 }
+
+type busCycle struct {
+	kind  string
+	addr  uint16
+	value uint8
+}
+
+// tracingBus is plain RAM that lists its cycles.
+type tracingBus struct {
+	ram    memory
+	cycles []busCycle
+}
+
+func (b *tracingBus) readCycle(addr uint16) uint8 {
+	b.cycles = append(b.cycles, busCycle{"read", addr, b.ram[addr]})
+	return b.ram[addr]
+}
+
+func (b *tracingBus) writeCycle(addr uint16, value uint8) {
+	b.ram[addr] = value
+	b.cycles = append(b.cycles, busCycle{"write", addr, value})
+}
+
+func (b *tracingBus) idleCycle() { b.cycles = append(b.cycles, busCycle{kind: "wait"}) }
+
+func tracedCPU() (*cpu, *tracingBus) {
+	bus := &tracingBus{}
+	return &cpu{bus: bus, guarded: &allGuarded, watchIdle: true}, bus
+}

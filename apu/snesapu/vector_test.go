@@ -34,7 +34,7 @@ func checkTwins[T comparable](t *testing.T, name string, buffer []T, vector, por
 }
 
 func TestVectorLoopsMatchThePortableOnes(t *testing.T) {
-	eachSeed(t, 400, func(t *testing.T, d dice) {
+	eachSeed(t, 100, func(t *testing.T, d dice) {
 		t.Helper()
 		room := 1 + d.IntN(40) + 2*vectorSlack
 		frames := func() []stereo { return listOf(room, func() stereo { return stereo{d.loud(), d.loud()} }) }

@@ -1,7 +1,6 @@
 package session_test
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -12,11 +11,6 @@ import (
 	"twoup/netplay/netsim"
 	"twoup/netplay/room"
 	"twoup/netplay/session"
-)
-
-var (
-	firstSeed = flag.Uint64("seed", 1, "the first seed of the random rooms")
-	seedCount = flag.Uint64("seeds", 12, "how many random rooms to run")
 )
 
 // randomRoom gives a room of people random commands and faults.
@@ -158,7 +152,7 @@ func (r *randomRoom) expectRecovery() {
 }
 
 func TestARoomSurvivesRandomCommandsAndFaults(t *testing.T) {
-	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
+	for seed := range emutest.Seeds(t, 3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			inRoom(t, func(p *network) {
 				r := &randomRoom{network: p, Rand: rand.New(rand.NewPCG(seed, 0)), guests: make([]*computer, 3)}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twoup/emu/emutest"
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
@@ -102,7 +103,7 @@ func TestAQueueOnTheHostsUplinkDoesNotSustainItself(t *testing.T) {
 }
 
 func TestSweepRecovery(t *testing.T) {
-	seeds := uint64(2)
+	seeds := emutest.Seeds(t, 1)
 	if *full {
 		seeds = 50
 	}

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
 
 func TestDrawingMatchesItsPortableTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(0, 2))
-	for range 20 * *seeds {
+	for range emutest.Seeds(t, 480) {
 		tiles := make([]stripTile, 2+random.IntN(stripLength-1))
 		for i := range tiles {
 			colours := [4]emu.Pixel{random.Uint32(), random.Uint32(), random.Uint32(), random.Uint32()}

@@ -1,15 +1,13 @@
 package nesppu
 
 import (
-	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
-
-var seeds = flag.Int("seeds", 96, "how many random runs to try")
 
 // spy is a board that notes all it is told.
 type spy struct {
@@ -102,7 +100,7 @@ func TestUsualA12RisesAreForeseenExactly(t *testing.T) {
 // Two PPUs get the same random accesses. The stepped one shows what happened
 // when, and the fast one must have foreseen it and reach the same state.
 func TestSpansAndDeadlinesMatchStepping(t *testing.T) {
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 24) {
 		stepped, want := randomRig(seed, true)
 		fast, got := randomRig(seed, false)
 		fast.SetDrawing(seed/4%2 == 0)

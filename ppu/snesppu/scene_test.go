@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 )
 
 // write is one access, at a line and a clock within it.
@@ -106,7 +107,7 @@ func differingPixel(got, want emu.Picture) error {
 
 func TestSpansDrawWhatDotsDoAndHiddenFramesEndTheSame(t *testing.T) {
 	fast, stepped, hidden := New(emu.NTSC, false), New(emu.NTSC, true), New(emu.NTSC, false)
-	for seed := range uint64(128) {
+	for seed := range emutest.Seeds(t, 32) {
 		var writes []write
 		if seed/8%2 == 1 {
 			writes = randomWrites(seed)

@@ -1,14 +1,13 @@
 package w65816
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
-)
 
-var seeds = flag.Int("seeds", 30, "how many random machines to try")
+	"twoup/emu/emutest"
+)
 
 // pagedRig is a CPU on a few pages of memory, which are scattered at random over
 // the address space among pages of registers. It logs each access to those.
@@ -120,7 +119,7 @@ func TestPlainInstructionsMatchStepping(t *testing.T) {
 // raceStepping begins short runs with each opcode in turn, among random registers and memory.
 func raceStepping(t *testing.T, runUntil func(*pagedRig, int64)) {
 	t.Helper()
-	for seed := range uint64(*seeds) {
+	for seed := range emutest.Seeds(t, 30) {
 		fast, stepped := newPagedRig(seed), newPagedRig(seed)
 		random := rand.New(rand.NewPCG(seed, 1))
 		for run := range 8 * 256 {
