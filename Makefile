@@ -9,7 +9,7 @@ export GOFLAGS := $(shell $(GO) env GOFLAGS) -gcflags=all=-dwarf=false
 
 # Many tests wait on real time, so more packages are tested at once than there
 # are cores, and those that wait longest come first.
-TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 2)))
+TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 4)))
 WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen
 
 # The packages with goroutines, for the race detector.
