@@ -486,3 +486,45 @@ func TestTheGroupsSaveOutlastsAChangeOfSeatsOrRegion(t *testing.T) {
 		})
 	}
 }
+
+func TestTheNextHostsRoomIsSetUpAsTheGroupsSaveWas(t *testing.T) {
+	game, err := Load("builtin:snes", LoadOptions{})
+	must(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := &member{side: newSide(t, game), name: "Ann"}, &member{side: newSide(t, game), name: "Bo"}
+		cy := &member{side: newSide(t, game), name: "Cy"}
+		played := room.Settings{Seats: 3, Delay: room.AutoDelay, Controllers: emu.Controllers{Port1: emu.DeviceMouse}, Overclock: true, Cheats: "7E1FF0:09"}
+		expectSettings := func(e *evening, want room.Settings) {
+			t.Helper()
+			e.expectStart(wire.StartGroupPlace, "Ann", "Bo")
+			for _, m := range e.present {
+				if got := m.Status().Room.Settings; got != want {
+					t.Fatalf("%s's room has %+v, want %+v", m.name, got, want)
+				}
+			}
+		}
+		twoSeats := HostOptions{Settings: room.DefaultSettings()}
+
+		e := gather(twoSeats, ann, bo)
+		ann.Configure(played)
+		time.Sleep(time.Second)
+		e.play(0)
+		e.part()
+
+		// Cy has no copy, and so learns everything from Ann's.
+		e = gather(twoSeats, cy, ann)
+		expectSettings(e, played)
+		// What the host then changes stays changed when another copy of that save arrives.
+		changed := played
+		changed.Cheats = ""
+		cy.Configure(changed)
+		e.admit(bo)
+		expectSettings(e, changed)
+		e.part()
+
+		// Bo was offered three seats, and chose two.
+		e = gather(twoSeats, bo, ann)
+		played.Seats = 2
+		expectSettings(e, played)
+	})
+}

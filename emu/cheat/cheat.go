@@ -44,6 +44,18 @@ func Parse(system emu.System, text string) ([]emu.Cheat, error) {
 	return cheats, nil
 }
 
+// Format writes cheats as addresses and values, which Parse reads for either console.
+func Format(cheats []emu.Cheat) string {
+	codes := make([]string, len(cheats))
+	for i, c := range cheats {
+		if codes[i] = fmt.Sprintf("%04X", c.Address); c.Compares {
+			codes[i] += fmt.Sprintf("?%02X", c.Compare)
+		}
+		codes[i] += fmt.Sprintf(":%02X", c.Value)
+	}
+	return strings.Join(codes, " ")
+}
+
 func explain(system emu.System, code string) error {
 	switch {
 	case system == emu.SNES && twoHalves().MatchString(code):

@@ -69,11 +69,16 @@ func TestBadCodeIsNamed(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("SXIOPO+94A7?03:02 C222-D4DD")
+	f.Add("SXIOPO 94A7?03:02 75:09")
+	f.Add("C222-D4DD 7E0DBE63")
 	f.Fuzz(func(t *testing.T, text string) {
 		for system, last := range map[emu.System]uint32{emu.NES: 0xFFFF, emu.SNES: 0xFFFFFF} {
 			cheats, _ := Parse(system, text)
 			if slices.ContainsFunc(cheats, func(c emu.Cheat) bool { return c.Address > last }) {
 				t.Errorf("%+v is off the %s's bus", cheats, system)
+			}
+			if again, err := Parse(system, Format(cheats)); err != nil || !slices.Equal(again, cheats) {
+				t.Errorf("%+v was written as %q, which reads as %+v (%v)", cheats, Format(cheats), again, err)
 			}
 		}
 	})

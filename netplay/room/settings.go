@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -82,9 +81,8 @@ func (s Settings) Config(game Game) (emu.Config, error) {
 // its controllers wherever the settings have only a pad and the seats allow it.
 func (s Settings) withChoicesOf(game Game) Settings {
 	s.Overclock = s.Overclock || game.Machine.Overclock
-	own, merged := game.Machine.Controllers, s.Controllers
-	s.Controllers.FamicomPads = merged.FamicomPads || own.FamicomPads
-	merged = emu.Controllers{Port1: cmp.Or(merged.Port1, own.Port1), Port2: cmp.Or(merged.Port2, own.Port2), FamicomPads: s.Controllers.FamicomPads}
+	merged := s.Controllers.Or(game.Machine.Controllers)
+	s.Controllers.FamicomPads = merged.FamicomPads
 	if merged.Check(game.System, s.Seats) == nil {
 		s.Controllers = merged
 	}

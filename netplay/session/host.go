@@ -46,7 +46,10 @@ func Host(config HostConfig) (*Session, error) {
 	h.members = newMembership(l, h.guests, h.control, config)
 	h.states = &sharedStates{local: l, guests: h.guests, control: h.control, prepareGame: h.prepareGame}
 	h.survey = &gameSurvey{local: l, guests: h.guests}
-	h.chooser = &startChooser{local: l, control: h.control, copies: &groupCopies{local: l, guests: h.guests, isMember: config.IsMember}}
+	h.chooser = &startChooser{
+		local: l, control: h.control, settings: settingsRestorer{local: l},
+		copies: &groupCopies{local: l, guests: h.guests, isMember: config.IsMember},
+	}
 	h.restorer = &seatRestorer{local: l, guests: h.guests}
 	h.control.chooser = h.chooser
 	h.chooser.reset()

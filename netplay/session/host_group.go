@@ -24,9 +24,10 @@ type groupGuest struct {
 // host's player says otherwise, that is the newest copy of the group's save that a
 // member present holds. In a room without a group it does nothing.
 type startChooser struct {
-	local   *local
-	control *matchControl
-	copies  *groupCopies
+	local    *local
+	control  *matchControl
+	copies   *groupCopies
+	settings settingsRestorer
 
 	// wanted is the default, or what the host's player has chosen. It is never
 	// StartUndecided. A copy that descends from ancestor is preferred to any other.
@@ -123,7 +124,7 @@ func (s *startChooser) settle() *GroupStart {
 		if save := s.copies.get(fitting[0]); save == nil {
 			next.Fetching = true
 		} else {
-			s.use(save)
+			s.use(save, fitting[0].Holders.Has(room.Host))
 			next.Kind = s.wanted
 		}
 	}
@@ -140,11 +141,12 @@ func (s *startChooser) fitting(copies []HeldCopy) []HeldCopy {
 	return fitting
 }
 
-func (s *startChooser) use(save *fetchedSave) {
+func (s *startChooser) use(save *fetchedSave, hostHoldsIt bool) {
+	// The host's order to start holds when a newer copy takes the place of an older one.
+	wasOrdered := s.local.room.Host().Ready && s.local.room.Continues
+	s.settings.restore(save.state.Machine(), hostHoldsIt)
 	if s.wanted == wire.StartGroupPlace {
-		// The host's order to start holds when a newer copy takes the place of an older one.
 		host := s.local.room.Host()
-		wasOrdered := host.Ready && s.local.room.Continues
 		if s.save == save && s.control.nextState != nil || s.control.prepareState(save.state) == nil {
 			s.save, s.parent, host.Ready = save, save.Lineage, host.Ready || wasOrdered
 			return

@@ -185,4 +185,8 @@ func copyCameTooLate(name string) string {
 	return name + " has a copy of the group's save with progress that this match lacks. To play from it, end the match and choose it."
 }
 
+func settingsRestored(changes []string) string {
+	return "As last time, the room has " + room.JoinNames(changes) + "."
+}
+
 const groupSaveOfOtherMachine = "The group last played this game in another region or as another kind of cartridge, so it starts from power-on with the group's save."
