@@ -21,10 +21,9 @@ import (
 // names a mapper that twoup lacks is tried last, with that board's mapper.
 func (l *Library) Find(sha256 emu.Hash, board emu.Board) *play.Game {
 	entries := l.everyEntry()
-	override := play.Override{Board: fmt.Sprintf("%d.%d", board.Mapper, board.Submapper)}
 	for _, file := range l.Catalogue().Unplayable("") {
 		if file.System == emu.NES {
-			entries = append(entries, Entry{Source: file.Source, SHA256: sha256, Options: play.LoadOptions{Entry: file.Entry, Override: override}})
+			entries = append(entries, Entry{Source: file.Source, SHA256: sha256, Options: play.LoadOptions{Entry: file.Entry, Override: mapperOf(board)}})
 		}
 	}
 	for _, entry := range entries {
@@ -35,6 +34,20 @@ func (l *Library) Find(sha256 emu.Hash, board emu.Board) *play.Game {
 		}
 	}
 	return nil
+}
+
+// LoadCopy loads a file that Find would take for the game, or gives nil.
+func LoadCopy(path string, sha256 emu.Hash, board emu.Board) *play.Game {
+	entry := Entry{Source: path, SHA256: sha256}
+	if game := loadUnchanged(entry); game != nil {
+		return game
+	}
+	entry.Options.Override = mapperOf(board)
+	return loadUnchanged(entry)
+}
+
+func mapperOf(board emu.Board) play.Override {
+	return play.Override{Board: fmt.Sprintf("%d.%d", board.Mapper, board.Submapper)}
 }
 
 // Has says, for each of some games, whether Find has a file to try.

@@ -17,10 +17,11 @@ import (
 
 // Browse asks for a ROM file, and loads it.
 func Browse(sh *shell.Shell, use func(*play.Game)) {
-	files.Choose(sh, files.Request{
-		Title: "Open a ROM", Kind: files.ROMs, Extensions: romfile.Extensions(),
-		OnChoose: func(path string) { Open(sh, path, use) },
-	})
+	askFile(sh, func(path string) { Open(sh, path, use) })
+}
+
+func askFile(sh *shell.Shell, onChoose func(path string)) {
+	files.Choose(sh, files.Request{Title: "Open a ROM", Kind: files.ROMs, Extensions: romfile.Extensions(), OnChoose: onChoose})
 }
 
 // Open is Load for a file or a built-in game.

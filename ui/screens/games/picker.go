@@ -47,6 +47,8 @@ type Picker struct {
 	Notes Notes
 	// First are games to list before the others, in this order. Set it before Show.
 	First []emu.Hash
+	// OpenFile loads a file that is chosen from outside the library. It starts as Open.
+	OpenFile func(path string, use func(*play.Game))
 
 	tab    int
 	search string
@@ -65,6 +67,7 @@ type Picker struct {
 // file, and hands it to use.
 func NewPicker(sh *shell.Shell, title string, use func(*play.Game)) *Picker {
 	p := &Picker{sh: sh, title: title, writes: sh.NewQueue()}
+	p.OpenFile = func(path string, use func(*play.Game)) { Open(sh, path, use) }
 	p.use = func(game *play.Game) {
 		sh.Screens.Remove(p)
 		use(game)
@@ -194,6 +197,8 @@ func (p *Picker) open(game library.Listing) {
 	}
 }
 
+func (p *Picker) browse() { askFile(p.sh, func(path string) { p.OpenFile(path, p.use) }) }
+
 func (p *Picker) showDetails(game library.Listing) {
 	p.place = game.Key
 	p.sh.Screens.Push(&details{picker: p, game: game})
@@ -236,7 +241,7 @@ func (p *Picker) View() w.Widget {
 		Title: p.title, Subtitle: p.summary(), Width: 1200, Shortcuts: shortcuts,
 		OnBack: func() { p.keepPlace(); p.sh.Screens.Remove(p) },
 		Trailing: w.Row(w.Gap,
-			w.Button{Label: "Open a file", Icon: w.IconFolderOpen, OnPress: func() { Browse(p.sh, p.use) }},
+			w.Button{Label: "Open a file", Icon: w.IconFolderOpen, OnPress: p.browse},
 			w.Button{Label: "Folders", Icon: w.IconLibrary, OnPress: func() { showFolders(p.sh) }},
 		),
 		Body: w.Column(0,

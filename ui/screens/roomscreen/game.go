@@ -25,12 +25,33 @@ type gameChooser struct {
 func (g *gameChooser) pick() {
 	if g.host == nil {
 		g.copyPicker = games.NewPicker(g.sh, "Your copy of "+g.status.Room.Game.Title, g.use)
+		g.copyPicker.OpenFile = g.openFile
 		g.copyPicker.Show()
 		return
 	}
 	picker := games.NewPicker(g.sh, "Choose a game", g.use)
 	picker.Notes, picker.First = g, g.room.GroupGames()
 	picker.Show()
+}
+
+// openFile is games.Open, except that a guest's copy of the room's game is taken
+// even if its header names a mapper that twoup lacks.
+func (g *gameChooser) openFile(path string, use func(*play.Game)) {
+	wanted := g.status.Room.Game
+	if g.host != nil || wanted.System != emu.NES {
+		games.Open(g.sh, path, use)
+		return
+	}
+	g.sh.Tasks.Go(g.root, func() func() {
+		game := library.LoadCopy(path, wanted.SHA256, wanted.Machine.Board)
+		return func() {
+			if game == nil {
+				games.Open(g.sh, path, use) // which says what is wrong, or asks which ROM is meant
+			} else {
+				games.WithBIOS(g.sh, game, use)
+			}
+		}
+	})
 }
 
 // InView implements games.Notes.

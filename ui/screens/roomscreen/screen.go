@@ -193,7 +193,7 @@ func (s *screen) Route() shell.Route {
 func (s *screen) Drop(path string) bool {
 	switch {
 	case !connection.IsTextFile(path):
-		games.Open(s.sh, path, s.game.use)
+		s.game.openFile(path, s.game.use)
 	case s.host != nil:
 		connection.OpenText(s.sh, path, s.host.Connection.TakeReplies)
 	default:

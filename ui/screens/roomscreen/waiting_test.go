@@ -191,3 +191,16 @@ func TestButtonsShowLiveButTypingDoesNot(t *testing.T) {
 		t.Error("a key that was typed in the chat pressed a button")
 	}
 }
+
+func TestAGuestsOwnFileIsTakenWhateverMapperItsHeaderNames(t *testing.T) {
+	p := newParty(t, widget.Keyboard, 0)
+	rom := uitest.CounterROM(0)
+	rom[6], rom[7] = rom[6]|0xF0, 0xF0
+	path := uitest.WriteFile(t, t.TempDir(), "Counter.nes", rom)
+	guest := uitest.Headless(t, uitest.Named(t, "Bo", uitest.Options{Device: widget.Keyboard}))
+	p.host.Admit(guest, p.address)
+	guest.AwaitText("You do not have this game")
+	guest.Choose("Find my copy", "Open a file")
+	guest.Fill("Filter, or type a path", path)
+	p.host.Matching(`Bo \d+ ms · local`)
+}
