@@ -149,6 +149,10 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 		for _, guest := range guests {
 			expectHost(t, guest, ann)
 		}
+		for _, absent := range guests[:2] {
+			absent.Leave()
+			<-absent.Done()
+		}
 		owner := SavesOf(old)
 		check(t, ann.Groups().RemoveMember(old.Code, di.Key()))
 		current := ann.Groups().WithCode(old.Code).Code
@@ -163,8 +167,6 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 		await(t, "the removed member to lose the group's save", func() bool { return !first.group.isMember(di.Key()) })
 
 		// One member picks the new code up as a guest, and the other as a host.
-		guests[0].Leave()
-		<-guests[0].Done()
 		expectHost(t, joinGroup(t, bo, old.Code), ann)
 		first.close()
 		second := hostGroup(t, cy, cy.Groups().Named(""))
@@ -181,6 +183,29 @@ func TestRemovingAMemberChangesTheCodeForAllTheOthers(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestMembersInTheRoomLearnOfEachOtherAndOfANewCode(t *testing.T) {
+	t.Parallel()
+	server, _ := startService(t, "127.0.0.1:0")
+	player := func() *Client { return isolatedPlayer(t, Preferences{Server: server}) }
+	ann, bo, cy := player(), player(), player()
+	old := ann.Groups().Named("")
+	hostGroup(t, ann, old)
+	expectHost(t, joinGroup(t, bo, old.Code), ann)
+	removed := joinGroup(t, cy, old.Code)
+	expectHost(t, removed, ann)
+	await(t, "the first guest to list the second", func() bool { return new(bo.Groups().Named("")).HasMember(cy.Key()) })
+
+	check(t, ann.Groups().RemoveMember(old.Code, cy.Key()))
+	current := ann.Groups().Named("").Code
+	await(t, "the guest who stays to have the new code", func() bool { return bo.Groups().Named("").Code == current })
+	if <-removed.Done(); cy.Groups().Named("").Code != old.Code {
+		t.Error("the removed member was told the new code")
+	}
+	if kept := bo.Groups().Named(""); kept.HasMember(cy.Key()) || SavesOf(kept) != SavesOf(old) {
+		t.Errorf("the guest who stays has the group %+v", kept)
+	}
 }
 
 func TestATypedCodeLeadsToEarlierSavesOnlyOnAMembersWord(t *testing.T) {

@@ -41,6 +41,8 @@ type groupHost struct {
 
 	mu    sync.Mutex
 	group group.Group
+	// roster is group, encoded.
+	roster []byte
 	// record is the room's under the current code.
 	record group.Room
 	// announced has the codes whose announcing has been started.
@@ -84,6 +86,16 @@ func (h *groupHost) isMember(guest auth.Key) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.admitted[guest]
+}
+
+// rosterFor gives nil for a guest who is not a member, since the roster has the code.
+func (h *groupHost) rosterFor(guest auth.Key) []byte {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !h.admitted[guest] || !h.group.HasMember(guest) {
+		return nil
+	}
+	return h.roster
 }
 
 func (h *groupHost) codes() []group.Code {
@@ -214,7 +226,7 @@ func (h *groupHost) refresh() (unannounced []group.Code) {
 	if now.Code != before.Code {
 		maps.DeleteFunc(h.admitted, func(guest auth.Key, _ bool) bool { return admitted[guest] && !now.HasMember(guest) })
 	}
-	if h.group = now; now.Code != before.Code || now.SomebodyLacksCode() != before.SomebodyLacksCode() {
+	if h.group, h.roster = now, now.Encode(); now.Code != before.Code || now.SomebodyLacksCode() != before.SomebodyLacksCode() {
 		h.republishLocked()
 	}
 	return slices.DeleteFunc(now.Codes(time.Now()), func(code group.Code) bool { return slices.Contains(h.announced, code) })

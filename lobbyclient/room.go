@@ -18,7 +18,7 @@ const entryPoll = 100 * time.Millisecond
 // HostOptions is all that a player chooses when opening a room.
 type HostOptions struct {
 	Game *play.Game
-	// Room lacks its Listener, Passes, Group and IsMember, which Host provides.
+	// Room lacks its Listener, Passes, Group, IsMember and GroupRoster, which Host provides.
 	Room   play.HostOptions
 	Listen ListenOptions
 }
@@ -35,6 +35,7 @@ func (c *Client) Host(options HostOptions, frontend play.Frontend) (*play.Room, 
 	config.Listener, config.Passes, config.Name = listener, listener.passes, named.Name
 	if hosted := options.Listen.Group; hosted != nil {
 		config.Group, config.IsMember = SavesOf(named.Groups().WithCode(hosted.Code)), listener.group.isMember
+		config.GroupRoster = listener.group.rosterFor
 	}
 	opened, err := play.Host(c.store, options.Game, config, frontend)
 	if err != nil {

@@ -67,6 +67,9 @@ type Access struct {
 	// IsMember says at once whether a guest belongs to the room's group. It is nil
 	// for a room without one.
 	IsMember func(auth.Key) bool
+	// GroupRoster, unless nil, gives at once the roster of auth.Group for a guest,
+	// or nil for one who is not a member.
+	GroupRoster func(auth.Key) []byte
 }
 
 // Target is how a guest reaches a room, and what each end must prove to the other.

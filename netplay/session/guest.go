@@ -23,10 +23,11 @@ var (
 // guest is the side that has come to somebody else's room.
 type guest struct {
 	*local
-	host   *hostLink
-	finder *gameFinder
-	play   *guestMatch
-	saves  *saveOfferer
+	host    *hostLink
+	finder  *gameFinder
+	play    *guestMatch
+	saves   *saveOfferer
+	rosters *rosterReceiver
 
 	// wantReady is the player's answer to the room's present setup.
 	wantReady bool
@@ -42,6 +43,7 @@ func Join(config JoinConfig) *Session {
 	g.host = newHostLink(l, config, g.disconnect)
 	g.play = &guestMatch{local: l, host: g.host}
 	g.saves = &saveOfferer{local: l, host: g.host}
+	g.rosters = &rosterReceiver{local: l, pass: config.Pass}
 	g.host.dial()
 	return start(l, g, func() {})
 }
@@ -98,6 +100,8 @@ func (g *guest) onRoomMessage(message wire.Message) {
 		g.finder.answer(m, g.host.send)
 	case *wire.SaveRequest:
 		g.saves.onRequest(m)
+	case *wire.GroupRoster:
+		g.rosters.onRoster(m.Data)
 	case *wire.StartInfo:
 		g.saves.start = &GroupStart{StartInfo: *m}
 	case *wire.MatchStart:

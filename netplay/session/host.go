@@ -22,6 +22,7 @@ type host struct {
 	survey   *gameSurvey
 	chooser  *startChooser
 	restorer *seatRestorer
+	rosters  *rosterSender
 	// gameChoices counts the calls of useGame. Only the latest takes effect.
 	gameChoices int
 }
@@ -51,6 +52,7 @@ func Host(config HostConfig) (*Session, error) {
 		copies: &groupCopies{local: l, guests: h.guests, isMember: config.IsMember},
 	}
 	h.restorer = &seatRestorer{local: l, guests: h.guests}
+	h.rosters = &rosterSender{local: l, guests: h.guests, rosterFor: config.GroupRoster}
 	h.control.chooser = h.chooser
 	h.chooser.reset()
 	if config.From != nil {
@@ -162,6 +164,7 @@ func (h *host) heartbeat() {
 	h.states.sendPictures()
 	h.survey.ask()
 	h.chooser.tellMembers()
+	h.rosters.update()
 	watchdog := &h.members.watchdog
 	delay := 0
 	if h.match.live() {

@@ -162,7 +162,7 @@ func (ms *membership) attach(g *guestConn, arrival *admission.Guest, stillInMatc
 	l := ms.local
 	ms.guests.sendRoster()
 	g.link, g.slotSent = l.links.Start(arrival.Conn, wire.RoleGuest, l.clock.now()), [SlotCount]bool{}
-	g.survey.pending, g.group.asked, g.group.told = nil, false, nil
+	g.survey.pending, g.group.asked, g.group.told, g.group.roster = nil, false, nil, nil
 	ms.guests.byID[g.id], l.paths[g.id] = g, g.link.Path()
 	ms.guests.shareUplink()
 	if id := arrival.Hello.Match; id != 0 && !stillInMatch {

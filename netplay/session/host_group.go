@@ -10,7 +10,7 @@ import (
 	"twoup/netplay/wire"
 )
 
-// groupGuest is what the host keeps of a guest for the group's save.
+// groupGuest is what the host keeps of a guest for the room's group.
 type groupGuest struct {
 	// offer is nil unless the guest is a member.
 	offer *wire.SaveOffer
@@ -18,6 +18,8 @@ type groupGuest struct {
 	asked bool
 	// told is the latest GroupStart that the guest was sent.
 	told *GroupStart
+	// roster is the latest that the guest was sent.
+	roster []byte
 }
 
 // startChooser settles what the next match in a group's room starts from. Unless the

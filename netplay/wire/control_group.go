@@ -93,3 +93,11 @@ func (m *StartInfo) fields(c codec) {
 	c.saveCopy(&m.Copy)
 	c.flags(&m.Fetching)
 }
+
+// maxGroupRoster is ample for the most members that a group can have.
+const maxGroupRoster = 32 << 10
+
+// GroupRoster tells a member of a change to the group. Data is as auth.Group's Roster gives it.
+type GroupRoster struct{ Data []byte }
+
+func (m *GroupRoster) fields(c codec) { c.blob(&m.Data, maxGroupRoster) }

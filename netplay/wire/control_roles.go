@@ -51,6 +51,7 @@ const (
 	KindSaveRequest
 	KindSaveData
 	KindStartInfo
+	KindGroupRoster
 )
 
 // The caps on a message's size, in bytes.
@@ -93,6 +94,7 @@ var kinds = [...]struct {
 	KindSaveRequest:  {reflect.TypeFor[SaveRequest](), RoleHost, maxSmall},
 	KindSaveData:     {reflect.TypeFor[SaveData](), RolePlayer | RoleSpectator, emu.MaxStateFileSize + maxSmall},
 	KindStartInfo:    {reflect.TypeFor[StartInfo](), RoleHost, maxSaveCopy},
+	KindGroupRoster:  {reflect.TypeFor[GroupRoster](), RoleHost, maxGroupRoster + maxSmall},
 }
 
 func (k Kind) known() bool { return k >= KindHello && int(k) < len(kinds) }

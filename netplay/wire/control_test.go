@@ -57,6 +57,7 @@ var samples = []struct {
 	{&SaveRequest{Last: emu.Stretch{Match: 7, Frames: 60}}, true, false, false, false},
 	{&SaveData{State: []byte{1, 2}}, false, false, true, true},
 	{&StartInfo{Kind: StartGroupPlace, Copy: SaveCopy{SavedAt: 1e9}, Fetching: true}, true, false, false, false},
+	{&GroupRoster{Data: []byte("{}")}, true, false, false, false},
 	{&LastPicture{Data: []byte{1, 2}}, true, false, false, false},
 	{&LeaveRoom{}, false, true, true, true},
 	{&Disconnect{Why: GuestKicked}, true, false, false, false},
