@@ -23,13 +23,17 @@ type Network []*dht.Server
 func Start(tb testing.TB, size int, overhear func(query *krpc.Msg)) Network {
 	tb.Helper()
 	var network Network
-	for range size {
+	for i := range size {
 		conn, err := sockets.ListenUDP(netip.MustParseAddrPort("127.0.0.1:0"))
 		if err != nil {
 			tb.Fatal(err)
 		}
+		// A node in the other half of the ID space from a target names only nodes in
+		// the target's half. Both halves are filled, or a walk might find nobody.
+		id := krpc.RandomNodeID()
+		id[0] = id[0]>>1 | byte(i%2)<<7
 		node, err := dht.NewServer(&dht.ServerConfig{
-			Conn: conn, NoSecurity: true, Exp: time.Hour, SendLimiter: rate.NewLimiter(rate.Inf, 0), Logger: log.Default.WithFilterLevel(log.Critical),
+			NodeId: id, Conn: conn, NoSecurity: true, Exp: time.Hour, SendLimiter: rate.NewLimiter(rate.Inf, 0), Logger: log.Default.WithFilterLevel(log.Critical),
 			OnQuery: func(query *krpc.Msg, _ net.Addr) bool {
 				if overhear != nil && query.ReadOnly {
 					overhear(query)
