@@ -20,7 +20,7 @@ CONCURRENT = ./ui/screens/lobby ./ui/screens/roomscreen ./netplay/session ./play
 # With GTK 3, Linux's file dialog is linked in. Without it, the window asks the desktop portal.
 TAGS := $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 
-.PHONY: build run test race lint sweep netlab dist cross-check test-roms conformance conformance-probe bench soak
+.PHONY: build run test race purego lint sweep netlab dist cross-check test-roms conformance conformance-probe bench soak
 
 build:
 	$(GO) build -tags "$(TAGS)" -o $(PROGRAM) .
@@ -35,6 +35,10 @@ test:
 # The tests left out spend their time in drawing or emulation, which the detector slows twentyfold.
 race:
 	$(TEST) -vet=off -race -short -skip '^Test(RealWindow|EveryScreenFits|Every(Chip|Device)Plays|StreamedGuestsSee)' $(CONCURRENT)
+
+# Whole consoles on the Go twins of the assembly, as other processors run them.
+purego:
+	$(GO) test -vet=off -tags purego -run '^TestGoldenDigests' ./nes ./snes
 
 lint:
 	$(GO) vet -tags conformance,cross,netlab ./...
