@@ -1,7 +1,6 @@
 package emu
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -137,9 +136,4 @@ func (d *Device) UnmarshalText(text []byte) error {
 		words = append(words, known.word)
 	}
 	return fmt.Errorf("%.40q is not a controller: use one of %s", text, strings.Join(words, ", "))
-}
-
-// Or has other's devices wherever c has a pad, and the Famicom's wiring if either does.
-func (c Controllers) Or(other Controllers) Controllers {
-	return Controllers{Port1: cmp.Or(c.Port1, other.Port1), Port2: cmp.Or(c.Port2, other.Port2), FamicomPads: c.FamicomPads || other.FamicomPads}
 }

@@ -490,13 +490,16 @@ func TestTheGroupsSaveOutlastsAChangeOfSeatsOrRegion(t *testing.T) {
 func TestTheNextHostsRoomIsSetUpAsTheGroupsSaveWas(t *testing.T) {
 	game, err := Load("builtin:snes", LoadOptions{})
 	must(t, err)
+	other, err := Load("builtin:nes", LoadOptions{})
+	must(t, err)
 	synctest.Test(t, func(t *testing.T) {
 		ann, bo := &member{side: newSide(t, game), name: "Ann"}, &member{side: newSide(t, game), name: "Bo"}
 		cy := &member{side: newSide(t, game), name: "Cy"}
 		played := room.Settings{Seats: 3, Delay: room.AutoDelay, Controllers: emu.Controllers{Port1: emu.DeviceMouse}, Overclock: true, Cheats: "7E1FF0:09"}
+		players := []string{"Ann", "Bo"}
 		expectSettings := func(e *evening, want room.Settings) {
 			t.Helper()
-			e.expectStart(wire.StartGroupPlace, "Ann", "Bo")
+			e.expectStart(wire.StartGroupPlace, players...)
 			for _, m := range e.present {
 				if got := m.Status().Room.Settings; got != want {
 					t.Fatalf("%s's room has %+v, want %+v", m.name, got, want)
@@ -522,9 +525,28 @@ func TestTheNextHostsRoomIsSetUpAsTheGroupsSaveWas(t *testing.T) {
 		expectSettings(e, changed)
 		e.part()
 
-		// Bo was offered three seats, and chose two.
+		// The settings come back with the game, after another has been played.
 		e = gather(twoSeats, bo, ann)
-		played.Seats = 2
 		expectSettings(e, played)
+		bo.UseGame(other)
+		e.expectStart(wire.StartOwnSave)
+		bo.UseGame(game)
+		expectSettings(e, played)
+		e.part()
+
+		// While Bo is away, the others play on without them. Their newer save then decides.
+		plain := room.Settings{Seats: 3, Delay: room.AutoDelay}
+		e = gather(twoSeats, cy, ann, bo)
+		bo.leave()
+		e.present = e.present[:2]
+		cy.Configure(plain)
+		time.Sleep(time.Second)
+		e.play(0)
+		e.part()
+		e = gather(twoSeats, bo)
+		expectSettings(e, played)
+		e.admit(ann)
+		players = []string{"Cy", "Ann"}
+		expectSettings(e, plain)
 	})
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -81,8 +82,9 @@ func (s Settings) Config(game Game) (emu.Config, error) {
 // its controllers wherever the settings have only a pad and the seats allow it.
 func (s Settings) withChoicesOf(game Game) Settings {
 	s.Overclock = s.Overclock || game.Machine.Overclock
-	merged := s.Controllers.Or(game.Machine.Controllers)
-	s.Controllers.FamicomPads = merged.FamicomPads
+	own, merged := game.Machine.Controllers, s.Controllers
+	s.Controllers.FamicomPads = merged.FamicomPads || own.FamicomPads
+	merged = emu.Controllers{Port1: cmp.Or(merged.Port1, own.Port1), Port2: cmp.Or(merged.Port2, own.Port2), FamicomPads: s.Controllers.FamicomPads}
 	if merged.Check(game.System, s.Seats) == nil {
 		s.Controllers = merged
 	}

@@ -95,6 +95,7 @@ func (s *startChooser) update() {
 	if !s.hasGroup() || s.local.room.Playing {
 		return
 	}
+	s.settings.followGame()
 	if s.copies.watch(); s.copies.changed {
 		s.copies.changed = false
 		if next := s.settle(); !reflect.DeepEqual(next, s.start) {
@@ -126,7 +127,7 @@ func (s *startChooser) settle() *GroupStart {
 		if save := s.copies.get(fitting[0]); save == nil {
 			next.Fetching = true
 		} else {
-			s.use(save, fitting[0].Holders.Has(room.Host))
+			s.use(save)
 			next.Kind = s.wanted
 		}
 	}
@@ -143,10 +144,10 @@ func (s *startChooser) fitting(copies []HeldCopy) []HeldCopy {
 	return fitting
 }
 
-func (s *startChooser) use(save *fetchedSave, hostHoldsIt bool) {
+func (s *startChooser) use(save *fetchedSave) {
 	// The host's order to start holds when a newer copy takes the place of an older one.
 	wasOrdered := s.local.room.Host().Ready && s.local.room.Continues
-	s.settings.restore(save.state.Machine(), hostHoldsIt)
+	s.settings.restore(save.state.Machine())
 	if s.wanted == wire.StartGroupPlace {
 		host := s.local.room.Host()
 		if s.save == save && s.control.nextState != nil || s.control.prepareState(save.state) == nil {

@@ -1,8 +1,7 @@
 package session
 
 import (
-	"slices"
-	"strconv"
+	"fmt"
 
 	"twoup/emu"
 	"twoup/emu/cheat"
@@ -11,45 +10,60 @@ import (
 
 // settingsRestorer sets the room up as it was when the group's save was played, so
 // that the game goes on with the same mouse, cheats or overclock whoever hosts. It
-// changes only the settings that are at their defaults.
+// leaves alone any setting that the host has chosen.
 type settingsRestorer struct {
 	local *local
-	// earlier is the machine of this game's previous save. What the next one has in
-	// common with it is not restored again, since the host may have changed it back.
-	earlier emu.Machine
-	game    emu.Hash
+	// game is the one that the other fields are about.
+	game emu.Hash
+	// restored is the machine of the latest save.
+	restored emu.Machine
+	// unchosen has each setting's default, or else what restore last set it to. A
+	// setting of the room that differs from it is the host's choice.
+	unchosen room.Settings
 }
 
-// restore leaves the number of seats alone if the host holds the save, because
-// the host's player was then offered that number before the room opened.
-func (s *settingsRestorer) restore(saved emu.Machine, hostHoldsIt bool) {
-	r, earlier := &s.local.room, s.earlier
-	if s.game != r.Game.SHA256 {
-		earlier = emu.Machine{}
+// followGame starts afresh when the room's game has changed.
+func (s *settingsRestorer) followGame() {
+	if game := &s.local.room.Game; s.game != game.SHA256 {
+		s.game, s.restored, s.unchosen = game.SHA256, emu.Machine{}, room.DefaultSettings()
+		s.unchosen.Controllers.FamicomPads = game.Machine.Controllers.FamicomPads
 	}
-	s.earlier, s.game = saved, r.Game.SHA256
+}
 
+func (s *settingsRestorer) restore(saved emu.Machine) {
+	if saved.Equal(s.restored) {
+		return
+	}
+	s.restored = saved
+	// Seats are never taken away, since somebody may be sitting in one.
+	seats := max(saved.Players, s.local.room.Settings.Seats)
 	var changes []string
-	// Each change is tried alone, since one may not fit what the host has chosen.
-	try := func(name string, change func(*room.Settings)) {
-		settings := r.Settings
-		if change(&settings); settings != r.Settings && r.SetSettings(settings) == nil {
+	note := func(name string, changed bool) {
+		if changed {
 			changes = append(changes, name)
 		}
 	}
-	if saved.Players != earlier.Players && r.Settings.Seats == room.MinSeats && !hostHoldsIt {
-		try(strconv.Itoa(saved.Players)+" seats", func(to *room.Settings) { to.Seats = max(to.Seats, saved.Players) })
-	}
-	if saved.Controllers != earlier.Controllers {
-		try("the same controllers", func(to *room.Settings) { to.Controllers = to.Controllers.Or(saved.Controllers) })
-	}
-	if saved.Overclock && !earlier.Overclock {
-		try("the overclock on", func(to *room.Settings) { to.Overclock = true })
-	}
-	if !slices.Equal(saved.Cheats, earlier.Cheats) && r.Settings.Cheats == "" {
-		try("the cheats on", func(to *room.Settings) { to.Cheats = cheat.Format(saved.Cheats) })
-	}
+	note("controllers", restoreSetting(s, func(of *room.Settings) *emu.Controllers { return &of.Controllers }, saved.Controllers))
+	note("seats", restoreSetting(s, func(of *room.Settings) *int { return &of.Seats }, seats))
+	note("overclock", restoreSetting(s, func(of *room.Settings) *bool { return &of.Overclock }, saved.Overclock))
+	note("cheats", restoreSetting(s, func(of *room.Settings) *string { return &of.Cheats }, cheat.Format(saved.Cheats)))
 	if len(changes) > 0 {
 		s.local.log.add(LogEntry{Kind: Announcement, Text: settingsRestored(changes)})
 	}
+}
+
+// restoreSetting reports whether it has changed one setting. Each is set alone, since
+// one may not go with what the host has chosen for another.
+func restoreSetting[T comparable](s *settingsRestorer, field func(*room.Settings) *T, saved T) bool {
+	settings := s.local.room.Settings
+	if now := *field(&settings); now == saved || now != *field(&s.unchosen) {
+		return false
+	}
+	*field(&settings) = saved
+	if err := s.local.room.SetSettings(settings); err != nil {
+		s.local.log.warnIf(fmt.Errorf("the room cannot be set up quite as the group last played: %w", err))
+		return false
+	}
+	*field(&s.unchosen) = saved
+	return true
 }

@@ -186,7 +186,7 @@ func copyCameTooLate(name string) string {
 }
 
 func settingsRestored(changes []string) string {
-	return "As last time, the room has " + room.JoinNames(changes) + "."
+	return "Set as the group last played: " + room.JoinNames(changes) + "."
 }
 
 const groupSaveOfOtherMachine = "The group last played this game in another region or as another kind of cartridge, so it starts from power-on with the group's save."
