@@ -8,13 +8,18 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gomodule/redigo/redis"
 
 	"twoup/netplay/sockets"
 )
 
-const defaultRedisPort = "6379"
+const (
+	defaultRedisPort = "6379"
+	// handshakeTimeout is needed because the library's TLS handshake ignores the context.
+	handshakeTimeout = 2 * time.Second
+)
 
 // errRedisURL does not quote the URL, which may hold a password.
 var errRedisURL = errors.New("the address of Redis is not of the form redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE] or unix://[USER:PASSWORD@]/PATH[?db=DATABASE]")
@@ -54,6 +59,7 @@ func parseRedisURL(text string) (redisAddress, error) {
 }
 
 func (a redisAddress) dial(ctx context.Context) (redis.Conn, error) {
-	return redis.DialContext(ctx, a.network, a.address, redis.DialContextFunc(sockets.DialContext), redis.DialUseTLS(a.tls),
+	return redis.DialContext(ctx, a.network, a.address, redis.DialContextFunc(sockets.DialContext),
+		redis.DialUseTLS(a.tls), redis.DialTLSHandshakeTimeout(handshakeTimeout),
 		redis.DialUsername(a.user), redis.DialPassword(a.password), redis.DialDatabase(a.database))
 }
