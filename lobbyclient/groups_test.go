@@ -192,7 +192,8 @@ func TestMembersInTheRoomLearnOfEachOtherAndOfANewCode(t *testing.T) {
 	ann, bo, cy := player(), player(), player()
 	old := ann.Groups().Named("")
 	hostGroup(t, ann, old)
-	expectHost(t, joinGroup(t, bo, old.Code), ann)
+	stays := joinGroup(t, bo, old.Code)
+	expectHost(t, stays, ann)
 	removed := joinGroup(t, cy, old.Code)
 	expectHost(t, removed, ann)
 	await(t, "the first guest to list the second", func() bool { return new(bo.Groups().Named("")).HasMember(cy.Key()) })
@@ -205,6 +206,28 @@ func TestMembersInTheRoomLearnOfEachOtherAndOfANewCode(t *testing.T) {
 	}
 	if kept := bo.Groups().Named(""); kept.HasMember(cy.Key()) || SavesOf(kept) != SavesOf(old) {
 		t.Errorf("the guest who stays has the group %+v", kept)
+	}
+
+	// The code changes more often than a group remembers its former codes.
+	for range 4 {
+		check(t, ann.Groups().RemoveMember(current, cy.Key()))
+		current = ann.Groups().Named("").Code
+		await(t, "the guest's route to follow the code", func() bool { return stays.Route.GroupTarget() == current.String() })
+	}
+	if all, _ := bo.Groups().All(); len(all) != 1 || SavesOf(*stays.Route.Group()) != SavesOf(old) {
+		t.Errorf("the guest who stays has the groups %+v", all)
+	}
+}
+
+func TestARemovedHostsRosterDoesNotPutItBackOnTheList(t *testing.T) {
+	ann, bo := isolatedPlayer(t, Preferences{}), isolatedPlayer(t, Preferences{})
+	old := ann.Groups().WithCode(group.NewCode())
+	check(t, membership{client: bo, code: old.Code}.Merge(ann.Key(), old.Encode()))
+	route := bo.RouteToGroup(old.Code)
+	check(t, bo.Groups().RemoveMember(old.Code, ann.Key()))
+	check(t, route.group.takeRoster(ann.Key(), old.Encode()))
+	if route.Group().HasMember(ann.Key()) {
+		t.Error("the removed host is a member again")
 	}
 }
 

@@ -64,6 +64,7 @@ func (r *Route) Join(game *play.Game, options play.JoinOptions, frontend play.Fr
 	options.Dial, options.Pass, options.HostKey, options.Name = r.connect, r.pass, r.HostKey, r.client.Name
 	if r.group != nil {
 		options.Group = func() saves.Owner { return SavesOf(*r.Group()) }
+		options.OnGroupRoster = r.group.takeRoster
 	}
 	g := &Guest{Room: play.Join(r.client.store, game, options, frontend), Route: r, remembered: make(chan error, 1)}
 	go func() {

@@ -25,10 +25,11 @@ var (
 // groupRoute finds a group's room, wherever it is and whenever it opens.
 type groupRoute struct {
 	*Route
-	code   group.Code
 	caller uint32
 
-	mu    sync.Mutex
+	mu sync.Mutex
+	// code follows the group's, since the group remembers only a few former codes.
+	code  group.Code
 	calls uint16
 	// dialled is how the latest link was made, and entered is set once one has been admitted.
 	dialled sighting
@@ -53,17 +54,44 @@ func (r *Route) Group() *group.Group {
 	if r.group == nil {
 		return nil
 	}
-	return new(r.client.Groups().WithCode(r.group.code))
+	return new(r.group.load())
+}
+
+// GroupTarget is the text by which to join the route's group again, whose code may have changed.
+func (r *Route) GroupTarget() string { return OnServer(r.Group().Code.String(), r.Server) }
+
+func (g *groupRoute) load() group.Group {
+	g.mu.Lock()
+	code := g.code
+	g.mu.Unlock()
+	return g.client.Groups().WithCode(code)
 }
 
 func (g *groupRoute) pass() auth.Pass {
+	known := g.load()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return membership{client: &g.client, code: g.dialled.keys.Code, onMerge: func(_ auth.Key, err error) {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.entered, g.stored = true, err
-	}}.pass()
+	code := g.dialled.keys.Code
+	if !known.HasCode(code) { // it has been replaced too often since the room was found
+		code = known.Code
+	}
+	return membership{client: &g.client, code: code, onMerge: g.noteMerged}.pass()
+}
+
+// takeRoster stores what the host of the room says of the group, unless that host has been removed.
+func (g *groupRoute) takeRoster(host auth.Key, roster []byte) error {
+	known := g.load()
+	if !known.HasMember(host) {
+		return nil
+	}
+	return membership{client: &g.client, code: known.Code, onMerge: g.noteMerged}.Merge(host, roster)
+}
+
+func (g *groupRoute) noteMerged(_ auth.Key, stored error) {
+	current := g.load().Code
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.code, g.entered, g.stored = current, true, stored
 }
 
 func (g *groupRoute) nextCall() uint16 {

@@ -66,7 +66,7 @@ type attempt struct {
 func (g *groupRoute) dial(ctx context.Context) (link.Conn, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	d := &groupDial{
-		groupRoute: g, ctx: ctx, events: make(chan func()), known: g.client.Groups().WithCode(g.code),
+		groupRoute: g, ctx: ctx, events: make(chan func()), known: g.load(),
 		callers: map[*group.Keys]*dhtCaller{}, attempts: map[attemptKey]*attempt{}, failed: map[attemptKey]group.RoomID{}, troubles: map[source]error{},
 	}
 	g.report("Looking for the room")

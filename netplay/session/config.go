@@ -80,6 +80,9 @@ type Target struct {
 	Pass     func() auth.Pass
 	// HostKey, unless zero, is the only host that will do.
 	HostKey auth.Key
+	// OnGroupRoster, unless nil, is given what the host's Access.GroupRoster gives,
+	// which is untrusted. It may take its time.
+	OnGroupRoster func(host auth.Key, roster []byte) error
 }
 
 // JoinConfig describes a room to enter.

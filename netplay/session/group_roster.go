@@ -34,14 +34,14 @@ func (s *rosterSender) update() {
 // one roster at a time, and of those that come meanwhile only the last.
 type rosterReceiver struct {
 	local *local
-	// pass is Target.Pass.
-	pass    func() auth.Pass
+	// store is Target.OnGroupRoster.
+	store   func(host auth.Key, roster []byte) error
 	storing bool
 	next    []byte
 }
 
 func (r *rosterReceiver) onRoster(roster []byte) {
-	if r.pass == nil || r.pass().Group == nil {
+	if r.store == nil {
 		return
 	}
 	if r.storing {
@@ -49,9 +49,9 @@ func (r *rosterReceiver) onRoster(roster []byte) {
 		return
 	}
 	r.storing, r.next = true, nil
-	group, host := r.pass().Group, r.local.room.Host().Key
+	host := r.local.room.Host().Key
 	r.local.inBackground(func() func() error {
-		err := group.Merge(host, roster)
+		err := r.store(host, roster)
 		return func() error {
 			if r.storing = false; r.next != nil {
 				r.onRoster(r.next)

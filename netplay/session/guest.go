@@ -43,7 +43,7 @@ func Join(config JoinConfig) *Session {
 	g.host = newHostLink(l, config, g.disconnect)
 	g.play = &guestMatch{local: l, host: g.host}
 	g.saves = &saveOfferer{local: l, host: g.host}
-	g.rosters = &rosterReceiver{local: l, pass: config.Pass}
+	g.rosters = &rosterReceiver{local: l, store: config.OnGroupRoster}
 	g.host.dial()
 	return start(l, g, func() {})
 }

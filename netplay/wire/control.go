@@ -11,7 +11,7 @@ import (
 
 // Version is the netplay protocol's. It rises with any change to this package's
 // formats or to what peers do with them.
-const Version = 2
+const Version = 3
 
 // SlotCount is the number of shared states that a game can have.
 const SlotCount = 10

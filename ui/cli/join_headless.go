@@ -76,7 +76,10 @@ func (g *headlessGuest) enter(ctx context.Context, giveUp <-chan time.Time) (fol
 	if refusal, ok := errors.AsType[*room.Refusal](err); ok && refusal.Reason == auth.HostKeyChanged && route.Remembered {
 		err = fmt.Errorf("%w; if you know why, join with --trust-new-key", err)
 	}
-	return guest.ReasonToFollow() != nil, err
+	if follow = guest.ReasonToFollow() != nil; follow {
+		g.target = route.GroupTarget()
+	}
+	return follow, err
 }
 
 // reportEntry follows a guest until it is in the room. It prints a reply if one is

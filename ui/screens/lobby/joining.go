@@ -66,6 +66,7 @@ func (j *joining) enter() {
 			return
 		}
 		again := j.attempt
+		again.target = j.guest.Route.GroupTarget()
 		again.game, again.interrupted = nil, &interruption{reason, run, j.guest.Status().Room.Settings}
 		again.start()
 	})
