@@ -125,7 +125,10 @@ func servicePlace(server service.Server, keys *group.Keys) service.Place {
 
 // searchService looks for a group's room on the player's service every so often, until
 // ctx ends. It reports the room's record, or else why there is none.
-func (c *Client) searchService(ctx context.Context, keys *group.Keys, found func(sighting), missed func(error)) {
+//
+// Asking the host for its record counts as an attempt to join, and a group's members
+// share one limit on those. So while the room stays open, a record serves for recordLife.
+func (c *Client) searchService(ctx context.Context, keys *group.Keys, recordLife time.Duration, found func(sighting), missed func(error)) {
 	var conn *service.Conn
 	hangUp := func() {
 		if conn != nil {
@@ -134,20 +137,27 @@ func (c *Client) searchService(ctx context.Context, keys *group.Keys, found func
 		}
 	}
 	defer hangUp()
+	var record group.Room
+	var expires time.Time
 	for more := true; more; more = wait.For(ctx, c.timing.servicePoll) {
-		var record group.Room
 		var err error
 		if conn == nil {
 			conn, err = service.Connect(ctx, c.Server, service.Account{Key: keys.Service})
 		}
-		if err == nil {
-			record, err = swapRecords(ctx, conn, c.Server, keys, group.Room{})
-		}
 		switch {
-		case err == nil:
+		case err != nil:
+		case time.Now().Before(expires):
+			_, err = conn.Find(ctx, servicePlace(c.Server, keys).Code)
+		default:
+			record, err = swapRecords(ctx, conn, c.Server, keys, group.Room{})
+			expires = time.Now().Add(recordLife)
+		}
+		if err == nil {
 			found(sighting{room: record, keys: keys, source: fromService})
 			continue
-		case !errors.Is(err, service.NoSuchRoom):
+		}
+		expires = time.Time{}
+		if !errors.Is(err, service.NoSuchRoom) {
 			hangUp()
 		}
 		if ctx.Err() == nil {

@@ -71,7 +71,7 @@ func (w *GroupWatcher) search(ctx context.Context, c *Client, groups []group.Gro
 			read(nil)
 		}
 		if c.Server != "" {
-			searching.Go(func() { c.searchService(ctx, k, found, func(error) {}) }) // the list of public rooms reports the service's trouble
+			searching.Go(func() { c.searchService(ctx, k, c.timing.dhtIdlePoll, found, func(error) {}) }) // the list of public rooms reports the service's trouble
 		}
 	}
 	c.searchLAN(ctx, keys, found)

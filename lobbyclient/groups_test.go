@@ -48,6 +48,7 @@ func eachSource(t *testing.T, test func(t *testing.T, player func() *Client)) {
 			test(t, func() *Client {
 				c := newPlayer(t, preferences)
 				c.isolated = name != "LAN"
+				c.timing.servicePoll = time.Second // all these players share one address's limits
 				return c
 			})
 		})
@@ -217,6 +218,24 @@ func TestMembersInTheRoomLearnOfEachOtherAndOfANewCode(t *testing.T) {
 	if all, _ := bo.Groups().All(); len(all) != 1 || SavesOf(*stays.Route.Group()) != SavesOf(old) {
 		t.Errorf("the guest who stays has the groups %+v", all)
 	}
+}
+
+func TestMembersWhoOnlyLookAtARoomDoNotUseUpItsJoins(t *testing.T) {
+	t.Parallel()
+	server, _ := startService(t, "127.0.0.1:0")
+	player := func() *Client { return isolatedPlayer(t, Preferences{Server: server}) }
+	ann := player()
+	g := ann.Groups().Named("")
+	hostGroup(t, ann, g)
+	for range 4 {
+		c := player()
+		c.timing.dhtIdlePoll = time.Hour
+		watcher := c.WatchGroups([]group.Group{g})
+		defer watcher.Close()
+		await(t, "the room to show as open", func() bool { return watcher.Room(g.Code).Open })
+	}
+	time.Sleep(15 * ann.timing.servicePoll) // in which they look twice as often as the service lets anybody join
+	expectHost(t, joinGroup(t, player(), g.Code), ann)
 }
 
 func TestARemovedHostsRosterDoesNotPutItBackOnTheList(t *testing.T) {

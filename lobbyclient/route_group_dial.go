@@ -107,7 +107,7 @@ func (d *groupDial) search(node *dht.Node) {
 		}
 		if c.Server != "" {
 			d.workers.Go(func() {
-				c.searchService(d.ctx, k, found, func(err error) { d.post(func() { d.onServiceMiss(k, err) }) })
+				c.searchService(d.ctx, k, 0, found, func(err error) { d.post(func() { d.onServiceMiss(k, err) }) })
 			})
 		}
 	}

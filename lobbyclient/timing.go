@@ -14,7 +14,7 @@ type timing struct {
 	// servicePoll is between two looks for a room on a service.
 	servicePoll time.Duration
 	// dhtPoll is between two readings of an item that somebody is waiting for, and
-	// dhtIdlePoll between those of any other.
+	// dhtIdlePoll between those of any other, on a service too.
 	dhtPoll, dhtIdlePoll time.Duration
 	// dhtResend is dht.Config.ResendDelay.
 	dhtResend time.Duration
