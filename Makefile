@@ -7,10 +7,14 @@ PROGRAM := build/twoup$(shell $(GO) env GOEXE)
 # reads it. Every target leaves it out, so that they share the build cache.
 export GOFLAGS := $(shell $(GO) env GOFLAGS) -gcflags=all=-dwarf=false
 
+# The packages are built without cgo, so the tests are too. That also links them a
+# third faster. Only the race detector and GTK need it.
+export CGO_ENABLED = 0
+
 # Many tests wait on real time, so more packages are tested at once than there
 # are cores, and those that wait longest come first.
 TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 4)))
-WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen
+WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen ./ui/window
 
 # The packages with goroutines, for the race detector.
 CONCURRENT = ./ui/screens/lobby ./ui/screens/roomscreen ./netplay/session ./play ./play/library ./saves \
@@ -22,6 +26,8 @@ TAGS := $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 
 .PHONY: build run test race purego lint sweep netlab dist cross-check test-roms conformance conformance-probe bench soak
 
+# An empty value lets Go use cgo if it finds a C compiler.
+build: CGO_ENABLED = $(if $(TAGS),,0)
 build:
 	$(GO) build -tags "$(TAGS)" -o $(PROGRAM) .
 
@@ -33,6 +39,7 @@ test:
 	$(TEST) -vet=off $(WAITING) ./...
 
 # The tests left out spend their time in drawing or emulation, which the detector slows twentyfold.
+race: CGO_ENABLED = 1
 race:
 	$(TEST) -vet=off -race -short -skip '^Test(RealWindow|EveryScreenFits|Every(Chip|Device)Plays|StreamedGuestsSee)' $(CONCURRENT)
 
