@@ -1,9 +1,12 @@
 package window_test
 
 import (
+	"encoding/binary"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,19 +70,26 @@ func BenchmarkLibraryPictures(b *testing.B) {
 	}
 }
 
-// fiveThousandGames is a window that shows a large library. Its games
-// are links to one ROM, but each has its own name and loads its own picture.
+// fiveThousandGames is a window that shows a large library, whose pictures are all
+// in the cache. The games differ only in an unused tile, so one picture serves for all.
 func fiveThousandGames(b *testing.B) (w *uitest.Window) {
 	b.Helper()
-	roms := b.TempDir()
-	rom := uitest.WriteFile(b, b.TempDir(), "game.nes", assets.NESGame())
-	for i := range 5000 {
-		if err := os.Link(rom, filepath.Join(roms, fmt.Sprintf("Adventure Number %d, The - A Long Subtitle (USA).nes", i))); err != nil {
+	roms, rom := b.TempDir(), slices.Clone(assets.NESGame())
+	for i := range uint16(5000) {
+		binary.LittleEndian.PutUint16(rom[len(rom)-2:], i+1)
+		uitest.WriteFile(b, roms, fmt.Sprintf("Adventure Number %d, The - A Long Subtitle (USA).nes", i), rom)
+	}
+	w = openLibrary(b, dataWithLibrary(b, roms))
+	w.AwaitText("5002 games") // with the two built-in ones
+	awaitScreenful(w)
+
+	cache, games := w.Shell().Store.Path("cache", "titles"), w.Shell().Library.Catalogue().Games
+	rendered, _ := filepath.Glob(filepath.Join(cache, "*.png"))
+	for _, game := range games {
+		if err := os.Link(rendered[0], filepath.Join(cache, game.SHA256.String()+".png")); err != nil && !errors.Is(err, fs.ErrExist) {
 			b.Fatal(err)
 		}
 	}
-	w = openLibrary(b, dataWithLibrary(b, roms))
-	awaitScreenful(w)
 	return w
 }
 
