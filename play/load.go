@@ -62,9 +62,15 @@ type Refusal struct {
 	Err error
 }
 
+// FolderHints is what somebody who has listed a file's folder knows about it.
+type FolderHints struct {
+	// NoPatches saves trying the dozens of names that a patch beside the file could have.
+	NoPatches bool
+}
+
 // LoadAll gives every game that a file holds, ByFileName, and what it holds that
 // cannot be played. For most files there is neither.
-func LoadAll(path string) (games []*Game, refusals []Refusal) {
+func LoadAll(path string, folder FolderHints) (games []*Game, refusals []Refusal) {
 	// A file that is too damaged to recognise is still worth a refusal if its name promises a ROM.
 	isNamedAsROM := slices.Contains([]string{"nes", "sfc", "smc"}, romfile.Extension(path))
 	isNamedAsArchive := romfile.IsArchiveName(path)
@@ -75,7 +81,7 @@ func LoadAll(path string) (games []*Game, refusals []Refusal) {
 		}
 		return nil, refusals
 	}
-	file := gameFile{name: path, onDisk: true, Contents: contents}
+	file := gameFile{name: path, onDisk: true, folder: folder, Contents: contents}
 	for _, rom := range contents.ROMs {
 		game, err := newGame(file, rom, LoadOptions{Entry: rom.Entry})
 		if _, misfit := errors.AsType[PatchBesideError](err); misfit {
@@ -128,6 +134,7 @@ type gameFile struct {
 	// name is a path if the file is onDisk.
 	name   string
 	onDisk bool
+	folder FolderHints
 }
 
 // namesFor gives the paths after which other emulators name the files that go

@@ -103,7 +103,7 @@ func shortName(path string) string { return plaintext.Line(filepath.Base(path), 
 func (l *loader) findPatches() (patches []patchFile, caveat string) {
 	paths := l.Options.Patches()
 	for _, name := range l.file.namesFor(l.entry) {
-		if len(paths) == 0 && !l.Options.NoPatch {
+		if len(paths) == 0 && !l.Options.NoPatch && !l.file.folder.NoPatches {
 			paths = romfile.PatchesBeside(name)
 		}
 	}

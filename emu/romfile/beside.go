@@ -30,6 +30,11 @@ func Extension(name string) string {
 // IsArchiveName reports whether a name ends as an archive's does.
 func IsArchiveName(name string) bool { return slices.Contains(archiveExtensions, Extension(name)) }
 
+// IsPatchName reports whether a name ends as a patch's does, with or without a number.
+func IsPatchName(name string) bool {
+	return slices.Contains(PatchExtensions(), strings.TrimRight(Extension(name), "0123456789"))
+}
+
 func hasROMExtension(name string) bool { return slices.Contains(romExtensions, Extension(name)) }
 
 // Stem is a name without its extensions, so "game.nes.gz" gives "game". A dot

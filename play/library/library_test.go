@@ -101,14 +101,14 @@ func TestScanFollowsLinksButNotInCircles(t *testing.T) {
 }
 
 func TestRescanNoticesANewPatch(t *testing.T) {
-	store, folder := tempStore(t), t.TempDir()
-	writeGame(t, filepath.Join(folder, "game.nes"), 1)
-	before := scanned(store, folder).Catalogue().Games[0]
-	if err := os.WriteFile(filepath.Join(folder, "game.IPS"), []byte("PATCH\x00\x00\x64\x00\x01\x02EOF"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if scanned(store, folder).Catalogue().Games[0].SHA256 == before.SHA256 {
-		t.Error("the game is still listed unpatched")
+	for _, patch := range []string{"game.IPS", "game.nes.ips", "game.000.ips", "game.ips0"} {
+		store, folder := tempStore(t), t.TempDir()
+		writeGame(t, filepath.Join(folder, "game.nes"), 1)
+		before := scanned(store, folder).Catalogue().Games[0]
+		must(t, os.WriteFile(filepath.Join(folder, patch), []byte("PATCH\x00\x00\x64\x00\x01\x02EOF"), 0o600))
+		if scanned(store, folder).Catalogue().Games[0].SHA256 == before.SHA256 {
+			t.Errorf("the game is still listed without %s", patch)
+		}
 	}
 }
 

@@ -37,14 +37,14 @@ func (l *Library) scan(ctx context.Context, folders []string) {
 		if ctx.Err() != nil {
 			break
 		}
-		stamp := stampOf(path)
-		if stamp != "" && patched[filepath.Dir(path)] {
+		stamp, hints := stampOf(path), play.FolderHints{NoPatches: !patched[filepath.Dir(path)]}
+		if stamp != "" && !hints.NoPatches {
 			for _, patch := range romfile.PatchesBeside(path) {
 				stamp += stampOf(patch)
 			}
 		}
 		if file := known.Files[path]; stamp != "" && (file == nil || file.Stamp != stamp) {
-			known.Files[path], changed = examine(path, stamp), true
+			known.Files[path], changed = examine(path, stamp, hints), true
 		}
 		if len(known.Files) >= publishAt {
 			l.publish(known)
@@ -72,7 +72,7 @@ func (l *Library) publish(known cache) {
 func patchFolders(files map[string]bool) map[string]bool {
 	folders := map[string]bool{}
 	for path := range files {
-		if slices.Contains(romfile.PatchExtensions(), romfile.Extension(path)) {
+		if romfile.IsPatchName(path) {
 			folders[filepath.Dir(path)] = true
 		}
 	}
@@ -90,9 +90,9 @@ func stampOf(path string) string {
 }
 
 // examine reads a file, to learn what it holds.
-func examine(path, stamp string) *cachedFile {
+func examine(path, stamp string, hints play.FolderHints) *cachedFile {
 	file := &cachedFile{Stamp: stamp}
-	games, refusals := play.LoadAll(path)
+	games, refusals := play.LoadAll(path, hints)
 	for _, game := range games {
 		file.Games = append(file.Games, EntryOf(game))
 	}

@@ -230,7 +230,7 @@ func (g *gameScreen) Hotkey(hotkey input.Function) {
 // Drop takes a patch, a save, cheats or a state for this game, and leaves other files to the home screen.
 func (g *gameScreen) Drop(path string) bool {
 	switch extension := romfile.Extension(path); {
-	case slices.Contains(romfile.PatchExtensions(), extension):
+	case romfile.IsPatchName(path):
 		g.reopener.applyPatch(path)
 	case slices.Contains(play.SaveExtensions(), extension):
 		g.reopener.importSave(path)
