@@ -1,4 +1,4 @@
-//go:build (darwin && cgo) || (linux && cgo && gtk)
+//go:build linux && cgo && gtk
 
 package filedialog
 
