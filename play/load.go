@@ -62,15 +62,12 @@ type Refusal struct {
 	Err error
 }
 
-// FolderHints is what somebody who has listed a file's folder knows about it.
-type FolderHints struct {
-	// NoPatches saves trying the dozens of names that a patch beside the file could have.
-	NoPatches bool
-}
-
 // LoadAll gives every game that a file holds, ByFileName, and what it holds that
 // cannot be played. For most files there is neither.
-func LoadAll(path string, folder FolderHints) (games []*Game, refusals []Refusal) {
+//
+// mayHavePatch, unless nil, lets a caller who has listed the folder spare the search
+// for a patch that is named after romPath.
+func LoadAll(path string, mayHavePatch func(romPath string) bool) (games []*Game, refusals []Refusal) {
 	// A file that is too damaged to recognise is still worth a refusal if its name promises a ROM.
 	isNamedAsROM := slices.Contains([]string{"nes", "sfc", "smc"}, romfile.Extension(path))
 	isNamedAsArchive := romfile.IsArchiveName(path)
@@ -81,7 +78,7 @@ func LoadAll(path string, folder FolderHints) (games []*Game, refusals []Refusal
 		}
 		return nil, refusals
 	}
-	file := gameFile{name: path, onDisk: true, folder: folder, Contents: contents}
+	file := gameFile{name: path, onDisk: true, mayHavePatch: mayHavePatch, Contents: contents}
 	for _, rom := range contents.ROMs {
 		game, err := newGame(file, rom, LoadOptions{Entry: rom.Entry})
 		if _, misfit := errors.AsType[PatchBesideError](err); misfit {
@@ -134,7 +131,12 @@ type gameFile struct {
 	// name is a path if the file is onDisk.
 	name   string
 	onDisk bool
-	folder FolderHints
+	// mayHavePatch is as for LoadAll.
+	mayHavePatch func(romPath string) bool
+}
+
+func (f gameFile) seeksPatchFor(romPath string) bool {
+	return f.onDisk && (f.mayHavePatch == nil || f.mayHavePatch(romPath))
 }
 
 // namesFor gives the paths after which other emulators name the files that go

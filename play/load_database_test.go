@@ -267,7 +267,7 @@ func BenchmarkLoad(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if games, _ := LoadAll(path, FolderHints{}); len(games) != 1 {
+				if games, _ := LoadAll(path, nil); len(games) != 1 {
 					b.Fatal("it does not load")
 				}
 			}

@@ -103,7 +103,7 @@ func shortName(path string) string { return plaintext.Line(filepath.Base(path), 
 func (l *loader) findPatches() (patches []patchFile, caveat string) {
 	paths := l.Options.Patches()
 	for _, name := range l.file.namesFor(l.entry) {
-		if len(paths) == 0 && !l.Options.NoPatch && !l.file.folder.NoPatches {
+		if len(paths) == 0 && !l.Options.NoPatch && l.file.seeksPatchFor(name) {
 			paths = romfile.PatchesBeside(name)
 		}
 	}
@@ -113,8 +113,10 @@ func (l *loader) findPatches() (patches []patchFile, caveat string) {
 	if len(paths) > 0 || l.Options.NoPatch {
 		return patches, ""
 	}
-	if packed := romfile.MSU1Patch(l.file.name); l.file.onDisk && packed.Entry != "" {
-		return []patchFile{{packed.Entry, packed.Image}}, ""
+	if l.file.seeksPatchFor(l.file.name) {
+		if packed := romfile.MSU1Patch(l.file.name); packed.Entry != "" {
+			return []patchFile{{packed.Entry, packed.Image}}, ""
+		}
 	}
 	return l.packedPatches()
 }

@@ -142,7 +142,7 @@ func TestTheLibraryLearnsWhyAFileCannotBePlayed(t *testing.T) {
 		"bare.nes": assets.NESGame()[16:], "notes.zip": emutest.Zip(map[string][]byte{"readme": {1}}), "notes.txt": {1},
 	})
 	for name, want := range map[string]string{"set.zip": "the cartridge uses mapper 255", "cut.zip": "the archive is damaged", "bare.nes": "it is not an NES", "notes.zip": "", "notes.txt": ""} {
-		_, refusals := LoadAll(path(name), FolderHints{})
+		_, refusals := LoadAll(path(name), nil)
 		if (len(refusals) == 1) != (want != "") || want != "" && !strings.HasPrefix(refusals[0].Err.Error(), want) {
 			t.Errorf("%s: %v", name, refusals)
 		}

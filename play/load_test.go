@@ -80,7 +80,7 @@ func TestPatchBesideAROMThatItDoesNotFit(t *testing.T) {
 	if _, ok := errors.AsType[PatchBesideError](err); !ok {
 		t.Errorf("a patch for another ROM gave %v", err)
 	}
-	if games, _ := LoadAll(path("other.nes"), FolderHints{}); len(games) != 1 {
+	if games, _ := LoadAll(path("other.nes"), nil); len(games) != 1 {
 		t.Error("it also hides the ROM from the library")
 	}
 }

@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"twoup/assets"
+	"twoup/saves"
 )
 
 // sparseGames fills a folder with different ROMs. To spare the disk, each is a sparse
-// file of zeros after its header and its number.
+// file of zeros after its header and its number. One in a hundred has a patch.
 func sparseGames(b *testing.B, count uint32) string {
 	b.Helper()
 	const headerSize = 16
@@ -23,6 +24,9 @@ func sparseGames(b *testing.B, count uint32) string {
 		path := filepath.Join(folder, fmt.Sprintf("Game %d, The (USA) (Rev 1).nes", i))
 		must(b, os.WriteFile(path, binary.LittleEndian.AppendUint32(slices.Clone(model[:headerSize]), i), 0o600))
 		must(b, os.Truncate(path, int64(len(model))))
+		if i%100 == 0 {
+			must(b, os.WriteFile(path+".ips", []byte("PATCH\x00\x00\x64\x00\x01aEOF"), 0o600))
+		}
 	}
 	return folder
 }
@@ -36,16 +40,21 @@ func BenchmarkLibraryScan(b *testing.B) {
 		do()
 		return time.Since(start).Seconds()
 	}
+	scanAll := func(store *saves.Store, folder string, want int) (library *Library, seconds float64) {
+		seconds = timed(func() { library = scanned(store, folder) })
+		if found := len(listed(library, "game")); found != want {
+			b.Fatalf("the library lists %d of %d games", found, want)
+		}
+		return library, seconds
+	}
 	for b.Loop() {
 		store := tempStore(b)
-		var library *Library
-		first := timed(func() { scanned(store, few) })
+		_, first := scanAll(store, few, 5000)
+		library, later := scanAll(store, few, 5000)
 		b.ReportMetric(first, "s/first-5000")
-		b.ReportMetric(timed(func() { library = scanned(store, few) }), "s/later-5000")
-		if found := len(listed(library, "game")); found != 5000 {
-			b.Fatalf("the library lists %d of the games", found)
-		}
+		b.ReportMetric(later, "s/later-5000")
 		b.ReportMetric(1000*timed(func() { listed(library, "game 49") }), "ms/search")
-		b.ReportMetric(timed(func() { scanned(tempStore(b), many) })/first, "x/first-50000")
+		_, tenfold := scanAll(tempStore(b), many, 50000)
+		b.ReportMetric(tenfold/first, "x/first-50000")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"twoup/assets"
 	"twoup/emu"
 	"twoup/emu/emutest"
+	"twoup/emu/romfile"
 	"twoup/play"
 	"twoup/play/gamedb"
 	"twoup/saves"
@@ -100,15 +101,48 @@ func TestScanFollowsLinksButNotInCircles(t *testing.T) {
 	}
 }
 
-func TestRescanNoticesANewPatch(t *testing.T) {
-	for _, patch := range []string{"game.IPS", "game.nes.ips", "game.000.ips", "game.ips0"} {
-		store, folder := tempStore(t), t.TempDir()
-		writeGame(t, filepath.Join(folder, "game.nes"), 1)
-		before := scanned(store, folder).Catalogue().Games[0]
-		must(t, os.WriteFile(filepath.Join(folder, patch), []byte("PATCH\x00\x00\x64\x00\x01\x02EOF"), 0o600))
-		if scanned(store, folder).Catalogue().Games[0].SHA256 == before.SHA256 {
-			t.Errorf("the game is still listed without %s", patch)
-		}
+func TestRescanNoticesAPatchComeChangeAndGo(t *testing.T) {
+	for _, tc := range []struct{ rom, entry, patch string }{
+		{"game.nes", "", "game.IPS"},
+		{"game.nes", "", "game.nes.ips"},
+		{"game.nes", "", "game.000.ips"},
+		{"game.nes", "", "game.ips0"},
+		{"game.nes", "", "game.msu1"},
+		{"Dr. Éclair v1.1.nes", "", "Dr. Éclair v1.1.ips"},
+		{"set.zip", "roms/Road.nes", "set.ips"},
+		{"set.zip", "roms/Road.nes", "Road.ips"},
+	} {
+		t.Run(tc.patch, func(t *testing.T) {
+			store, folder, rom := tempStore(t), t.TempDir(), assets.NESGame()
+			romPath, patchPath := filepath.Join(folder, tc.rom), filepath.Join(folder, tc.patch)
+			if tc.entry != "" {
+				rom = emutest.Zip(map[string][]byte{tc.entry: rom})
+			}
+			must(t, os.WriteFile(romPath, rom, 0o600))
+			listedHash := func() emu.Hash {
+				t.Helper()
+				game, err := play.Load(romPath, play.LoadOptions{})
+				must(t, err)
+				if games := scanned(store, folder).Catalogue().Games; len(games) != 1 || games[0].SHA256 != game.Info.SHA256 {
+					t.Fatalf("the library lists %v, but the file opens as %v", games, game.Info.SHA256)
+				}
+				return game.Info.SHA256
+			}
+			withPatch := func(record string) emu.Hash {
+				patch := []byte("PATCH\x00\x00\x64" + record + "EOF")
+				if romfile.IsArchiveName(tc.patch) {
+					patch = emutest.Zip(map[string][]byte{"patch.ips": patch})
+				}
+				must(t, os.WriteFile(patchPath, patch, 0o600))
+				must(t, os.Chtimes(patchPath, time.Time{}, time.Unix(1e9+int64(len(record)), 0)))
+				return listedHash()
+			}
+			plain, first, second := listedHash(), withPatch("\x00\x01a"), withPatch("\x00\x02bc")
+			must(t, os.Remove(patchPath))
+			if last := listedHash(); first == plain || second == first || last != plain {
+				t.Errorf("the game was %v, %v, %v and then %v", plain, first, second, last)
+			}
+		})
 	}
 }
 

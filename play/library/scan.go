@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"twoup/emu/plaintext"
-	"twoup/emu/romfile"
 	"twoup/play"
 )
 
@@ -27,24 +26,20 @@ func (l *Library) scan(ctx context.Context, folders []string) {
 		maps.DeleteFunc(known.Files, func(path string, _ *cachedFile) bool { return !present[path] })
 	}
 	changed := len(known.Files) < cached
-	patched := patchFolders(present)
+	paths := slices.Sorted(maps.Keys(present))
+	patches := indexPatches(paths)
 	var progressDue time.Time
 	// Publishing sorts all the games again. Doing it only when their number has
 	// doubled keeps its total cost in proportion to the number of files.
 	const firstScreenful = 64
 	publishAt := max(2*len(known.Files), firstScreenful)
-	for i, path := range slices.Sorted(maps.Keys(present)) {
+	for i, path := range paths {
 		if ctx.Err() != nil {
 			break
 		}
-		stamp, hints := stampOf(path), play.FolderHints{NoPatches: !patched[filepath.Dir(path)]}
-		if stamp != "" && !hints.NoPatches {
-			for _, patch := range romfile.PatchesBeside(path) {
-				stamp += stampOf(patch)
-			}
-		}
-		if file := known.Files[path]; stamp != "" && (file == nil || file.Stamp != stamp) {
-			known.Files[path], changed = examine(path, stamp, hints), true
+		stamp, file := stampOf(path), known.Files[path]
+		if stamp != "" && (file == nil || file.Stamp != stamp+patches.stamp(path, file)) {
+			known.Files[path], changed = examine(path, stamp, patches), true
 		}
 		if len(known.Files) >= publishAt {
 			l.publish(known)
@@ -67,18 +62,6 @@ func (l *Library) publish(known cache) {
 	l.update(func(c *Catalogue) { c.Contents = contents })
 }
 
-// patchFolders are those of some files that hold a patch. Looking for one beside
-// every file would take most of a scan's time.
-func patchFolders(files map[string]bool) map[string]bool {
-	folders := map[string]bool{}
-	for path := range files {
-		if romfile.IsPatchName(path) {
-			folders[filepath.Dir(path)] = true
-		}
-	}
-	return folders
-}
-
 // stampOf changes when a file does. It is empty for what is not a plain file,
 // which is never opened: reading a pipe would hang the scan.
 func stampOf(path string) string {
@@ -90,9 +73,9 @@ func stampOf(path string) string {
 }
 
 // examine reads a file, to learn what it holds.
-func examine(path, stamp string, hints play.FolderHints) *cachedFile {
-	file := &cachedFile{Stamp: stamp}
-	games, refusals := play.LoadAll(path, hints)
+func examine(path, stamp string, patches patchIndex) *cachedFile {
+	file := &cachedFile{}
+	games, refusals := play.LoadAll(path, patches.mayHavePatch)
 	for _, game := range games {
 		file.Games = append(file.Games, EntryOf(game))
 	}
@@ -102,5 +85,6 @@ func examine(path, stamp string, hints play.FolderHints) *cachedFile {
 			Reason: plaintext.Sentence(refusal.Err.Error()),
 		})
 	}
+	file.Stamp = stamp + patches.stamp(path, file)
 	return file
 }
