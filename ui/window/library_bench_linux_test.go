@@ -24,7 +24,7 @@ import (
 	"twoup/ui/widget"
 )
 
-var pictureROMs = flag.String("roms", "", "a folder of games for BenchmarkLibraryPictures, in place of copies of the built-in SNES game")
+var pictureROMs = flag.String("roms", "", "a folder of games for BenchmarkLibraryPictures, in place of variants of the built-in SNES game")
 
 // dataWithLibrary is a new data folder whose library is a folder of ROMs.
 func dataWithLibrary(b *testing.B, roms string) string {
@@ -72,7 +72,7 @@ func BenchmarkLibraryPictures(b *testing.B) {
 
 // fiveThousandGames is a window that shows a large library, whose pictures are all
 // in the cache. The games differ only in an unused tile, so one picture serves for all.
-func fiveThousandGames(b *testing.B) (w *uitest.Window) {
+func fiveThousandGames(b *testing.B) (w *uitest.Window, pictureBytes int64) {
 	b.Helper()
 	roms, rom := b.TempDir(), slices.Clone(assets.NESGame())
 	for i := range uint16(5000) {
@@ -90,13 +90,17 @@ func fiveThousandGames(b *testing.B) (w *uitest.Window) {
 			b.Fatal(err)
 		}
 	}
-	return w
+	picture, err := os.Stat(rendered[0])
+	if err != nil {
+		b.Fatal(err)
+	}
+	return w, picture.Size()
 }
 
 // BenchmarkLibraryScroll has the goal that 5,000 games scroll smoothly. It gives
 // the processor time of updates that each move a row, without the drawing.
 func BenchmarkLibraryScroll(b *testing.B) {
-	w := fiveThousandGames(b)
+	w, _ := fiveThousandGames(b)
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	threadMilliseconds := func() float64 {
@@ -107,11 +111,16 @@ func BenchmarkLibraryScroll(b *testing.B) {
 	for b.Loop() {
 		w.Press("home")
 		var updates []float64
+		visited := map[string]bool{}
 		for refresh := time.Tick(time.Second / 60); len(updates) < 400; w.Release() {
 			<-refresh
 			start := threadMilliseconds()
 			w.Hold("arrowdown")
 			updates = append(updates, threadMilliseconds()-start)
+			visited[w.Focused().Label] = true
+		}
+		if len(visited) != len(updates) {
+			b.Errorf("%d presses reached only %d games", len(updates), len(visited))
 		}
 		slices.Sort(updates)
 		b.ReportMetric(updates[len(updates)/2], "p50-ms")
@@ -125,7 +134,7 @@ func BenchmarkLibraryMemory(b *testing.B) {
 	if _, err := exec.LookPath("xdotool"); err != nil {
 		emutest.Missing(b, "xdotool")
 	}
-	w := fiveThousandGames(b)
+	w, pictureBytes := fiveThousandGames(b)
 	w.Close()
 	path, data := buildProgram(b), w.DataDir
 	startDisplay(b)
@@ -137,9 +146,10 @@ func BenchmarkLibraryMemory(b *testing.B) {
 		xdotool(b, "search --sync --onlyvisible --name twoup windowfocus sleep 3 key --delay 300 Left Up Up Up Return sleep 1")
 		before := p.sum("io", "rchar:")
 		xdotool(b, "key --delay 60 --repeat 280 Page_Down")
-		// Each game's picture is read from a file of a few KB as it comes into view.
-		if read := p.sum("io", "rchar:") - before; read < 5e5 {
-			b.Errorf("the program read only %v bytes, so it did not scroll", read)
+		// A game's picture is read as it comes into view, unless it has left again by its turn.
+		pictures := (p.sum("io", "rchar:") - before) / float64(pictureBytes)
+		if b.ReportMetric(pictures, "pictures"); pictures < 1000 {
+			b.Errorf("the program read only %.0f pictures, so it did not scroll far", pictures)
 		}
 		b.ReportMetric(p.sum("status", "VmHWM:")*1024/1e6, "peak-MB")
 		b.ReportMetric(p.sum("status", "RssAnon:")*1024/1e6, "own-MB")
