@@ -16,7 +16,7 @@ export CGO_ENABLED = 0
 TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 4)))
 WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen ./ui/window
 
-# The packages with goroutines, for the race detector.
+# The packages that share the most between goroutines, for the race detector.
 CONCURRENT = ./ui/screens/lobby ./ui/screens/roomscreen ./netplay/session ./play ./play/library ./saves \
 	./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/sockets ./lobbyclient/... ./lobbyserver/... \
 	./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/solo ./ui/settings ./ui/sound
