@@ -13,7 +13,7 @@ const (
 // action53 is a homebrew multicart that imitates the discrete boards within a
 // window of its ROM.
 type action53 struct {
-	*Cartridge
+	cart *Cartridge
 	action53Registers
 }
 
@@ -45,10 +45,10 @@ func (b *action53) write(addr uint16, value uint8) {
 }
 
 func (b *action53) remap() {
-	b.mapCHR(0x0000, 8*kib, int(b.CHR&3))
-	b.mirror([...]Mirroring{lowerScreen, upperScreen, Vertical, Horizontal}[b.Mode&action53Mirroring])
+	b.cart.mapCHR(0x0000, 8*kib, int(b.CHR&3))
+	b.cart.mirror([...]Mirroring{lowerScreen, upperScreen, Vertical, Horizontal}[b.Mode&action53Mirroring])
 	for half := range 2 {
-		b.mapPRG(0x8000+half*16*kib, 16*kib, b.prgBank(half))
+		b.cart.mapPRG(0x8000+half*16*kib, 16*kib, b.prgBank(half))
 	}
 }
 

@@ -6,7 +6,7 @@ import "twoup/emu"
 // $8000-$FFFF, and perhaps its value as well. In the comments on the wiring, P
 // is the PRG bank, C the CHR bank, M the mirroring and S the size of a PRG bank.
 type addressLatch struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct {
 		Address uint16
 		Value   uint8
@@ -16,13 +16,13 @@ type addressLatch struct {
 }
 
 func newAddressLatch(wire func(c *Cartridge, addr, value int)) func(*Cartridge) board {
-	return func(c *Cartridge) board { return &addressLatch{Cartridge: c, wire: wire} }
+	return func(c *Cartridge) board { return &addressLatch{cart: c, wire: wire} }
 }
 
 func (b *addressLatch) sections() []emu.Section { return registerSection(&b.registers) }
 
 func (b *addressLatch) remap() {
-	b.wire(b.Cartridge, int(b.registers.Address), int(b.registers.Value))
+	b.wire(b.cart, int(b.registers.Address), int(b.registers.Value))
 }
 
 func (b *addressLatch) write(addr uint16, value uint8) {

@@ -15,7 +15,7 @@ const (
 // LZ93D50, with them at $8000, a latch before the counter, and often an EEPROM.
 // Without a submapper it is whichever the game addresses.
 type bandaiFCG struct {
-	*Cartridge
+	cart *Cartridge
 	bandaiRegisters
 	eeprom eeprom
 }
@@ -48,7 +48,7 @@ func newBandai24C01(c *Cartridge) board { return newBandai(c, x24C01, x24C01Size
 func newBandai(c *Cartridge, chip eepromChip, saveSize int) board {
 	// An EEPROM needs no battery, so many headers leave the flag off.
 	c.PRGRAMSize, c.chipRAMSize, c.Battery = 0, saveSize, saveSize > 0
-	return &bandaiFCG{Cartridge: c, eeprom: eeprom{Chip: chip}}
+	return &bandaiFCG{cart: c, eeprom: eeprom{Chip: chip}}
 }
 
 func (b *bandaiFCG) sections() []emu.Section {
@@ -57,7 +57,7 @@ func (b *bandaiFCG) sections() []emu.Section {
 
 func (b *bandaiFCG) read(addr uint16, openBus uint8) uint8 {
 	switch {
-	case addr < 0x6000 || len(b.chipRAM) == 0:
+	case addr < 0x6000 || len(b.cart.chipRAM) == 0:
 		return openBus
 	case b.eeprom.line():
 		return openBus | bandaiEEPROMOut
@@ -72,7 +72,7 @@ func (b *bandaiFCG) write(addr uint16, value uint8) {
 
 func (b *bandaiFCG) store(addr uint16, value uint8) {
 	latched := addr >= 0x8000
-	if addr < 0x6000 || latched && b.Submapper == submapperFCG || !latched && b.Submapper == submapperLZ93D50 {
+	if addr < 0x6000 || latched && b.cart.Submapper == submapperFCG || !latched && b.cart.Submapper == submapperLZ93D50 {
 		return
 	}
 	switch register := int(addr % 16); {
@@ -90,23 +90,23 @@ func (b *bandaiFCG) store(addr uint16, value uint8) {
 		setField(&b.CounterSetting, 8, register-0xB, value)
 	case register <= 0xC:
 		setField(&b.Counter, 8, register-0xB, value)
-	case register == 0xD && len(b.chipRAM) > 0:
-		b.eeprom.drive(b.chipRAM, value&bandaiEEPROMClock != 0, value&(bandaiEEPROMData|bandaiEEPROMRead) != 0)
+	case register == 0xD && len(b.cart.chipRAM) > 0:
+		b.eeprom.drive(b.cart.chipRAM, value&bandaiEEPROMClock != 0, value&(bandaiEEPROMData|bandaiEEPROMRead) != 0)
 	}
 }
 
 func (b *bandaiFCG) remap() {
-	b.mapPRG16(int(b.PRG))
-	if len(b.chr) > 0 {
-		b.mapCHRBanks(b.CHR[:])
+	b.cart.mapPRG16(int(b.PRG))
+	if len(b.cart.chr) > 0 {
+		b.cart.mapCHRBanks(b.CHR[:])
 	}
-	b.mirror(twoBitMirroring(b.Arrangement))
+	b.cart.mirror(twoBitMirroring(b.Arrangement))
 }
 
 func (b *bandaiFCG) run(from, to int64) { b.Pending = b.pass(to-from, 0xFFFF) || b.Pending }
 
 func (b *bandaiFCG) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.Pending, b.Counting, b.cyclesToWrap(0xFFFF))
+	return b.cart.dueIn(b.Pending, b.Counting, b.cyclesToWrap(0xFFFF))
 }
 
 // famicomJump is the LZ93D50 with RAM in the EEPROM's place, and a CHR line
@@ -116,7 +116,7 @@ type famicomJump struct{ bandaiFCG }
 func newFamicomJump(c *Cartridge) board {
 	// Famicom Jump II hangs if its RAM starts as zeros.
 	c.PRGRAMSize, c.blankRAM, c.Battery = 8*kib, 0xFF, true
-	return &famicomJump{bandaiFCG{Cartridge: c}}
+	return &famicomJump{bandaiFCG{cart: c}}
 }
 
 func (b *famicomJump) write(addr uint16, value uint8) {
@@ -128,7 +128,7 @@ func (b *famicomJump) write(addr uint16, value uint8) {
 
 func (b *famicomJump) remap() {
 	half := int(b.CHR[0]&1) << 4
-	b.mapPRG(0x8000, 16*kib, half|int(b.PRG))
-	b.mapPRG(0xC000, 16*kib, half|0x0F)
-	b.mirror(twoBitMirroring(b.Arrangement))
+	b.cart.mapPRG(0x8000, 16*kib, half|int(b.PRG))
+	b.cart.mapPRG(0xC000, 16*kib, half|0x0F)
+	b.cart.mirror(twoBitMirroring(b.Arrangement))
 }

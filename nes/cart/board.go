@@ -6,7 +6,8 @@ import (
 )
 
 // board is a cartridge's logic. It opts into more by having the methods of the
-// interfaces in hooks.
+// interfaces in hooks. A board keeps its Cartridge in a named field: embedding it would
+// give every board all its methods, and Go compiles a wrapper for each.
 type board interface {
 	// sections is the board's state: its registers, and any memory of its own.
 	sections() []emu.Section

@@ -8,7 +8,7 @@ const submapperFireHawk = 1
 // camerica is Codemasters' UNROM, with its latch at $C000 and, on some boards,
 // another below it.
 type camerica struct {
-	*Cartridge
+	cart *Cartridge
 	camericaRegisters
 }
 
@@ -19,7 +19,7 @@ type camericaRegisters struct {
 	OneScreen, UpperScreen bool
 }
 
-func newCamerica(c *Cartridge) board { return &camerica{Cartridge: c} }
+func newCamerica(c *Cartridge) board { return &camerica{cart: c} }
 
 func (b *camerica) sections() []emu.Section { return registerSection(&b.camericaRegisters) }
 
@@ -27,28 +27,28 @@ func (b *camerica) write(addr uint16, value uint8) {
 	switch {
 	case addr >= 0xC000:
 		b.PRG = value
-	case addr&0xF000 == 0x9000, addr&0xF000 == 0x8000 && b.Submapper == submapperFireHawk:
+	case addr&0xF000 == 0x9000, addr&0xF000 == 0x8000 && b.cart.Submapper == submapperFireHawk:
 		b.OneScreen, b.UpperScreen = true, value&0x10 != 0
 	}
 	b.remap()
 }
 
 func (b *camerica) remap() {
-	b.mapPRG16(int(b.PRG))
+	b.cart.mapPRG16(int(b.PRG))
 	if b.OneScreen {
-		b.mirror(oneScreen(b.UpperScreen))
+		b.cart.mirror(oneScreen(b.UpperScreen))
 	} else {
-		b.mirror(b.Mirroring)
+		b.cart.mirror(b.cart.Mirroring)
 	}
 }
 
 // quattro is four such games, each in a block of 64 KiB.
 type quattro struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct{ Block, PRG uint8 }
 }
 
-func newQuattro(c *Cartridge) board { return &quattro{Cartridge: c} }
+func newQuattro(c *Cartridge) board { return &quattro{cart: c} }
 
 func (b *quattro) sections() []emu.Section { return registerSection(&b.registers) }
 
@@ -57,7 +57,7 @@ func (b *quattro) write(addr uint16, value uint8) {
 	switch {
 	case addr >= 0xC000:
 		b.registers.PRG = value & 3
-	case addr >= 0x8000 && b.Submapper == submapperAladdin:
+	case addr >= 0x8000 && b.cart.Submapper == submapperAladdin:
 		b.registers.Block = value>>4&1 | value>>2&2
 	case addr >= 0x8000:
 		b.registers.Block = value >> 3 & 3
@@ -67,6 +67,6 @@ func (b *quattro) write(addr uint16, value uint8) {
 
 func (b *quattro) remap() {
 	block := 4 * int(b.registers.Block)
-	b.mapPRG(0x8000, 16*kib, block+int(b.registers.PRG))
-	b.mapPRG(0xC000, 16*kib, block+3)
+	b.cart.mapPRG(0x8000, 16*kib, block+int(b.registers.PRG))
+	b.cart.mapPRG(0xC000, 16*kib, block+3)
 }

@@ -27,7 +27,7 @@ type championshipTimer struct {
 }
 
 func newChampionship(c *Cartridge) board {
-	b := &championship{mmc1: mmc1{Cartridge: c}}
+	b := &championship{mmc1: mmc1{cart: c}}
 	b.reset()
 	return b
 }
@@ -38,7 +38,7 @@ func (b *championship) sections() []emu.Section {
 
 func (b *championship) reset() {
 	b.Control, b.CHR[0], b.timer = b.Control|mmc1FixLastBank, championshipHoldTimer, championshipTimer{}
-	b.mapPRG(0x8000, 32*kib, 0)
+	b.cart.mapPRG(0x8000, 32*kib, 0)
 }
 
 func (b *championship) held() bool { return b.CHR[0]&championshipHoldTimer != 0 }
@@ -54,16 +54,16 @@ func (b *championship) write(addr uint16, value uint8) {
 
 func (b *championship) remap() {
 	b.remapMirroring()
-	b.mapCHR(0x0000, 8*kib, 0)
-	b.mapPRGRAM(0x6000, 8*kib, 0, b.ramAccess(b.PRG&mmc1RAMOff == 0, true))
+	b.cart.mapCHR(0x0000, 8*kib, 0)
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, b.cart.ramAccess(b.PRG&mmc1RAMOff == 0, true))
 	switch low, high := b.prgBanks(); {
 	case !b.timer.Unlocked:
-		b.mapPRG(0x8000, 32*kib, 0)
+		b.cart.mapPRG(0x8000, 32*kib, 0)
 	case b.CHR[0]&championshipSecondROM == 0:
-		b.mapPRG(0x8000, 32*kib, int(b.CHR[0]>>1&3))
+		b.cart.mapPRG(0x8000, 32*kib, int(b.CHR[0]>>1&3))
 	default:
-		b.mapPRG(0x8000, 16*kib, 8|low)
-		b.mapPRG(0xC000, 16*kib, 8|high)
+		b.cart.mapPRG(0x8000, 16*kib, 8|low)
+		b.cart.mapPRG(0xC000, 16*kib, 8|high)
 	}
 }
 
@@ -75,5 +75,5 @@ func (b *championship) run(from, to int64) {
 
 func (b *championship) irq() (asserted bool, deadline int64) {
 	left := int64(championshipCycles - b.timer.Elapsed)
-	return b.dueIn(left == 0, !b.held(), left)
+	return b.cart.dueIn(left == 0, !b.held(), left)
 }

@@ -51,14 +51,14 @@ func (d discrete) newLatch(c *Cartridge) *latch {
 	}
 	c.CHRRAMSize = max(c.CHRRAMSize, d.chrRAM)
 	return &latch{
-		Cartridge: c, wire: d.wire, at: d.at, romBits: d.romBits,
+		cart: c, wire: d.wire, at: d.at, romBits: d.romBits,
 		conflicts: d.conflicts == conflictsByDesign && c.NES2 || d.conflicts == conflictsBySubmapper && c.Submapper == submapperConflicts,
 	}
 }
 
 // latch is a discrete board.
 type latch struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct{ Value uint8 }
 	wire      func(c *Cartridge, value int)
 	at        decoding
@@ -68,14 +68,14 @@ type latch struct {
 
 func (b *latch) sections() []emu.Section { return registerSection(&b.registers) }
 
-func (b *latch) remap() { b.wire(b.Cartridge, int(b.registers.Value)) }
+func (b *latch) remap() { b.wire(b.cart, int(b.registers.Value)) }
 
 func (b *latch) write(addr uint16, value uint8) {
 	if addr&b.at.mask != b.at.bits {
 		return
 	}
 	if b.conflicts || b.romBits != 0 {
-		value = b.conflict(addr, value|b.romBits)
+		value = b.cart.conflict(addr, value|b.romBits)
 	}
 	b.registers.Value = value
 	b.remap()

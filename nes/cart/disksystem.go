@@ -51,7 +51,7 @@ const (
 // diskSystem is the Famicom Disk System's RAM adapter: 32 KiB of RAM, the BIOS,
 // a timer, a sound channel and the cable to the drive.
 type diskSystem struct {
-	*Cartridge
+	cart *Cartridge
 	diskSystemRegisters
 	drive *fds.Drive
 	sound *nesapu.FDS
@@ -70,7 +70,7 @@ func newDiskSystem(c *Cartridge) board {
 	c.prg, c.saved = make([]byte, fds.BIOSSize), slices.Clone(c.disks)
 	copy(c.prg, c.BIOS)
 	c.Drive = fds.NewDrive(c.saved)
-	return &diskSystem{Cartridge: c, drive: c.Drive, sound: nesapu.NewFDS(c.Synth)}
+	return &diskSystem{cart: c, drive: c.Drive, sound: nesapu.NewFDS(c.Synth)}
 }
 
 func (b *diskSystem) sections() []emu.Section {
@@ -78,9 +78,9 @@ func (b *diskSystem) sections() []emu.Section {
 }
 
 func (b *diskSystem) remap() {
-	b.mapPRGRAM(0x6000, 32*kib, 0, readWrite)
-	b.mapPRG(fds.BIOSStart, fds.BIOSSize, 0)
-	b.mirror(horizontalIf(b.drive.Horizontal()))
+	b.cart.mapPRGRAM(0x6000, 32*kib, 0, readWrite)
+	b.cart.mapPRG(fds.BIOSStart, fds.BIOSSize, 0)
+	b.cart.mirror(horizontalIf(b.drive.Horizontal()))
 }
 
 func (b *diskSystem) reset() { b.drive.Reset() }
@@ -122,7 +122,7 @@ func (b *diskSystem) writeDiskRegister(addr uint16, value uint8) {
 	case fds.RegControl:
 		b.drive.Write(addr, value)
 		b.drive.ServeBIOS(b)
-		b.mirror(horizontalIf(b.drive.Horizontal()))
+		b.cart.mirror(horizontalIf(b.drive.Horizontal()))
 	case regExternalOut:
 		b.External = value
 	}
@@ -130,14 +130,14 @@ func (b *diskSystem) writeDiskRegister(addr uint16, value uint8) {
 
 // Peek implements fds.CPU.
 func (b *diskSystem) Peek(addr uint16) uint8 {
-	if page := b.Pages.Read[addr/PageSize]; page != nil {
+	if page := b.cart.Pages.Read[addr/PageSize]; page != nil {
 		return page[addr%PageSize]
 	}
 	return 0
 }
 
 // StackPointer implements fds.CPU.
-func (b *diskSystem) StackPointer() uint8 { return *b.S }
+func (b *diskSystem) StackPointer() uint8 { return *b.cart.S }
 
 func (b *diskSystem) read(addr uint16, openBus uint8) uint8 {
 	switch {
@@ -176,10 +176,10 @@ func (b *diskSystem) runTimer(cycles int64) {
 }
 
 func (b *diskSystem) irq() (asserted bool, deadline int64) {
-	asserted, deadline = b.dueIn(b.Timer.Pending, b.Timer.Counting, b.Timer.cyclesToWrap(0xFFFF))
+	asserted, deadline = b.cart.dueIn(b.Timer.Pending, b.Timer.Counting, b.Timer.cyclesToWrap(0xFFFF))
 	driveAsserted, cycles := b.drive.IRQ()
 	if cycles != 0 {
-		deadline = min(deadline, b.now+cycles)
+		deadline = min(deadline, b.cart.now+cycles)
 	}
 	return asserted || driveAsserted, deadline
 }

@@ -14,7 +14,7 @@ const (
 // fme7 is Sunsoft's FME-7. It is given the 5B's sound, at addresses that games
 // for the plain chip leave alone.
 type fme7 struct {
-	*Cartridge
+	cart *Cartridge
 	fme7Registers
 	sound *nesapu.Sunsoft5B
 }
@@ -28,7 +28,7 @@ type fme7Registers struct {
 	_                    [1]byte
 }
 
-func newFME7(c *Cartridge) board { return &fme7{Cartridge: c, sound: nesapu.NewSunsoft5B(c.Synth)} }
+func newFME7(c *Cartridge) board { return &fme7{cart: c, sound: nesapu.NewSunsoft5B(c.Synth)} }
 
 func (b *fme7) sections() []emu.Section { return registerSection(&b.fme7Registers, b.sound.Section()) }
 
@@ -64,15 +64,15 @@ func (b *fme7) obey(command int, value uint8) {
 func (b *fme7) remap() {
 	switch bank := int(b.PRG[0] & fme7Bank); b.PRG[0] &^ fme7Bank {
 	case fme7IsRAM | fme7RAMOn:
-		b.mapPRGRAM(0x6000, 8*kib, bank, readWrite)
+		b.cart.mapPRGRAM(0x6000, 8*kib, bank, readWrite)
 	case fme7IsRAM:
-		b.mapPRGRAM(0x6000, 8*kib, bank, disabled)
+		b.cart.mapPRGRAM(0x6000, 8*kib, bank, disabled)
 	default:
-		b.mapPRG(0x6000, 8*kib, bank)
+		b.cart.mapPRG(0x6000, 8*kib, bank)
 	}
-	b.mapPRG8(int(b.PRG[1]&fme7Bank), int(b.PRG[2]&fme7Bank), int(b.PRG[3]&fme7Bank), false)
-	b.mapCHRBanks(b.CHR[:])
-	b.mirror(twoBitMirroring(b.Arrangement))
+	b.cart.mapPRG8(int(b.PRG[1]&fme7Bank), int(b.PRG[2]&fme7Bank), int(b.PRG[3]&fme7Bank), false)
+	b.cart.mapCHRBanks(b.CHR[:])
+	b.cart.mirror(twoBitMirroring(b.Arrangement))
 }
 
 func (b *fme7) run(from, to int64) {
@@ -83,5 +83,5 @@ func (b *fme7) run(from, to int64) {
 }
 
 func (b *fme7) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.Pending, b.Counting && b.IRQEnabled, b.cyclesToWrap(0xFFFF))
+	return b.cart.dueIn(b.Pending, b.Counting && b.IRQEnabled, b.cyclesToWrap(0xFFFF))
 }

@@ -30,12 +30,12 @@ const submapperMajorLeague = 1
 
 // g101 is Irem's G-101.
 type g101 struct {
-	*Cartridge
+	cart *Cartridge
 	iremBanks
 }
 
 func newG101(c *Cartridge) board {
-	b := &g101{Cartridge: c}
+	b := &g101{cart: c}
 	if c.Submapper == submapperMajorLeague {
 		b.Arrangement = 3
 	}
@@ -45,18 +45,18 @@ func newG101(c *Cartridge) board {
 func (b *g101) sections() []emu.Section { return registerSection(&b.iremBanks) }
 
 func (b *g101) write(addr uint16, value uint8) {
-	if addr&0xF000 == 0x9000 && b.Submapper != submapperMajorLeague {
+	if addr&0xF000 == 0x9000 && b.cart.Submapper != submapperMajorLeague {
 		b.Arrangement, b.SwapPRG = value&1, value&2 != 0
 	}
 	b.store(addr, value)
 	b.remap()
 }
 
-func (b *g101) remap() { b.apply(b.Cartridge) }
+func (b *g101) remap() { b.apply(b.cart) }
 
 // h3001 adds a cycle counter that fires on reaching zero, and stays there.
 type h3001 struct {
-	*Cartridge
+	cart *Cartridge
 	h3001Registers
 }
 
@@ -89,7 +89,7 @@ func (b *h3001) write(addr uint16, value uint8) {
 	b.remap()
 }
 
-func (b *h3001) remap() { b.apply(b.Cartridge) }
+func (b *h3001) remap() { b.apply(b.cart) }
 
 func (b *h3001) run(from, to int64) {
 	if b.Counting && b.Counter != 0 {
@@ -99,5 +99,5 @@ func (b *h3001) run(from, to int64) {
 }
 
 func (b *h3001) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.Pending, b.Counting && b.Counter != 0, int64(b.Counter))
+	return b.cart.dueIn(b.Pending, b.Counting && b.Counter != 0, int64(b.Counter))
 }

@@ -9,13 +9,13 @@ import (
 // jf17 has two latches behind one address. Each takes the value's low bits as
 // its own bit (7 for PRG, 6 for CHR) rises.
 type jf17 struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct{ PRG, CHR, LastWrite uint8 }
 	switched  int // the address of the half of PRG that moves
 }
 
 func newJF17(switched int) func(*Cartridge) board {
-	return func(c *Cartridge) board { return &jf17{Cartridge: c, switched: switched} }
+	return func(c *Cartridge) board { return &jf17{cart: c, switched: switched} }
 }
 
 func (b *jf17) sections() []emu.Section { return registerSection(&b.registers) }
@@ -36,14 +36,14 @@ func (b *jf17) write(addr uint16, value uint8) {
 }
 
 func (b *jf17) remap() {
-	b.mapLowPRGAndCHR(0, int(b.registers.CHR))
-	b.mapPRG(b.switched, 16*kib, int(b.registers.PRG))
+	b.cart.mapLowPRGAndCHR(0, int(b.registers.CHR))
+	b.cart.mapPRG(b.switched, 16*kib, int(b.registers.PRG))
 }
 
 // ss88006 takes every value four bits at a time. Its cycle counter can be
 // narrowed to 12, 8 or 4 bits.
 type ss88006 struct {
-	*Cartridge
+	cart *Cartridge
 	ss88006Registers
 }
 
@@ -57,7 +57,7 @@ type ss88006Registers struct {
 	Arrangement    uint8
 }
 
-func newSS88006(c *Cartridge) board { return &ss88006{Cartridge: c} }
+func newSS88006(c *Cartridge) board { return &ss88006{cart: c} }
 
 func (b *ss88006) sections() []emu.Section { return registerSection(&b.ss88006Registers) }
 
@@ -84,10 +84,10 @@ func (b *ss88006) write(addr uint16, value uint8) {
 }
 
 func (b *ss88006) remap() {
-	b.mapPRG8(int(b.PRG[0]), int(b.PRG[1]), int(b.PRG[2]), false)
-	b.mapPRGRAM(0x6000, 8*kib, 0, b.ramAccess(b.RAMControl&1 != 0, b.RAMControl&2 != 0))
-	b.mapCHRBanks(b.CHR[:])
-	b.mirror([...]Mirroring{Horizontal, Vertical, lowerScreen, upperScreen}[b.Arrangement&3])
+	b.cart.mapPRG8(int(b.PRG[0]), int(b.PRG[1]), int(b.PRG[2]), false)
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, b.cart.ramAccess(b.RAMControl&1 != 0, b.RAMControl&2 != 0))
+	b.cart.mapCHRBanks(b.CHR[:])
+	b.cart.mirror([...]Mirroring{Horizontal, Vertical, lowerScreen, upperScreen}[b.Arrangement&3])
 }
 
 func (b *ss88006) counterMask() uint16 {
@@ -97,5 +97,5 @@ func (b *ss88006) counterMask() uint16 {
 func (b *ss88006) run(from, to int64) { b.Pending = b.pass(to-from, b.counterMask()) || b.Pending }
 
 func (b *ss88006) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.Pending, b.Counting, b.cyclesToWrap(b.counterMask()))
+	return b.cart.dueIn(b.Pending, b.Counting, b.cyclesToWrap(b.counterMask()))
 }

@@ -26,12 +26,12 @@ func (b *lockedCNROM) sections() []emu.Section {
 }
 
 func (b *lockedCNROM) reset() {
-	b.syncPPU()
+	b.cart.syncPPU()
 	b.guess.Reads = 0
 }
 
 func (b *lockedCNROM) write(addr uint16, value uint8) {
-	b.syncPPU()
+	b.cart.syncPPU()
 	b.latch.write(addr, value)
 }
 
@@ -40,12 +40,12 @@ func (b *lockedCNROM) Intercept(addr uint16, why nesppu.Fetch, _ int64) uint8 {
 	if addr < 0x2000 && b.locked(why) {
 		return uint8(addr) | 1 // the address left on the bus, with a pull-up on D0
 	}
-	return b.PPU.Peek(addr)
+	return b.cart.PPU.Peek(addr)
 }
 
 func (b *lockedCNROM) locked(why nesppu.Fetch) bool {
-	if b.Submapper >= submapperFirstKey {
-		return int(b.registers.Value&3) != b.Submapper-submapperFirstKey
+	if b.cart.Submapper >= submapperFirstKey {
+		return int(b.registers.Value&3) != b.cart.Submapper-submapperFirstKey
 	}
 	if why != nesppu.FetchPort || b.guess.Reads >= 2 {
 		return false

@@ -25,10 +25,10 @@ func (b *mcACC) write(addr uint16, value uint8) {
 // A12Rose implements nesppu.A12Watcher.
 func (b *mcACC) A12Rose(dot int64) {
 	if b.clock() {
-		b.delay.IRQFrom.fireAt(b.PPU.CycleOf(dot + mcACCDelayDots))
+		b.delay.IRQFrom.fireAt(b.cart.PPU.CycleOf(dot + mcACCDelayDots))
 	}
 }
 
 func (b *mcACC) irq() (asserted bool, deadline int64) {
-	return b.delay.IRQFrom.state(b.now, b.deadline(b.PPU))
+	return b.delay.IRQFrom.state(b.cart.now, b.deadline(b.cart.PPU))
 }

@@ -13,7 +13,7 @@ const (
 
 // mmc1 is Nintendo's SxROM family, whose registers are written a bit at a time.
 type mmc1 struct {
-	*Cartridge
+	cart *Cartridge
 	mmc1Registers
 	isMMC1A bool
 }
@@ -45,8 +45,8 @@ func (b *mmc1) write(addr uint16, value uint8) {
 	if addr < 0x8000 {
 		return
 	}
-	consecutive := b.now == b.LastWrite+1
-	b.LastWrite = b.now
+	consecutive := b.cart.now == b.LastWrite+1
+	b.LastWrite = b.cart.now
 	if value&0x80 != 0 {
 		b.Shifter, b.Bits = 0, 0
 		b.Control |= mmc1FixLastBank
@@ -66,16 +66,16 @@ func (b *mmc1) write(addr uint16, value uint8) {
 }
 
 func (b *mmc1) remapMirroring() {
-	b.mirror([...]Mirroring{lowerScreen, upperScreen, Vertical, Horizontal}[b.Control&3])
+	b.cart.mirror([...]Mirroring{lowerScreen, upperScreen, Vertical, Horizontal}[b.Control&3])
 }
 
 func (b *mmc1) remap() {
 	b.remapMirroring()
 	if b.Control&mmc1SplitCHR != 0 {
-		b.mapCHR(0x0000, 4*kib, int(b.CHR[0]))
-		b.mapCHR(0x1000, 4*kib, int(b.CHR[1]))
+		b.cart.mapCHR(0x0000, 4*kib, int(b.CHR[0]))
+		b.cart.mapCHR(0x1000, 4*kib, int(b.CHR[1]))
 	} else {
-		b.mapCHR(0x0000, 8*kib, int(b.CHR[0]>>1))
+		b.cart.mapCHR(0x0000, 8*kib, int(b.CHR[0]>>1))
 	}
 	b.remapPRG()
 	b.remapRAM()
@@ -84,23 +84,23 @@ func (b *mmc1) remap() {
 // Boards with little CHR use its spare bank lines for more PRG ROM and RAM.
 func (b *mmc1) remapPRG() {
 	outer := 0
-	if len(b.prg) > 256*kib {
+	if len(b.cart.prg) > 256*kib {
 		outer = int(b.CHR[0] & 0x10)
 	}
 	low, high := b.prgBanks()
 	if half := int(b.PRG & 8); b.isMMC1A && b.PRG&mmc1AUnfixHalf != 0 {
 		low, high = half|low&7, half|high&7 // the fixed bank stays in the other's 128 KiB
 	}
-	b.mapPRG(0x8000, 16*kib, outer|low)
-	b.mapPRG(0xC000, 16*kib, outer|high)
+	b.cart.mapPRG(0x8000, 16*kib, outer|low)
+	b.cart.mapPRG(0xC000, 16*kib, outer|high)
 }
 
 func (b *mmc1) prgBanks() (low, high int) {
 	switch bank := int(b.PRG & 0x0F); {
-	case b.Submapper == submapperSEROM:
+	case b.cart.Submapper == submapperSEROM:
 		return 0, 1
 	case b.Control&mmc1FixLastBank == mmc1FixLastBank:
-		return bank, min(0x0F, (len(b.prg)-1)/(16*kib))
+		return bank, min(0x0F, (len(b.cart.prg)-1)/(16*kib))
 	case b.Control&0x08 != 0:
 		return 0, bank
 	default:
@@ -110,18 +110,18 @@ func (b *mmc1) prgBanks() (low, high int) {
 
 func (b *mmc1) remapRAM() {
 	// SNROM also wires the top CHR line to the RAM's enable.
-	snrom := len(b.chr) == 0 && len(b.prg) <= 256*kib && len(b.prgRAM) == 8*kib && len(b.chrRAM) == 8*kib
+	snrom := len(b.cart.chr) == 0 && len(b.cart.prg) <= 256*kib && len(b.cart.prgRAM) == 8*kib && len(b.cart.chrRAM) == 8*kib
 	off := b.PRG&mmc1RAMOff != 0 && !b.isMMC1A || snrom && b.CHR[0]&0x10 != 0
-	b.mapPRGRAM(0x6000, 8*kib, b.ramBank(), accessOf(!off, true))
+	b.cart.mapPRGRAM(0x6000, 8*kib, b.ramBank(), accessOf(!off, true))
 }
 
 // ramBank counts two chips from the second, which has the battery, so that its
 // contents begin the save as they do in other emulators' files.
 func (b *mmc1) ramBank() int {
 	switch lines := int(b.CHR[0]); {
-	case len(b.prgRAM) != 16*kib: // SXROM
+	case len(b.cart.prgRAM) != 16*kib: // SXROM
 		return lines >> 2 & 3
-	case len(b.chr) > 8*kib: // SZROM
+	case len(b.cart.chr) > 8*kib: // SZROM
 		return ^lines >> 4 & 1
 	default: // SOROM
 		return ^lines >> 3 & 1

@@ -17,7 +17,7 @@ const (
 
 // mmc3 is Nintendo's TxROM family, which counts lines by the rises of PPU A12.
 type mmc3 struct {
-	*Cartridge
+	cart *Cartridge
 	mmc3Registers
 	pins mmc3Pins
 }
@@ -64,7 +64,7 @@ func (b *mmc3) sections() []emu.Section { return registerSection(&b.mmc3Register
 
 func (b *mmc3) write(addr uint16, value uint8) {
 	if addr >= 0xC000 {
-		b.syncPPU()
+		b.cart.syncPPU()
 	}
 	switch addr & 0xE001 {
 	case 0x8000:
@@ -104,13 +104,13 @@ func (b *mmc3) remap() {
 
 func (b *mmc3) remapRAM() {
 	on := b.RAMControl&mmc3RAMOn != 0
-	allowed := b.ramAccess(on, b.RAMControl&mmc3RAMReadOnly == 0)
+	allowed := b.cart.ramAccess(on, b.RAMControl&mmc3RAMReadOnly == 0)
 	// Low G Man needs open bus here. Without a battery, even an iNES header cannot
 	// mean the MMC6, on which the bit is something else.
-	if !on && !b.Battery {
+	if !on && !b.cart.Battery {
 		allowed = disabled
 	}
-	b.mapPRGRAM(0x6000, 8*kib, 0, allowed)
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, allowed)
 }
 
 func (b *mmc3) remapBank(register int) {
@@ -131,7 +131,7 @@ func (b *mmc3) remapBank(register int) {
 // A12Rose clocks the line counter. The older chips do not fire when it merely
 // stays at zero.
 func (b *mmc3) A12Rose(int64) {
-	idle := b.Counter == 0 && !b.Reloading && (b.Submapper == submapperMMC3A || b.Submapper == submapperMMC6)
+	idle := b.Counter == 0 && !b.Reloading && (b.cart.Submapper == submapperMMC3A || b.cart.Submapper == submapperMMC6)
 	if b.clock() && !idle {
 		b.IRQPending = true
 	}
@@ -141,5 +141,5 @@ func (b *mmc3) irq() (asserted bool, deadline int64) {
 	if b.IRQPending {
 		return true, never
 	}
-	return false, b.deadline(b.PPU)
+	return false, b.deadline(b.cart.PPU)
 }

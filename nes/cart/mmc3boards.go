@@ -102,10 +102,12 @@ func (b *mmc3Multicart) write(addr uint16, value uint8) {
 
 func (b *mmc3Multicart) mapPRG(addr, size, bank int) {
 	first, count, _ := b.blocks(b.outer.Game)
-	b.Cartridge.mapPRG(addr, size, first+bank&(count-1))
+	b.cart.mapPRG(addr, size, first+bank&(count-1))
 }
 
 func (b *mmc3Multicart) mapCHR(addr, size, bank int) {
 	_, _, block := b.blocks(b.outer.Game)
-	b.Cartridge.mapCHR(addr, size, block<<7|bank&0x7F)
+	b.cart.mapCHR(addr, size, block<<7|bank&0x7F)
 }
+
+func (b *mmc3Multicart) mirror(pages Mirroring) { b.cart.mirror(pages) }

@@ -26,7 +26,7 @@ const (
 // mmc5 is Nintendo's ExROM family. This file is its registers and banks, and
 // mmc5video.go is what it does by watching the PPU's reads.
 type mmc5 struct {
-	*Cartridge
+	cart *Cartridge
 	mmc5Registers
 	beam  mmc5Beam
 	exRAM nesppu.Page
@@ -65,7 +65,7 @@ func newMMC5(c *Cartridge) board {
 	if !c.NES2 {
 		c.PRGRAMSize = 64 * kib // every board's arrangement fits in this
 	}
-	b := &mmc5{Cartridge: c, sound: nesapu.NewMMC5(c.Synth)}
+	b := &mmc5{cart: c, sound: nesapu.NewMMC5(c.Synth)}
 	b.CHRMode, b.Factors = 3, [2]uint8{0xFF, 0xFF}
 	b.resetRegisters()
 	return b
@@ -77,7 +77,7 @@ func (b *mmc5) sections() []emu.Section {
 }
 
 func (b *mmc5) reset() {
-	b.syncPPU()
+	b.cart.syncPPU()
 	b.resetRegisters()
 	b.sound.Reset()
 	b.remap()
@@ -99,7 +99,7 @@ func (b *mmc5) read(addr uint16, openBus uint8) uint8 {
 	case addr >= mmc5ExRAMStart && addr < 0x6000 && b.ExRAMMode >= exRAMReadWrite:
 		return b.exRAM[addr-mmc5ExRAMStart]
 	case addr == 0x5204:
-		b.syncPPU()
+		b.cart.syncPPU()
 		return takeFlag(&b.beam.IRQPending) | bitIf(b.inFrame(), mmc5InFrame) | openBus&0x3E
 	case addr == 0x5205:
 		return uint8(product)
@@ -134,7 +134,7 @@ func (b *mmc5) write(addr uint16, value uint8) {
 	case addr >= 0x5205:
 		b.writeArithmetic(addr, value)
 	case addr >= 0x5120 && addr <= 0x512B:
-		b.syncPPU()
+		b.cart.syncPPU()
 		b.CHR[addr-0x5120] = (uint16(b.CHRHigh)<<8|uint16(value))<<(3-b.CHRMode)&0x3FF | uint16(value&1)
 		b.TileBanksLast = addr >= 0x5128
 		b.remapCHR()
@@ -142,10 +142,10 @@ func (b *mmc5) write(addr uint16, value uint8) {
 		b.PRG[addr-0x5113] = value
 		b.remapPRG()
 	case addr >= 0x5200:
-		b.syncPPU()
+		b.cart.syncPPU()
 		b.writeEffects(addr, value)
 	case addr >= 0x5100:
-		b.syncPPU()
+		b.cart.syncPPU()
 		b.writeMode(addr, value)
 		b.remap()
 	default:
@@ -235,14 +235,14 @@ func (b *mmc5) remapPRG() {
 	for i, window := range windows[b.PRGMode] {
 		addr, bank := 0x8000+i*8*kib, b.PRG[window.register]&^window.fromAddress|uint8(i)&window.fromAddress
 		if bank&mmc5IsROM != 0 || window.register == 4 {
-			b.mapPRG(addr, 8*kib, int(bank&^mmc5IsROM))
+			b.cart.mapPRG(addr, 8*kib, int(bank&^mmc5IsROM))
 		} else {
 			b.mapRAM(addr, bank)
 		}
 	}
 	if b.sound.SnoopsReads() {
-		copy(b.pcmPages[:], b.Pages.Read[0x8000/PageSize:])
-		b.mapCPU(0x8000, 16*kib, nil, 0, disabled)
+		copy(b.pcmPages[:], b.cart.Pages.Read[0x8000/PageSize:])
+		b.cart.mapCPU(0x8000, 16*kib, nil, 0, disabled)
 	} else {
 		clear(b.pcmPages[:])
 	}
@@ -254,21 +254,21 @@ func (b *mmc5) mapRAM(addr int, bank uint8) {
 	if b.RAMKeys == [2]uint8{2, 1} {
 		allowed = readWrite
 	}
-	switch size := len(b.prgRAM); {
+	switch size := len(b.cart.prgRAM); {
 	case size == 16*kib:
 		bank >>= 2
 	case size <= 32*kib && secondChip:
 		allowed = disabled
 	}
-	b.mapPRGRAM(addr, 8*kib, int(bank&0x0F), allowed)
+	b.cart.mapPRGRAM(addr, 8*kib, int(bank&0x0F), allowed)
 }
 
 func (b *mmc5) remapCHR() {
-	memory, writable := b.patterns()
+	memory, writable := b.cart.patterns()
 	fromAddress := 7 >> b.CHRMode // a bank is this many KiB, plus one
 	bankAt := func(register, slot int) int { return int(b.CHR[register])&^fromAddress | slot&fromAddress }
 	for slot := range b.tilePages {
-		b.mapPPU(slot*kib, kib, memory, bankAt(slot|fromAddress, slot), writable)
+		b.cart.mapPPU(slot*kib, kib, memory, bankAt(slot|fromAddress, slot), writable)
 		b.tilePages[slot] = (*nesppu.Page)(memory[bankOffset(memory, kib, bankAt(8+(slot|fromAddress)%4, slot)):])
 	}
 }
@@ -285,13 +285,13 @@ func (b *mmc5) remapNametables() {
 	for table := range 4 {
 		switch source := int(b.Nametables >> (2 * table) & 3); {
 		case source < 2:
-			b.mapNametable(table, b.vram, source, true)
+			b.cart.mapNametable(table, b.cart.vram, source, true)
 		case source == 3:
-			b.mapNametable(table, b.fillPage[:], 0, false)
+			b.cart.mapNametable(table, b.fillPage[:], 0, false)
 		case b.ExRAMMode < exRAMReadWrite:
-			b.mapNametable(table, b.exRAM[:], 0, true)
+			b.cart.mapNametable(table, b.exRAM[:], 0, true)
 		default:
-			b.mapNametable(table, b.blankPage[:], 0, false)
+			b.cart.mapNametable(table, b.blankPage[:], 0, false)
 		}
 	}
 }
@@ -305,7 +305,7 @@ func (b *mmc5) run(from, to int64) {
 }
 
 func (b *mmc5) irq() (asserted bool, deadline int64) {
-	_, deadline = b.dueIn(false, b.TimerRunning, int64(b.Timer))
+	_, deadline = b.cart.dueIn(false, b.TimerRunning, int64(b.Timer))
 	if b.IRQEnabled {
 		deadline = min(deadline, b.lineDeadline())
 	}

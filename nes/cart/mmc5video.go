@@ -36,12 +36,12 @@ func (m *mmc5Beam) silentAt(cycle int64) bool { return cycle-m.LastRead >= mmc5S
 
 // inFrame is the flag as the access in progress sees it.
 func (b *mmc5) inFrame() bool {
-	b.syncPPU()
-	return b.beam.InFrame && !b.beam.silentAt(b.now)
+	b.cart.syncPPU()
+	return b.beam.InFrame && !b.beam.silentAt(b.cart.now)
 }
 
 func (b *mmc5) nmiTaken() {
-	b.syncPPU()
+	b.cart.syncPPU()
 	b.beam.InFrame, b.beam.IRQPending, b.beam.Line = false, false, 0
 }
 
@@ -77,7 +77,7 @@ func (b *mmc5) SkipLine(lastDot int64, tilesSeen bool) bool {
 	}
 	b.endTiles()
 	b.countLine()
-	b.beam.Column, b.beam.LastRead = mmc5TilesPerLine, b.PPU.CycleOf(lastDot)
+	b.beam.Column, b.beam.LastRead = mmc5TilesPerLine, b.cart.PPU.CycleOf(lastDot)
 	return true
 }
 
@@ -99,13 +99,13 @@ func (b *mmc5) lineDeadline() int64 {
 	} else if m.InFrame && m.Line < b.IRQLine {
 		lines -= int(m.Line)
 	}
-	return b.PPU.EarliestDot(mmc5LineDot, lines)
+	return b.cart.PPU.EarliestDot(mmc5LineDot, lines)
 }
 
 // Intercept implements nesppu.Interceptor.
 func (b *mmc5) Intercept(addr uint16, why nesppu.Fetch, dot int64) uint8 {
 	if why != nesppu.FetchPort {
-		b.watch(addr, b.PPU.CycleOf(dot))
+		b.watch(addr, b.cart.PPU.CycleOf(dot))
 	}
 	m, extended := &b.beam, b.ExRAMMode == exRAMAttributes
 	switch why {
@@ -134,16 +134,16 @@ func (b *mmc5) Intercept(addr uint16, why nesppu.Fetch, dot int64) uint8 {
 		}
 	case nesppu.FetchUnused:
 	}
-	return b.PPU.Peek(addr)
+	return b.cart.PPU.Peek(addr)
 }
 
 // tileBytes is the background's memory from an address on. With tall sprites,
 // which can use both pattern tables, it has banks of its own.
 func (b *mmc5) tileBytes(addr uint16) []byte {
-	if addr < 0x2000 && b.PPU.TallSprites() {
+	if addr < 0x2000 && b.cart.PPU.TallSprites() {
 		return b.tilePages[addr/nesppu.PageSize][addr%nesppu.PageSize:]
 	}
-	return b.PPU.MappedFrom(addr)
+	return b.cart.PPU.MappedFrom(addr)
 }
 
 // extendedBytes is like tileBytes, for a tile whose byte of exRAM names its bank.
@@ -152,7 +152,7 @@ func (b *mmc5) extendedBytes(extension uint8, addr uint16) []byte {
 }
 
 func (b *mmc5) bankBytes(bank4K uint8, addr uint16) []byte {
-	memory, _ := b.patterns()
+	memory, _ := b.cart.patterns()
 	offset := uint32(bank4K)<<12 | uint32(addr&0x0FFF)
 	return memory[offset%uint32(len(memory)):]
 }

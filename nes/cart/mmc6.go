@@ -28,13 +28,13 @@ func (b mmc6) read(addr uint16, openBus uint8) uint8 {
 	case b.permissions(addr)&mmc6Readable == 0:
 		return 0
 	}
-	return b.chipRAM[addr%mmc6RAMSize]
+	return b.cart.chipRAM[addr%mmc6RAMSize]
 }
 
 func (b mmc6) write(addr uint16, value uint8) {
 	const both = mmc6Readable | mmc6Writable
 	if addr&0xF000 == 0x7000 && b.permissions(addr)&both == both {
-		b.chipRAM[addr%mmc6RAMSize] = value
+		b.cart.chipRAM[addr%mmc6RAMSize] = value
 	}
 	if b.mmc3.write(addr, value); b.Select&mmc6RAMOn == 0 {
 		b.RAMControl = 0

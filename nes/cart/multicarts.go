@@ -5,7 +5,7 @@ import "twoup/emu"
 // multicart is the state of a board with two latches: Outer chooses a game, and
 // Inner is that game's own bank register.
 type multicart struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct{ Outer, Inner uint8 }
 }
 
@@ -23,7 +23,7 @@ type caltron struct{ multicart }
 
 func newCaltron(c *Cartridge) board {
 	c.PRGRAMSize = 0
-	return &caltron{multicart{Cartridge: c}}
+	return &caltron{multicart{cart: c}}
 }
 
 func (b *caltron) write(addr uint16, value uint8) {
@@ -44,8 +44,8 @@ func (b *caltron) reset() {
 
 func (b *caltron) remap() {
 	outer, inner := b.latches()
-	b.mapWhole(outer&7, outer>>1&0x0C|inner&3)
-	b.mirror(horizontalIf(outer&0x20 != 0))
+	b.cart.mapWhole(outer&7, outer>>1&0x0C|inner&3)
+	b.cart.mirror(horizontalIf(outer&0x20 != 0))
 }
 
 // rumbleStation holds Color Dreams games in blocks of 64 KiB. Outer, at $6000,
@@ -54,7 +54,7 @@ type rumbleStation struct{ multicart }
 
 func newRumbleStation(c *Cartridge) board {
 	c.PRGRAMSize = 0
-	return &rumbleStation{multicart{Cartridge: c}}
+	return &rumbleStation{multicart{cart: c}}
 }
 
 func (b *rumbleStation) write(addr uint16, value uint8) {
@@ -74,14 +74,14 @@ func (b *rumbleStation) reset() {
 
 func (b *rumbleStation) remap() {
 	outer, inner := b.latches()
-	b.mapWhole(outer&0x0F<<1|inner&1, outer>>4<<3|inner>>4&7)
+	b.cart.mapWhole(outer&0x0F<<1|inner&1, outer>>4<<3|inner>>4&7)
 }
 
 // pegasus is the Pegasus 5-in-1, which holds Camerica games in blocks of
 // 256 KiB. It does not notice the reset button.
 type pegasus struct{ multicart }
 
-func newPegasus(c *Cartridge) board { return &pegasus{multicart{Cartridge: c}} }
+func newPegasus(c *Cartridge) board { return &pegasus{multicart{cart: c}} }
 
 func (b *pegasus) write(addr uint16, value uint8) {
 	const (
@@ -93,7 +93,7 @@ func (b *pegasus) write(addr uint16, value uint8) {
 	switch {
 	case addr >= 0xC000:
 		b.registers.Inner = value
-	case addr >= 0x8000 && b.registers.Outer&locked == 0 && b.now >= heldClearUntil:
+	case addr >= 0x8000 && b.registers.Outer&locked == 0 && b.cart.now >= heldClearUntil:
 		b.registers.Outer = value
 	}
 	b.remap()
@@ -102,8 +102,8 @@ func (b *pegasus) write(addr uint16, value uint8) {
 func (b *pegasus) remap() {
 	outer, inner := b.latches()
 	block := outer & 7 << 4
-	b.mapPRG(0x8000, 16*kib, block|inner&0x0F)
-	b.mapPRG(0xC000, 16*kib, block|0x0F)
+	b.cart.mapPRG(0x8000, 16*kib, block|inner&0x0F)
+	b.cart.mapPRG(0xC000, 16*kib, block|0x0F)
 }
 
 const (
@@ -121,7 +121,7 @@ type maxi15 struct {
 	lastPage *Page
 }
 
-func newMaxi15(c *Cartridge) board { return &maxi15{multicart: multicart{Cartridge: c}} }
+func newMaxi15(c *Cartridge) board { return &maxi15{multicart: multicart{cart: c}} }
 
 func (b *maxi15) read(addr uint16, openBus uint8) uint8 {
 	if addr < 0x10000-PageSize {
@@ -154,11 +154,11 @@ func (b *maxi15) remap() {
 	outer, inner := b.latches()
 	block := outer&maxi15SecondROMs>>1 | outer&0x0F
 	if outer&maxi15NINA != 0 {
-		b.mapWhole(block&^1|inner&1, block&^1<<2|inner>>4&7)
+		b.cart.mapWhole(block&^1|inner&1, block&^1<<2|inner>>4&7)
 	} else {
-		b.mapWhole(block, block<<2|inner>>4&3)
+		b.cart.mapWhole(block, block<<2|inner>>4&3)
 	}
-	b.mirror(horizontalIf(outer&maxi15Horizontal != 0))
-	last := &b.Pages.Read[len(b.Pages.Read)-1]
+	b.cart.mirror(horizontalIf(outer&maxi15Horizontal != 0))
+	last := &b.cart.Pages.Read[len(b.cart.Pages.Read)-1]
 	b.lastPage, *last = *last, nil
 }

@@ -5,7 +5,7 @@ import "twoup/emu"
 // namco108 is the MMC3's ancestor: the same banks, and nothing else. Its boards
 // differ in how they wire the CHR lines.
 type namco108 struct {
-	*Cartridge
+	cart *Cartridge
 	namco108Registers
 	wire func(b *namco108)
 }
@@ -40,8 +40,8 @@ func (b *namco108) write(addr uint16, value uint8) {
 
 func (b *namco108) remap() {
 	const submapperUnbanked = 1
-	if b.Submapper != submapperUnbanked {
-		b.mapPRG8(int(b.Banks[6]), int(b.Banks[7]), -2, false)
+	if b.cart.Submapper != submapperUnbanked {
+		b.cart.mapPRG8(int(b.Banks[6]), int(b.Banks[7]), -2, false)
 	}
 	b.wire(b)
 }
@@ -49,10 +49,10 @@ func (b *namco108) remap() {
 // mapChipCHR is the chip's own layout, with the second pattern table's banks
 // counted from highTable.
 func (b *namco108) mapChipCHR(highTable int) {
-	b.mapCHR(0x0000, 2*kib, int(b.Banks[0]>>1))
-	b.mapCHR(0x0800, 2*kib, int(b.Banks[1]>>1))
+	b.cart.mapCHR(0x0000, 2*kib, int(b.Banks[0]>>1))
+	b.cart.mapCHR(0x0800, 2*kib, int(b.Banks[1]>>1))
 	for i, bank := range b.Banks[2:6] {
-		b.mapCHR(0x1000+i*kib, kib, highTable+int(bank))
+		b.cart.mapCHR(0x1000+i*kib, kib, highTable+int(bank))
 	}
 }
 
@@ -63,15 +63,15 @@ func wireNamco3443(b *namco108) { b.mapChipCHR(64) }
 
 func wireNamco3453(b *namco108) {
 	wireNamco3443(b)
-	b.mirror(oneScreen(b.LastWrite&0x40 != 0))
+	b.cart.mirror(oneScreen(b.LastWrite&0x40 != 0))
 }
 
 // The 1 KiB banks are 2 KiB, and the others unused.
-func wireNamco3446(b *namco108) { b.mapCHRBanks(b.Banks[2:6]) }
+func wireNamco3446(b *namco108) { b.cart.mapCHRBanks(b.Banks[2:6]) }
 
 // The top CHR line picks the screen.
 func wireNamco3425(b *namco108) {
 	b.mapChipCHR(0)
 	top, bottom := b.Banks[0]>>5&1, b.Banks[1]>>5&1
-	b.mirror(Mirroring{top, top, bottom, bottom})
+	b.cart.mirror(Mirroring{top, top, bottom, bottom})
 }

@@ -22,7 +22,7 @@ const (
 // namco163 has ROM nametables, a cycle counter, and 128 bytes of RAM that hold
 // either a save or its wavetable sound.
 type namco163 struct {
-	*Cartridge
+	cart *Cartridge
 	namco163Registers
 	sound *nesapu.Namco163
 }
@@ -64,7 +64,7 @@ func (b *namco163) sections() []emu.Section {
 
 // port is the byte behind $4800.
 func (b *namco163) port() *uint8 {
-	cell := &b.chipRAM[b.Address%nesapu.Namco163RAMSize]
+	cell := &b.cart.chipRAM[b.Address%nesapu.Namco163RAMSize]
 	if b.Address&namcoAutoIncrement != 0 && b.Address != 0xFF { // it stops at the last byte
 		b.Address++
 	}
@@ -101,25 +101,25 @@ func (b *namco163) write(addr uint16, value uint8) {
 }
 
 func (b *namco163) remap() {
-	b.remapPRG(b.Cartridge)
+	b.remapPRG(b.cart)
 	b.remapRAM()
 	if !b.Proven {
-		b.mapCHRBanks(b.CHR[:])
-		b.mirror(b.arrangement())
+		b.cart.mapCHRBanks(b.CHR[:])
+		b.cart.mirror(b.arrangement())
 		return
 	}
 	for i, bank := range b.CHR {
 		if bank >= namcoFirstVRAMBank && b.PRG[1]&(namcoLowIsROM<<(i/4)) == 0 {
-			b.mapPPU(i*kib, kib, b.vram, int(bank&1), true)
+			b.cart.mapPPU(i*kib, kib, b.cart.vram, int(bank&1), true)
 		} else {
-			b.mapCHR(i*kib, kib, int(bank))
+			b.cart.mapCHR(i*kib, kib, int(bank))
 		}
 	}
 	for table, bank := range b.Nametables {
 		if bank >= namcoFirstVRAMBank {
-			b.mapNametable(table, b.vram, int(bank&1), true)
+			b.cart.mapNametable(table, b.cart.vram, int(bank&1), true)
 		} else {
-			b.mapPatternsAsNametable(table, int(bank))
+			b.cart.mapPatternsAsNametable(table, int(bank))
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (b *namco163) remap() {
 func (b *namco163) remapRAM() {
 	for quarter := range 4 {
 		writable := b.Protection&0xF0 == namcoWriteKey && b.Protection>>quarter&1 == 0
-		b.mapPRGRAM(0x6000+quarter*2*kib, 2*kib, quarter, b.ramAccess(true, writable))
+		b.cart.mapPRGRAM(0x6000+quarter*2*kib, 2*kib, quarter, b.cart.ramAccess(true, writable))
 	}
 }
 
@@ -135,9 +135,9 @@ func (b *namco163) run(from, to int64) {
 	if b.Counter&namcoCounting != 0 {
 		b.Counter = uint16(min(int64(b.Counter)+to-from, namcoCounterEnd))
 	}
-	b.sound.Run((*[nesapu.Namco163RAMSize]uint8)(b.chipRAM), b.PRG[0]&namcoSoundOff == 0, from, to)
+	b.sound.Run((*[nesapu.Namco163RAMSize]uint8)(b.cart.chipRAM), b.PRG[0]&namcoSoundOff == 0, from, to)
 }
 
 func (b *namco163) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.Counter == namcoCounterEnd, b.Counter&namcoCounting != 0, int64(namcoCounterEnd-b.Counter))
+	return b.cart.dueIn(b.Counter == namcoCounterEnd, b.Counter&namcoCounting != 0, int64(namcoCounterEnd-b.Counter))
 }

@@ -41,7 +41,7 @@ func (n *namcoBanks) arrangement() Mirroring {
 
 // namco175 is the Namco 175, which has RAM, or the 340, which switches mirroring.
 type namco175 struct {
-	*Cartridge
+	cart *Cartridge
 	namcoBanks
 }
 
@@ -49,7 +49,7 @@ func newNamco175(c *Cartridge) board {
 	if !c.NES2 {
 		c.PRGRAMSize = 2 * kib // Family Circuit '91 uses its mirrors
 	}
-	return &namco175{Cartridge: c}
+	return &namco175{cart: c}
 }
 
 func (b *namco175) sections() []emu.Section { return registerSection(&b.namcoBanks) }
@@ -62,10 +62,10 @@ func (b *namco175) write(addr uint16, value uint8) {
 }
 
 func (b *namco175) remap() {
-	b.remapPRG(b.Cartridge)
-	b.mapCHRBanks(b.CHR[:])
-	b.mapPRGRAM(0x6000, 8*kib, 0, b.ramAccess(b.Nametables[0]&1 != 0, true))
-	if b.Submapper != submapperNamco175 {
-		b.mirror(b.arrangement())
+	b.remapPRG(b.cart)
+	b.cart.mapCHRBanks(b.CHR[:])
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, b.cart.ramAccess(b.Nametables[0]&1 != 0, true))
+	if b.cart.Submapper != submapperNamco175 {
+		b.cart.mirror(b.arrangement())
 	}
 }

@@ -5,12 +5,12 @@ import "twoup/emu"
 // nsfPlayer is a homebrew board for music albums, with the eight 4 KiB banks of
 // the NSF format.
 type nsfPlayer struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct{ PRG [8]uint8 }
 }
 
 func newNSFPlayer(c *Cartridge) board {
-	b := &nsfPlayer{Cartridge: c}
+	b := &nsfPlayer{cart: c}
 	b.registers.PRG[7] = 0xFF
 	return b
 }
@@ -26,6 +26,6 @@ func (b *nsfPlayer) write(addr uint16, value uint8) {
 
 func (b *nsfPlayer) remap() {
 	for i, bank := range b.registers.PRG {
-		b.mapPRG(0x8000+i*4*kib, 4*kib, int(bank))
+		b.cart.mapPRG(0x8000+i*4*kib, 4*kib, int(bank))
 	}
 }

@@ -15,7 +15,7 @@ const (
 // racerMate is RacerMate Challenge II: UNROM with two chips of CHR RAM, one of
 // them battery-backed, and a free-running cycle counter.
 type racerMate struct {
-	*Cartridge
+	cart      *Cartridge
 	registers struct {
 		Counter uint16 `max:"2047"`
 		Banks   uint8  // PP..CCCC
@@ -32,7 +32,7 @@ func newRacerMate(c *Cartridge) board {
 	c.PRGRAMSize, c.CHRRAMSize, c.chipRAMSize = 0, racerMateChipSize, racerMateChipSize
 	c.Battery, c.Mirroring = true, Vertical
 	c.Caveat = "This game needs its exercise bicycle, which is not emulated."
-	b := &racerMate{Cartridge: c}
+	b := &racerMate{cart: c}
 	for i := range b.openBus {
 		b.openBus[i] = uint8(i)
 	}
@@ -54,15 +54,15 @@ func (b *racerMate) write(addr uint16, value uint8) {
 }
 
 func (b *racerMate) remap() {
-	b.mapPRG16(int(b.registers.Banks >> 6))
-	b.mapPPU(0x0000, 4*kib, b.chrRAM, 0, true)
+	b.cart.mapPRG16(int(b.registers.Banks >> 6))
+	b.cart.mapPPU(0x0000, 4*kib, b.cart.chrRAM, 0, true)
 	switch bank := int(b.registers.Banks & 0x0F); {
 	case bank&racerMateSaved == 0:
-		b.mapPPU(0x1000, 4*kib, b.chrRAM, bank, true)
+		b.cart.mapPPU(0x1000, 4*kib, b.cart.chrRAM, bank, true)
 	case b.registers.Unlocked:
-		b.mapPPU(0x1000, 4*kib, b.chipRAM, bank, true)
+		b.cart.mapPPU(0x1000, 4*kib, b.cart.chipRAM, bank, true)
 	default:
-		b.mapPPU(0x1000, 4*kib, b.openBus[:], 0, false)
+		b.cart.mapPPU(0x1000, 4*kib, b.openBus[:], 0, false)
 	}
 }
 
@@ -77,5 +77,5 @@ func (b *racerMate) irq() (asserted bool, deadline int64) {
 	if r.Held {
 		return false, never
 	}
-	return r.Counter&racerMateIRQBit != 0, b.now + int64(racerMateIRQBit-r.Counter%racerMateIRQBit)
+	return r.Counter&racerMateIRQBit != 0, b.cart.now + int64(racerMateIRQBit-r.Counter%racerMateIRQBit)
 }

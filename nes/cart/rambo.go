@@ -12,7 +12,7 @@ const (
 
 // rambo is Tengen's MMC3, with more banks and a counter that can count cycles.
 type rambo struct {
-	*Cartridge
+	cart *Cartridge
 	ramboRegisters
 	pins mmc3Pins
 }
@@ -27,16 +27,16 @@ type ramboRegisters struct {
 	Prescaler    uint8 `max:"3"`
 }
 
-func newRAMBO(c *Cartridge) board { return &rambo{Cartridge: c, pins: c} }
+func newRAMBO(c *Cartridge) board { return &rambo{cart: c, pins: c} }
 
 // newAlienSyndrome wires the chip as TxSROM does the MMC3.
-func newAlienSyndrome(c *Cartridge) board { return &rambo{Cartridge: c, pins: txsROM{c}} }
+func newAlienSyndrome(c *Cartridge) board { return &rambo{cart: c, pins: txsROM{c}} }
 
 func (b *rambo) sections() []emu.Section { return registerSection(&b.ramboRegisters) }
 
 func (b *rambo) write(addr uint16, value uint8) {
 	if addr >= 0xC000 {
-		b.syncPPU()
+		b.cart.syncPPU()
 	}
 	switch addr & 0xE001 {
 	case 0x8000:
@@ -62,7 +62,7 @@ func (b *rambo) write(addr uint16, value uint8) {
 
 func (b *rambo) remap() {
 	r := &b.Banks
-	b.mapPRG8(int(r[6]), int(r[7]), int(r[15]), b.Select&mmc3SwapPRG != 0)
+	b.cart.mapPRG8(int(r[6]), int(r[7]), int(r[15]), b.Select&mmc3SwapPRG != 0)
 	chr := [8]uint8{r[0] &^ 1, r[0] | 1, r[1] &^ 1, r[1] | 1, r[2], r[3], r[4], r[5]}
 	if b.Select&ramboFineCHR != 0 {
 		chr[0], chr[1], chr[2], chr[3] = r[0], r[8], r[1], r[9]
@@ -88,7 +88,7 @@ func (b *rambo) clockAt(cycle int64) {
 // A12Rose implements nesppu.A12Watcher.
 func (b *rambo) A12Rose(dot int64) {
 	if !b.CountsCycles {
-		b.clockAt(b.PPU.CycleOf(dot) + ramboLineDelay)
+		b.clockAt(b.cart.PPU.CycleOf(dot) + ramboLineDelay)
 	}
 }
 
@@ -104,7 +104,7 @@ func (b *rambo) run(from, to int64) {
 
 func (b *rambo) irq() (asserted bool, deadline int64) {
 	if b.CountsCycles && b.IRQEnabled {
-		return b.IRQFrom.state(b.now, b.now+int64(b.clocksToFire()*ramboCyclesPerClock-int(b.Prescaler)))
+		return b.IRQFrom.state(b.cart.now, b.cart.now+int64(b.clocksToFire()*ramboCyclesPerClock-int(b.Prescaler)))
 	}
-	return b.IRQFrom.state(b.now, b.deadline(b.PPU))
+	return b.IRQFrom.state(b.cart.now, b.deadline(b.cart.PPU))
 }

@@ -4,7 +4,7 @@ import "twoup/emu"
 
 // sunsoft3 has 2 KiB CHR banks and a cycle counter that stops when it fires.
 type sunsoft3 struct {
-	*Cartridge
+	cart *Cartridge
 	sunsoft3Registers
 }
 
@@ -16,7 +16,7 @@ type sunsoft3Registers struct {
 	_                [1]byte
 }
 
-func newSunsoft3(c *Cartridge) board { return &sunsoft3{Cartridge: c} }
+func newSunsoft3(c *Cartridge) board { return &sunsoft3{cart: c} }
 
 func (b *sunsoft3) sections() []emu.Section { return registerSection(&b.sunsoft3Registers) }
 
@@ -38,15 +38,15 @@ func (b *sunsoft3) write(addr uint16, value uint8) {
 	case register == 0xE:
 		b.Arrangement = value
 	default:
-		b.PRG = bankIn(value, 0x0F, b.prg, 16*kib)
+		b.PRG = bankIn(value, 0x0F, b.cart.prg, 16*kib)
 	}
 	b.remap()
 }
 
 func (b *sunsoft3) remap() {
-	b.mapPRG16(int(b.PRG))
-	b.mapCHRBanks(b.CHR[:])
-	b.mirror(twoBitMirroring(b.Arrangement))
+	b.cart.mapPRG16(int(b.PRG))
+	b.cart.mapCHRBanks(b.CHR[:])
+	b.cart.mirror(twoBitMirroring(b.Arrangement))
 }
 
 func (b *sunsoft3) run(from, to int64) {
@@ -56,5 +56,5 @@ func (b *sunsoft3) run(from, to int64) {
 }
 
 func (b *sunsoft3) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.Pending, b.Counting, b.cyclesToWrap(0xFFFF))
+	return b.cart.dueIn(b.Pending, b.Counting, b.cyclesToWrap(0xFFFF))
 }

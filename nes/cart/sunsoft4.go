@@ -9,7 +9,7 @@ const (
 
 // sunsoft4 can take its two nametables from the last 128 KiB of CHR ROM.
 type sunsoft4 struct {
-	*Cartridge
+	cart *Cartridge
 	sunsoft4Registers
 }
 
@@ -22,9 +22,9 @@ type sunsoft4Registers struct {
 func newSunsoft4(c *Cartridge) board {
 	const submapperDual = 1
 	if size := len(c.prg); c.Submapper == submapperDual || size > dualMainSize && size < 2*dualMainSize {
-		return &dualCartridge{sunsoft4: sunsoft4{Cartridge: c}}
+		return &dualCartridge{sunsoft4: sunsoft4{cart: c}}
 	}
-	return &sunsoft4{Cartridge: c}
+	return &sunsoft4{cart: c}
 }
 
 func (b *sunsoft4) sections() []emu.Section { return registerSection(&b.sunsoft4Registers) }
@@ -48,16 +48,16 @@ func (b *sunsoft4) store(addr uint16, value uint8) {
 }
 
 func (b *sunsoft4) remap() {
-	b.mapPRG16(int(b.PRG & 0x0F))
-	b.mapPRGRAM(0x6000, 8*kib, 0, accessOf(b.PRG&sunsoft4RAMOn != 0, true))
-	b.mapCHRBanks(b.CHR[:])
+	b.cart.mapPRG16(int(b.PRG & 0x0F))
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, accessOf(b.PRG&sunsoft4RAMOn != 0, true))
+	b.cart.mapCHRBanks(b.CHR[:])
 	pages := twoBitMirroring(b.Arrangement)
 	if b.Arrangement&sunsoft4ROMNametables == 0 {
-		b.mirror(pages)
+		b.cart.mirror(pages)
 		return
 	}
 	for table, page := range pages {
-		b.mapPatternsAsNametable(table, int(b.Nametables[page]|0x80))
+		b.cart.mapPatternsAsNametable(table, int(b.Nametables[page]|0x80))
 	}
 }
 
@@ -81,16 +81,16 @@ func (b *dualCartridge) sections() []emu.Section {
 }
 
 func (b *dualCartridge) read(addr uint16, openBus uint8) uint8 {
-	if addr < 0x8000 || len(b.prg) <= dualMainSize || b.now >= b.licence.Until {
+	if addr < 0x8000 || len(b.cart.prg) <= dualMainSize || b.cart.now >= b.licence.Until {
 		return openBus
 	}
-	second := b.prg[dualMainSize:]
+	second := b.cart.prg[dualMainSize:]
 	return second[(int(b.PRG&dualBank)*16*kib+int(addr-0x8000))%len(second)]
 }
 
 func (b *dualCartridge) write(addr uint16, value uint8) {
 	if addr&0xE000 == 0x6000 && b.PRG&sunsoft4RAMOn == 0 {
-		b.licence.Until = b.now + dualLicenceCycles
+		b.licence.Until = b.cart.now + dualLicenceCycles
 	}
 	b.store(addr, value)
 	b.remap()
@@ -98,6 +98,6 @@ func (b *dualCartridge) write(addr uint16, value uint8) {
 
 func (b *dualCartridge) remap() {
 	b.sunsoft4.remap()
-	b.mapCPU(0x8000, 16*kib, b.prg, int(b.PRG&dualBank), accessOf(b.PRG&dualMainROM != 0, false))
-	b.mapPRG(0xC000, 16*kib, dualMainSize/(16*kib)-1)
+	b.cart.mapCPU(0x8000, 16*kib, b.cart.prg, int(b.PRG&dualBank), accessOf(b.PRG&dualMainROM != 0, false))
+	b.cart.mapPRG(0xC000, 16*kib, dualMainSize/(16*kib)-1)
 }

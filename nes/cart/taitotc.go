@@ -9,7 +9,7 @@ const (
 
 // tc0190 is Taito's TC0190: two PRG banks, then CHR banks of 2 and 1 KiB.
 type tc0190 struct {
-	*Cartridge
+	cart *Cartridge
 	tc0190Registers
 	mirrorsByBank bool
 }
@@ -25,9 +25,9 @@ type tc0190Registers struct {
 // game. The two chips' games use separate registers, so one board serves both.
 func newTC0190(c *Cartridge) board {
 	if !c.NES2 {
-		return &tc0690{tc0190: tc0190{Cartridge: c, mirrorsByBank: true}}
+		return &tc0690{tc0190: tc0190{cart: c, mirrorsByBank: true}}
 	}
-	return &tc0190{Cartridge: c, mirrorsByBank: true}
+	return &tc0190{cart: c, mirrorsByBank: true}
 }
 
 func (b *tc0190) sections() []emu.Section { return registerSection(&b.tc0190Registers) }
@@ -44,13 +44,13 @@ func (b *tc0190) write(addr uint16, value uint8) {
 }
 
 func (b *tc0190) remap() {
-	b.mapPRG8(int(b.PRG[0]&taitoPRGBank), int(b.PRG[1]&taitoPRGBank), -2, false)
-	b.mapCHR(0x0000, 2*kib, int(b.CHR[0]))
-	b.mapCHR(0x0800, 2*kib, int(b.CHR[1]))
+	b.cart.mapPRG8(int(b.PRG[0]&taitoPRGBank), int(b.PRG[1]&taitoPRGBank), -2, false)
+	b.cart.mapCHR(0x0000, 2*kib, int(b.CHR[0]))
+	b.cart.mapCHR(0x0800, 2*kib, int(b.CHR[1]))
 	for i, bank := range b.CHR[2:] {
-		b.mapCHR(0x1000+i*kib, kib, int(bank))
+		b.cart.mapCHR(0x1000+i*kib, kib, int(bank))
 	}
-	b.mirror(horizontalIf(b.Horizontal || b.mirrorsByBank && b.PRG[0]&taitoHorizontal != 0))
+	b.cart.mirror(horizontalIf(b.Horizontal || b.mirrorsByBank && b.PRG[0]&taitoHorizontal != 0))
 }
 
 // tc0690Delay is how many CPU cycles later than an MMC3 it fires.
@@ -68,7 +68,7 @@ type tc0690Counter struct {
 	_ [4]byte
 }
 
-func newTC0690(c *Cartridge) board { return &tc0690{tc0190: tc0190{Cartridge: c}} }
+func newTC0690(c *Cartridge) board { return &tc0690{tc0190: tc0190{cart: c}} }
 
 func (b *tc0690) sections() []emu.Section {
 	return append(b.tc0190.sections(), emu.Struct("counter", emu.PartCartridge, &b.counter))
@@ -76,7 +76,7 @@ func (b *tc0690) sections() []emu.Section {
 
 func (b *tc0690) write(addr uint16, value uint8) {
 	if addr >= 0xC000 {
-		b.syncPPU()
+		b.cart.syncPPU()
 	}
 	switch counter := &b.counter; addr & 0xE003 {
 	case 0xC000:
@@ -96,10 +96,10 @@ func (b *tc0690) write(addr uint16, value uint8) {
 // A12Rose implements nesppu.A12Watcher.
 func (b *tc0690) A12Rose(dot int64) {
 	if b.counter.clock() {
-		b.counter.IRQFrom.fireAt(b.PPU.CycleOf(dot) + tc0690Delay)
+		b.counter.IRQFrom.fireAt(b.cart.PPU.CycleOf(dot) + tc0690Delay)
 	}
 }
 
 func (b *tc0690) irq() (asserted bool, deadline int64) {
-	return b.counter.IRQFrom.state(b.now, b.counter.deadline(b.PPU))
+	return b.counter.IRQFrom.state(b.cart.now, b.counter.deadline(b.cart.PPU))
 }

@@ -14,8 +14,8 @@ const (
 // taitoX1 is what Taito's X1 chips share: sixteen registers below $7F00, and
 // RAM of their own that opens only to a key.
 type taitoX1 struct {
-	*Cartridge
-	x1 struct{ Registers [16]uint8 }
+	cart *Cartridge
+	x1   struct{ Registers [16]uint8 }
 }
 
 func (b *taitoX1) sections() []emu.Section { return registerSection(&b.x1) }
@@ -23,10 +23,10 @@ func (b *taitoX1) sections() []emu.Section { return registerSection(&b.x1) }
 // remapCHR puts the two 2 KiB banks in the pattern table at low.
 func (b *taitoX1) remapCHR(low int) {
 	r := &b.x1.Registers
-	b.mapCHR(low, 2*kib, int(r[0]>>1))
-	b.mapCHR(low+2*kib, 2*kib, int(r[1]>>1))
+	b.cart.mapCHR(low, 2*kib, int(r[0]>>1))
+	b.cart.mapCHR(low+2*kib, 2*kib, int(r[1]>>1))
 	for i, bank := range r[2:x1Control] {
-		b.mapCHR(low^0x1000+i*kib, kib, int(bank))
+		b.cart.mapCHR(low^0x1000+i*kib, kib, int(bank))
 	}
 }
 
@@ -47,7 +47,7 @@ type x1005 struct {
 func newX1005(bankedScreens bool) func(*Cartridge) board {
 	return func(c *Cartridge) board {
 		c.PRGRAMSize, c.chipRAMSize = 0, x1005RAMSize
-		return &x1005{taitoX1{Cartridge: c}, bankedScreens}
+		return &x1005{taitoX1{cart: c}, bankedScreens}
 	}
 }
 
@@ -57,14 +57,14 @@ func (b *x1005) isOpenRAM(addr uint16) bool {
 
 func (b *x1005) read(addr uint16, openBus uint8) uint8 {
 	if b.isOpenRAM(addr) {
-		return b.chipRAM[addr%x1005RAMSize]
+		return b.cart.chipRAM[addr%x1005RAMSize]
 	}
 	return openBus
 }
 
 func (b *x1005) write(addr uint16, value uint8) {
 	if b.isOpenRAM(addr) {
-		b.chipRAM[addr%x1005RAMSize] = value
+		b.cart.chipRAM[addr%x1005RAMSize] = value
 	}
 	if register := addr % 16; (addr|0x80)-register == x1FirstRegister { // A7 is not decoded
 		if register >= x1005Key {
@@ -77,12 +77,12 @@ func (b *x1005) write(addr uint16, value uint8) {
 
 func (b *x1005) remap() {
 	r := &b.x1.Registers
-	b.mapPRG8(int(r[10]), int(r[12]), int(r[14]), false)
+	b.cart.mapPRG8(int(r[10]), int(r[12]), int(r[14]), false)
 	b.remapCHR(0x0000)
 	if b.bankedScreens {
-		b.mirror(Mirroring{r[0] >> 7, r[0] >> 7, r[1] >> 7, r[1] >> 7})
+		b.cart.mirror(Mirroring{r[0] >> 7, r[0] >> 7, r[1] >> 7, r[1] >> 7})
 	} else {
-		b.mirror(horizontalIf(r[x1Control]&1 == 0))
+		b.cart.mirror(horizontalIf(r[x1Control]&1 == 0))
 	}
 }
 
@@ -95,7 +95,7 @@ type x1017 struct {
 func newX1017(prgBank func(register uint8) int) func(*Cartridge) board {
 	return func(c *Cartridge) board {
 		c.PRGRAMSize = 5 * kib
-		return &x1017{taitoX1{Cartridge: c}, prgBank}
+		return &x1017{taitoX1{cart: c}, prgBank}
 	}
 }
 
@@ -118,13 +118,13 @@ func (b *x1017) write(addr uint16, value uint8) {
 
 func (b *x1017) remap() {
 	r := &b.x1.Registers
-	b.mapPRG8(b.prgBank(r[10]), b.prgBank(r[11]), b.prgBank(r[12]), false)
+	b.cart.mapPRG8(b.prgBank(r[10]), b.prgBank(r[11]), b.prgBank(r[12]), false)
 	b.remapCHR(int(r[x1Control]&2) << 11)
-	b.mirror(horizontalIf(r[x1Control]&1 == 0))
-	b.mapPRGRAM(0x6000, 8*kib, 0, disabled)
+	b.cart.mirror(horizontalIf(r[x1Control]&1 == 0))
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, disabled)
 	for part, key := range [...]uint8{0xCA, 0x69, 0x84} {
 		if r[7+part] == key {
-			b.mapPRGRAM(0x6000+part*2*kib, 2*kib, part, readWrite)
+			b.cart.mapPRGRAM(0x6000+part*2*kib, 2*kib, part, readWrite)
 		}
 	}
 }

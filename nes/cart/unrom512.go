@@ -7,7 +7,7 @@ const submapperUNROM512Switched = 3 // M picks horizontal or vertical
 // unrom512 is a homebrew UNROM with the latch MCCPPPPP. With the battery flag,
 // the game saves by rewriting its own flash, which is then state.
 type unrom512 struct {
-	*Cartridge
+	cart *Cartridge
 	flashLatch
 	// Here the four-screen flag means one switched screen, or with vertical
 	// mirroring four screens in the last bank of CHR RAM.
@@ -17,7 +17,7 @@ type unrom512 struct {
 
 func newUNROM512(c *Cartridge) board {
 	b := &unrom512{
-		Cartridge:    c,
+		cart:         c,
 		oneScreen:    c.FourScreen && c.Mirroring == Horizontal,
 		screensInCHR: c.FourScreen && c.Mirroring == Vertical,
 		conflicts:    c.Submapper == submapperConflicts || c.NES2 && c.Submapper == 0 && !c.Battery,
@@ -32,45 +32,45 @@ func newUNROM512(c *Cartridge) board {
 }
 
 func (b *unrom512) sections() []emu.Section {
-	if !b.Battery {
+	if !b.cart.Battery {
 		return registerSection(&b.flashLatch)
 	}
-	return registerSection(&b.flashLatch, b.flashSection())
+	return registerSection(&b.flashLatch, b.cart.flashSection())
 }
 
 func (b *unrom512) write(addr uint16, value uint8) {
 	switch {
 	case addr < 0x8000:
-	case addr >= 0xC000 || !b.Battery && (b.Submapper == 0 || b.conflicts):
+	case addr >= 0xC000 || !b.cart.Battery && (b.cart.Submapper == 0 || b.conflicts):
 		if b.conflicts {
-			value = b.conflict(addr, value)
+			value = b.cart.conflict(addr, value)
 		}
 		b.Value = value
-	case b.Battery:
-		b.flash.write(b.prg, int(b.Value&0x1F)*16*kib+int(addr-0x8000), value)
+	case b.cart.Battery:
+		b.flash.write(b.cart.prg, int(b.Value&0x1F)*16*kib+int(addr-0x8000), value)
 	}
 	b.remap()
 }
 
 func (b *unrom512) read(addr uint16, openBus uint8) uint8 {
-	return flashIdentity(b.prg, addr, openBus)
+	return flashIdentity(b.cart.prg, addr, openBus)
 }
 
 func (b *unrom512) remap() {
 	if b.Identifying {
-		b.mapCPU(0x8000, 32*kib, nil, 0, disabled)
+		b.cart.mapCPU(0x8000, 32*kib, nil, 0, disabled)
 	} else {
-		b.mapPRG16(int(b.Value & 0x1F))
+		b.cart.mapPRG16(int(b.Value & 0x1F))
 	}
-	b.mapCHR(0x0000, 8*kib, int(b.Value>>5&3))
+	b.cart.mapCHR(0x0000, 8*kib, int(b.Value>>5&3))
 	switch m := b.Value&0x80 != 0; {
-	case b.Submapper == submapperUNROM512Switched:
-		b.mirror(horizontalIf(!m))
+	case b.cart.Submapper == submapperUNROM512Switched:
+		b.cart.mirror(horizontalIf(!m))
 	case b.screensInCHR:
-		b.mapPPU(0x2000, 8*kib, b.chrRAM, -1, true)
+		b.cart.mapPPU(0x2000, 8*kib, b.cart.chrRAM, -1, true)
 	case b.oneScreen:
 		for table, page := range oneScreen(m) {
-			b.mapNametable(table, b.vram, int(page), true)
+			b.cart.mapNametable(table, b.cart.vram, int(page), true)
 		}
 	}
 }

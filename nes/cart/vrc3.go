@@ -6,7 +6,7 @@ const vrc3ByteCounter = 4 // in Control, beside the later chips' two enables
 
 // vrc3 is Salamander's chip: UNROM with a rising cycle counter of 8 or 16 bits.
 type vrc3 struct {
-	*Cartridge
+	cart *Cartridge
 	vrc3Registers
 }
 
@@ -18,7 +18,7 @@ type vrc3Registers struct {
 	_                       [1]byte
 }
 
-func newVRC3(c *Cartridge) board { return &vrc3{Cartridge: c} }
+func newVRC3(c *Cartridge) board { return &vrc3{cart: c} }
 
 func (b *vrc3) sections() []emu.Section { return registerSection(&b.vrc3Registers) }
 
@@ -33,12 +33,12 @@ func (b *vrc3) write(addr uint16, value uint8) {
 	case 0xD:
 		b.Control, b.IRQPending = acknowledged(b.Control), false
 	case 0xF:
-		b.PRG = bankIn(value, 7, b.prg, 16*kib)
+		b.PRG = bankIn(value, 7, b.cart.prg, 16*kib)
 		b.remap()
 	}
 }
 
-func (b *vrc3) remap() { b.mapPRG16(int(b.PRG)) }
+func (b *vrc3) remap() { b.cart.mapPRG16(int(b.PRG)) }
 
 func (b *vrc3) counterMask() uint16 {
 	if b.Control&vrc3ByteCounter != 0 {
@@ -55,5 +55,5 @@ func (b *vrc3) run(from, to int64) {
 }
 
 func (b *vrc3) irq() (asserted bool, deadline int64) {
-	return b.dueIn(b.IRQPending, b.Control&vrcEnabled != 0, int64(^b.Counter&b.counterMask())+1)
+	return b.cart.dueIn(b.IRQPending, b.Control&vrcEnabled != 0, int64(^b.Counter&b.counterMask())+1)
 }

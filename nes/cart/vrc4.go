@@ -12,7 +12,7 @@ const (
 // vrc4 is Konami's VRC4, or the VRC2, which lacks the counter, the PRG swap and
 // one-screen mirroring.
 type vrc4 struct {
-	*Cartridge
+	cart *Cartridge
 	vrc4Registers
 	pins     pins
 	isVRC2   bool
@@ -33,7 +33,7 @@ type vrc4Registers struct {
 // newVRC4 serves a mapper number with two wirings, for submappers 1 and 2.
 func newVRC4(first, second pins) func(*Cartridge) board {
 	return func(c *Cartridge) board {
-		b := &vrc4{Cartridge: c, pins: first, isVRC2: c.Submapper == submapperVRC2}
+		b := &vrc4{cart: c, pins: first, isVRC2: c.Submapper == submapperVRC2}
 		switch c.Submapper {
 		case 0:
 			b.pins = pins{first[0] | second[0], first[1] | second[1]}
@@ -46,7 +46,7 @@ func newVRC4(first, second pins) func(*Cartridge) board {
 
 // newVRC2a is the board that leaves the lowest CHR line unconnected.
 func newVRC2a(c *Cartridge) board {
-	return &vrc4{Cartridge: c, pins: pins{a1, a0}, isVRC2: true, chrShift: 1}
+	return &vrc4{cart: c, pins: pins{a1, a0}, isVRC2: true, chrShift: 1}
 }
 
 func (b *vrc4) sections() []emu.Section { return registerSection(&b.vrc4Registers) }
@@ -64,7 +64,7 @@ func (b *vrc4) write(addr uint16, value uint8) {
 	case group == 0x6000:
 		b.Bit = value & 1
 	case group == 0x8000 || group == 0xA000:
-		b.PRG[group>>13&1] = bankIn(value, 0x1F, b.prg, 8*kib)
+		b.PRG[group>>13&1] = bankIn(value, 0x1F, b.cart.prg, 8*kib)
 	case group == 0x9000:
 		b.writeLayout(register, value)
 	case group == 0xF000:
@@ -84,7 +84,7 @@ func (b *vrc4) write(addr uint16, value uint8) {
 func (b *vrc4) writeLayout(register uint16, value uint8) {
 	switch {
 	// Wai Wai World, whose old header does not say VRC2, writes $FF for horizontal.
-	case b.isVRC2 || b.Submapper == 0 && value == 0xFF:
+	case b.isVRC2 || b.cart.Submapper == 0 && value == 0xFF:
 		b.Arrangement = value & 1
 	case register == 0x9000:
 		b.Arrangement = value & 3
@@ -106,17 +106,17 @@ func (b *vrc4) writeIRQ(register uint16, value uint8) {
 }
 
 func (b *vrc4) remap() {
-	b.mapPRG8(int(b.PRG[0]), int(b.PRG[1]), -2, b.Control&vrc4SwapPRG != 0)
+	b.cart.mapPRG8(int(b.PRG[0]), int(b.PRG[1]), -2, b.Control&vrc4SwapPRG != 0)
 	for i, bank := range b.CHR {
-		b.mapCHR(i*kib, kib, int(bank)>>b.chrShift)
+		b.cart.mapCHR(i*kib, kib, int(bank)>>b.chrShift)
 	}
-	b.mirror(twoBitMirroring(b.Arrangement))
-	b.mapPRGRAM(0x6000, 8*kib, 0, b.ramAccess(b.isVRC2 || b.Submapper == 0 || b.Control&vrc4RAMOn != 0, true))
-	if len(b.prgRAM) == 2*kib {
-		b.mapPRGRAM(0x7000, 4*kib, 0, disabled)
+	b.cart.mirror(twoBitMirroring(b.Arrangement))
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, b.cart.ramAccess(b.isVRC2 || b.cart.Submapper == 0 || b.Control&vrc4RAMOn != 0, true))
+	if len(b.cart.prgRAM) == 2*kib {
+		b.cart.mapPRGRAM(0x7000, 4*kib, 0, disabled)
 	}
 }
 
 func (b *vrc4) run(from, to int64) { b.pass(to - from) }
 
-func (b *vrc4) irq() (asserted bool, deadline int64) { return b.state(b.Cartridge) }
+func (b *vrc4) irq() (asserted bool, deadline int64) { return b.state(b.cart) }

@@ -15,7 +15,7 @@ const (
 
 // vrc6 is Konami's chip with two pulses and a sawtooth.
 type vrc6 struct {
-	*Cartridge
+	cart *Cartridge
 	vrc6Registers
 	pins  pins
 	sound *nesapu.VRC6
@@ -52,10 +52,10 @@ func (b *vrc6) write(addr uint16, value uint8) {
 		b.Style = value
 		b.remap()
 	case group == 0x8000:
-		b.PRG16 = bankIn(value, 0x0F, b.prg, 16*kib)
+		b.PRG16 = bankIn(value, 0x0F, b.cart.prg, 16*kib)
 		b.remapPRG()
 	case group == 0xC000:
-		b.PRG8 = bankIn(value, 0x1F, b.prg, 8*kib)
+		b.PRG8 = bankIn(value, 0x1F, b.cart.prg, 8*kib)
 		b.remapPRG()
 	case group == 0xD000 || group == 0xE000:
 		b.CHR[(group-0xD000)>>10|register&3] = value
@@ -63,19 +63,19 @@ func (b *vrc6) write(addr uint16, value uint8) {
 	}
 }
 
-func (b *vrc6) remapPRG() { b.mapPRG8(2*int(b.PRG16), 2*int(b.PRG16)+1, int(b.PRG8), false) }
+func (b *vrc6) remapPRG() { b.cart.mapPRG8(2*int(b.PRG16), 2*int(b.PRG16)+1, int(b.PRG8), false) }
 
 func (b *vrc6) remap() {
 	b.remapPRG()
-	b.mapPRGRAM(0x6000, 8*kib, 0, b.ramAccess(b.Style&vrc6RAMOn != 0, true))
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, b.cart.ramAccess(b.Style&vrc6RAMOn != 0, true))
 	for slot := range 8 {
-		b.mapCHR(slot*kib, kib, b.patternBank(slot))
+		b.cart.mapCHR(slot*kib, kib, b.patternBank(slot))
 	}
 	for table := range 4 {
 		if bank := b.nametableBank(table); b.Style&vrc6ROMNametables != 0 {
-			b.mapPatternsAsNametable(table, bank)
+			b.cart.mapPatternsAsNametable(table, bank)
 		} else {
-			b.mapNametable(table, b.vram, bank&1, true)
+			b.cart.mapNametable(table, b.cart.vram, bank&1, true)
 		}
 	}
 }
@@ -121,4 +121,4 @@ func (b *vrc6) run(from, to int64) {
 	b.sound.Run(from, to)
 }
 
-func (b *vrc6) irq() (asserted bool, deadline int64) { return b.state(b.Cartridge) }
+func (b *vrc6) irq() (asserted bool, deadline int64) { return b.state(b.cart) }

@@ -10,7 +10,7 @@ const (
 
 // vrc7 is Konami's last chip, without its FM synthesiser.
 type vrc7 struct {
-	*Cartridge
+	cart *Cartridge
 	vrc7Registers
 	pins pins
 }
@@ -23,7 +23,7 @@ type vrc7Registers struct {
 }
 
 func newVRC7(c *Cartridge) board {
-	b := &vrc7{Cartridge: c, pins: pins{a3 | a4}}
+	b := &vrc7{cart: c, pins: pins{a3 | a4}}
 	switch c.Submapper {
 	case submapperVRC7b:
 		b.pins = pins{a3}
@@ -42,7 +42,7 @@ func (b *vrc7) write(addr uint16, value uint8) {
 	switch index := register>>11&14 | register&1; {
 	case addr < 0x8000:
 	case index < 3:
-		b.PRG[index] = bankIn(value, 0x3F, b.prg, 8*kib)
+		b.PRG[index] = bankIn(value, 0x3F, b.cart.prg, 8*kib)
 	case index == 3: // the synthesiser
 	case index < 12:
 		b.CHR[index-4] = value
@@ -59,12 +59,12 @@ func (b *vrc7) write(addr uint16, value uint8) {
 }
 
 func (b *vrc7) remap() {
-	b.mapPRG8(int(b.PRG[0]), int(b.PRG[1]), int(b.PRG[2]), false)
-	b.mapCHRBanks(b.CHR[:])
-	b.mirror(twoBitMirroring(b.Control))
-	b.mapPRGRAM(0x6000, 8*kib, 0, b.ramAccess(b.Control&vrc7RAMOn != 0, true))
+	b.cart.mapPRG8(int(b.PRG[0]), int(b.PRG[1]), int(b.PRG[2]), false)
+	b.cart.mapCHRBanks(b.CHR[:])
+	b.cart.mirror(twoBitMirroring(b.Control))
+	b.cart.mapPRGRAM(0x6000, 8*kib, 0, b.cart.ramAccess(b.Control&vrc7RAMOn != 0, true))
 }
 
 func (b *vrc7) run(from, to int64) { b.pass(to - from) }
 
-func (b *vrc7) irq() (asserted bool, deadline int64) { return b.state(b.Cartridge) }
+func (b *vrc7) irq() (asserted bool, deadline int64) { return b.state(b.cart) }
