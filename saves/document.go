@@ -3,6 +3,7 @@ package saves
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -87,12 +88,13 @@ func (d Document[T]) load() (value T, original []byte, err error) {
 		return value, nil, nil
 	}
 	inDoubt := func(string) bool { return true }
-	switch file := newDecoder[T](plaintext.Decode(original)); {
+	switch file := newDecoder(reflect.TypeFor[T](), plaintext.Decode(original)); {
 	case err != nil:
 	case file.version > documentVersion:
 		err = fmt.Errorf("%s was written by a newer twoup, and is left as it is", d.path)
 	default:
-		value, inDoubt = file.decode(d.defaults), file.inDoubt
+		file.decode(&value, func() { value = d.defaults() })
+		inDoubt = file.inDoubt
 		if len(file.mistakes) > 0 {
 			err = &MistakesError{d.path, file.mistakes}
 		}

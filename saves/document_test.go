@@ -149,10 +149,17 @@ func TestHugeTablesNeverReachTheLibraryWhole(t *testing.T) {
 	for i := range 4 * maxKeysPerTable {
 		fmt.Fprintf(&keys, "key%d = 'x'\n", i)
 	}
-	text, _ := newDecoder[richSettings](keys.String() + "count = 1\n[keys]\n" + keys.String()).assemble()
+	text, _ := newDecoder(reflect.TypeFor[richSettings](), keys.String()+"count = 1\n[keys]\n"+keys.String()).assemble()
 	if lines := strings.Count(text, "\n"); lines > maxKeysPerTable+3 || !strings.Contains(text, "count = 1") {
 		t.Errorf("%d lines are decoded together", lines)
 	}
+}
+
+// decodeRich reads a text without the time that a file would take.
+func decodeRich(text string) (value richSettings, mistakes []Mistake) {
+	file := newDecoder(reflect.TypeFor[richSettings](), text)
+	file.decode(&value, func() { value = richSettings{} })
+	return value, file.mistakes
 }
 
 func BenchmarkDocumentOf20000UnknownKeys(b *testing.B) {
@@ -161,7 +168,7 @@ func BenchmarkDocumentOf20000UnknownKeys(b *testing.B) {
 		fmt.Fprintf(&keys, "key%d = 1\n", i)
 	}
 	for b.Loop() {
-		newDecoder[richSettings](keys.String()).decode(func() richSettings { return richSettings{} })
+		decodeRich(keys.String())
 	}
 }
 
@@ -183,16 +190,14 @@ func FuzzDocument(f *testing.F) {
 	for _, seed := range []string{"count = 1\n[[players]]\n[players.keys]\na = 'b'", `D:\Bo's\nes`, "folders = [\n'a'", "a.b = {\nc = 1\n}", "it's # \"x\""} {
 		f.Add(seed)
 	}
-	empty := func() richSettings { return richSettings{} }
 	f.Fuzz(func(t *testing.T, text string) {
-		newDecoder[richSettings](text).decode(empty)
+		decodeRich(text)
 		if !plaintext.IsLine(text, 1000) {
 			return
 		}
 		written, _ := encodeDocument(richSettings{Folders: []string{text}, Keys: map[string]string{text: text}})
-		file := newDecoder[richSettings](string(written))
-		if got := file.decode(empty); len(file.mistakes) > 0 || got.Folders[0] != text || got.Keys[text] != text {
-			t.Errorf("%s was read as %+v, with %v", written, got, file.mistakes)
+		if got, mistakes := decodeRich(string(written)); len(mistakes) > 0 || got.Folders[0] != text || got.Keys[text] != text {
+			t.Errorf("%s was read as %+v, with %v", written, got, mistakes)
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -30,9 +31,13 @@ type table struct {
 	byKey       map[string]int
 }
 
-// decoder reads a hand-edited TOML text as a T. It tries each statement alone,
+// decoder reads a hand-edited TOML text into a struct. It tries each statement alone,
 // leaves out those that it cannot use, and decodes the rest together.
-type decoder[T any] struct {
+//
+// It is not generic, because Go would compile it again for each kind of Document
+// in each package that can reach one.
+type decoder struct {
+	target   reflect.Type
 	version  int
 	mistakes []Mistake
 	tables   []*table
@@ -42,9 +47,9 @@ type decoder[T any] struct {
 	byName map[string]*table
 }
 
-func newDecoder[T any](text string) *decoder[T] {
+func newDecoder(target reflect.Type, text string) *decoder {
 	top := &table{byKey: map[string]int{}}
-	d := &decoder[T]{tables: []*table{top}, current: top, byName: map[string]*table{}}
+	d := &decoder{target: target, tables: []*table{top}, current: top, byName: map[string]*table{}}
 	for s := range statements(text) {
 		switch {
 		case s.isHeader:
@@ -66,7 +71,7 @@ func newDecoder[T any](text string) *decoder[T] {
 	return d
 }
 
-func (d *decoder[T]) reject(s statement, reason string) {
+func (d *decoder) reject(s statement, reason string) {
 	d.mistakes = append(d.mistakes, Mistake{Line: s.line, Key: s.key, Reason: reason})
 }
 
@@ -85,7 +90,7 @@ func firstUsable(target any, prefix string, candidates []string) (usable string,
 	return "", err
 }
 
-func (d *decoder[T]) readHeader(s statement) {
+func (d *decoder) readHeader(s statement) {
 	name := strings.ToLower(s.key)
 	if d.current = d.byName[name]; d.current != nil && !strings.HasPrefix(d.current.header.value, "[[") {
 		return
@@ -107,7 +112,7 @@ func (d *decoder[T]) readHeader(s statement) {
 		slices.Reverse(candidates)
 	}
 	var err error
-	if s.value, err = firstUsable(new(T), context, candidates); err != nil {
+	if s.value, err = firstUsable(reflect.New(d.target).Interface(), context, candidates); err != nil {
 		d.reject(s, complaint(err))
 		return
 	}
@@ -118,10 +123,10 @@ func (d *decoder[T]) readHeader(s statement) {
 	d.tables, d.byName[name] = append(d.tables, d.current), d.current
 }
 
-func (d *decoder[T]) readAssignment(s statement) {
+func (d *decoder) readAssignment(s statement) {
 	t, key := d.current, strings.ToLower(s.key)
 	var err error
-	if s.value, err = firstUsable(new(T), t.context+s.key+" = ", spellings(s.value)); err != nil {
+	if s.value, err = firstUsable(reflect.New(d.target).Interface(), t.context+s.key+" = ", spellings(s.value)); err != nil {
 		d.reject(s, complaint(err))
 		return
 	}
@@ -137,14 +142,14 @@ func (d *decoder[T]) readAssignment(s statement) {
 	}
 }
 
-// decode returns the defaults, overlaid with all that can be used.
-func (d *decoder[T]) decode(defaults func() T) T {
+// decode overlays all that can be used on the defaults, which reset puts into *value.
+func (d *decoder) decode(value any, reset func()) {
 	for range maxConflicts {
-		value := defaults()
+		reset()
 		text, sources := d.assemble()
-		err := toml.Unmarshal([]byte(text), &value)
+		err := toml.Unmarshal([]byte(text), value)
 		if err == nil {
-			return value
+			return
 		}
 		located, ok := errors.AsType[*toml.DecodeError](err)
 		if !ok {
@@ -155,12 +160,12 @@ func (d *decoder[T]) decode(defaults func() T) T {
 	}
 	d.mistakes = append(d.mistakes, Mistake{Line: 1, Reason: "the settings contradict each other"})
 	d.tables[0].byKey = nil
-	return defaults()
+	reset()
 }
 
 // assemble joins the usable statements. sources has the statement that each line
 // of the text came from.
-func (d *decoder[T]) assemble() (text string, sources []statement) {
+func (d *decoder) assemble() (text string, sources []statement) {
 	var joined strings.Builder
 	add := func(s statement, text string) {
 		joined.WriteString(text + "\n")
@@ -177,7 +182,7 @@ func (d *decoder[T]) assemble() (text string, sources []statement) {
 	return joined.String(), sources
 }
 
-func (d *decoder[T]) drop(s statement, reason string) {
+func (d *decoder) drop(s statement, reason string) {
 	d.reject(s, reason)
 	d.tables = slices.DeleteFunc(d.tables, func(t *table) bool { return s.isHeader && t.header == s })
 	for _, t := range d.tables {
@@ -188,7 +193,7 @@ func (d *decoder[T]) drop(s statement, reason string) {
 // inDoubt reports whether a mistake may have been meant for a top-level key: it
 // has that key, under whatever heading, or the file lacks the key and the
 // mistake resembles it.
-func (d *decoder[T]) inDoubt(key string) bool {
+func (d *decoder) inDoubt(key string) bool {
 	_, present := d.tables[0].byKey[key]
 	head, tail := key[:len(key)/2], key[len(key)/2:] // one slip of the finger spoils only one half
 	return slices.ContainsFunc(d.mistakes, func(m Mistake) bool {
