@@ -76,59 +76,67 @@ func (e *MistakesError) Error() string {
 
 // Load always gives a usable value. With a *MistakesError it is all that could be
 // understood, and with any other error the defaults.
-func (d Document[T]) Load() (T, error) {
-	value, _, err := d.load()
+func (d Document[T]) Load() (value T, err error) {
+	_, err = loadDocument(d.path, &value, func() { value = d.defaults() })
 	return value, err
 }
 
-func (d Document[T]) load() (value T, original []byte, err error) {
-	value = d.defaults()
-	original, err = readIfPresent(d.path, maxDocumentSize)
+// Update changes the file as it is now, so what another running copy has saved
+// meanwhile stays. A file that cannot be read is not replaced, and one with
+// mistakes is first copied to NAME.damaged-N.
+func (d Document[T]) Update(change func(*T)) error {
+	var value T
+	return updateDocument(d.path, &value, func() { value = d.defaults() }, func() { change(&value) })
+}
+
+// loadDocument fills the struct that value points to. reset gives that struct its
+// defaults. Neither this nor the decoder is generic, because Go would compile them
+// again for each kind of Document, in each package that can reach one.
+func loadDocument(path string, value any, reset func()) (original []byte, err error) {
+	reset()
+	original, err = readIfPresent(path, maxDocumentSize)
 	if original == nil && err == nil {
-		return value, nil, nil
+		return nil, nil
 	}
 	inDoubt := func(string) bool { return true }
-	switch file := newDecoder(reflect.TypeFor[T](), plaintext.Decode(original)); {
+	switch file := newDecoder(reflect.TypeOf(value).Elem(), plaintext.Decode(original)); {
 	case err != nil:
 	case file.version > documentVersion:
-		err = fmt.Errorf("%s was written by a newer twoup, and is left as it is", d.path)
+		err = fmt.Errorf("%s was written by a newer twoup, and is left as it is", path)
 	default:
-		file.decode(&value, func() { value = d.defaults() })
+		file.decode(value, reset)
 		inDoubt = file.inDoubt
 		if len(file.mistakes) > 0 {
-			err = &MistakesError{d.path, file.mistakes}
+			err = &MistakesError{path, file.mistakes}
 		}
 	}
-	if restricter, ok := any(&value).(Restricter); ok {
+	if restricter, ok := value.(Restricter); ok {
 		restricter.Restrict(inDoubt)
 	}
-	return value, original, err
+	return original, err
 }
 
 // updating has a *sync.Mutex for each path, so that two goroutines of this program
 // never undo each other's Update.
 var updating sync.Map
 
-// Update changes the file as it is now, so what another running copy has saved
-// meanwhile stays. A file that cannot be read is not replaced, and one with
-// mistakes is first copied to NAME.damaged-N.
-func (d Document[T]) Update(change func(*T)) error {
-	lock, _ := updating.LoadOrStore(d.path, new(sync.Mutex))
+func updateDocument(path string, value any, reset, change func()) error {
+	lock, _ := updating.LoadOrStore(path, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	value, original, err := d.load()
+	original, err := loadDocument(path, value, reset)
 	if _, hasMistakes := errors.AsType[*MistakesError](err); hasMistakes {
-		err = publish(unusedName(d.path, "damaged"), writerOf(original), privateMode, replace)
+		err = publish(unusedName(path, "damaged"), writerOf(original), privateMode, replace)
 	}
 	if err != nil {
 		return err
 	}
-	change(&value)
+	change()
 	data, err := encodeDocument(value)
 	if err != nil {
 		return err
 	}
-	return publish(d.path, writerOf(data), privateMode, replace) // some documents hold a key or an invite
+	return publish(path, writerOf(data), privateMode, replace) // some documents hold a key or an invite
 }
 
 func encodeDocument(value any) ([]byte, error) {

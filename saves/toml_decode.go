@@ -33,9 +33,6 @@ type table struct {
 
 // decoder reads a hand-edited TOML text into a struct. It tries each statement alone,
 // leaves out those that it cannot use, and decodes the rest together.
-//
-// It is not generic, because Go would compile it again for each kind of Document
-// in each package that can reach one.
 type decoder struct {
 	target   reflect.Type
 	version  int
