@@ -14,12 +14,12 @@ export CGO_ENABLED = 0
 # Many tests wait on real time, so more packages are tested at once than there
 # are cores, and those that wait longest come first.
 TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 4)))
-WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen ./ui/window
+WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen ./ui/screens ./ui/window
 
 # The packages that share the most between goroutines, for the race detector.
 CONCURRENT = ./ui/screens/lobby ./ui/screens/roomscreen ./netplay/session ./play ./play/library ./saves \
 	./netplay/auth ./netplay/link/... ./netplay/netsim ./netplay/sockets ./lobbyclient/... ./lobbyserver/... \
-	./ui/awake ./ui/screens/games ./ui/screens/home ./ui/screens/solo ./ui/settings ./ui/sound
+	./ui/awake ./ui/screens ./ui/settings ./ui/sound
 
 # With GTK 3, Linux's file dialog is linked in. Without it, the window asks the desktop portal.
 TAGS := $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)

@@ -1,4 +1,4 @@
-package solo_test
+package screens_test
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 )
 
 func TestTheGameGetsTheMousesTravelAndNothingElse(t *testing.T) {
-	game, err := play.Load("../../../testdata/cartridges/controllers.sfc", play.LoadOptions{})
+	game, err := play.Load("../../testdata/cartridges/controllers.sfc", play.LoadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func TestTheGameGetsTheMousesTravelAndNothingElse(t *testing.T) {
 }
 
 func TestThePaddleFollowsThePointerAndStopsAtEitherEnd(t *testing.T) {
-	game, err := play.Load("../../../testdata/cartridges/nes/controllers.nes", play.LoadOptions{})
+	game, err := play.Load("../../testdata/cartridges/nes/controllers.nes", play.LoadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

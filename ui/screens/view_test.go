@@ -1,4 +1,4 @@
-package view_test
+package screens_test
 
 import (
 	"fmt"
@@ -10,8 +10,6 @@ import (
 	"twoup/ui/uitest"
 	"twoup/ui/widget"
 )
-
-func TestMain(m *testing.M) { uitest.Main(m) }
 
 func awaitSource(window *uitest.Window, want image.Rectangle) {
 	window.Await(fmt.Sprint("the picture's part ", want), func() bool { return window.View().Source == want })

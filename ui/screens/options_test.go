@@ -1,4 +1,4 @@
-package options_test
+package screens_test
 
 import (
 	"bytes"

@@ -1,4 +1,4 @@
-package clips_test
+package screens_test
 
 import (
 	"os"
@@ -10,8 +10,6 @@ import (
 	"twoup/ui/uitest"
 	"twoup/ui/widget"
 )
-
-func TestMain(m *testing.M) { uitest.Main(m) }
 
 // playWith opens a game on a computer whose ffmpeg is a shell script.
 func playWith(t *testing.T, ffmpeg string) (window *uitest.Window, clips func() []string) {

@@ -1,4 +1,4 @@
-package files_test
+package screens_test
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"twoup/ui/uitest"
 )
 
-const filter = "Filter, or type a path"
+const browserFilter = "Filter, or type a path"
 
 func newHome(t *testing.T) string {
 	t.Helper()
@@ -35,7 +35,7 @@ func TestAPathIsTakenAsPeopleTypeIt(t *testing.T) {
 	uri := "file://" + filepath.ToSlash(filepath.Join("/", home, "my%20roms", "a.nes"))
 	for _, typed := range []string{"my roms/a.nes", "../my roms/a.nes", "~/my roms/a.nes", ` "` + path + `"`, "'" + path + "'", uri} {
 		chosen := ask(w, files.Request{Extensions: []string{"nes"}})
-		if w.Fill(filter, typed); *chosen != path {
+		if w.Fill(browserFilter, typed); *chosen != path {
 			t.Errorf("%s gave %q", typed, *chosen)
 		}
 	}
@@ -55,7 +55,7 @@ func TestEachKindOfFileHasItsOwnLastFolder(t *testing.T) {
 	w := uitest.Headless(t, uitest.Options{})
 	for kind, request := range requests {
 		ask(w, request)
-		w.Fill(filter, uitest.WriteFile(t, home, kind+"/file."+kind, nil))
+		w.Fill(browserFilter, uitest.WriteFile(t, home, kind+"/file."+kind, nil))
 	}
 	w.Close()
 	w = uitest.Headless(t, w.Options)
@@ -72,7 +72,7 @@ func TestGoingUpReturnsToTheFolderJustLeft(t *testing.T) {
 	}
 	w := uitest.Headless(t, uitest.Options{})
 	ask(w, files.Request{Extensions: []string{"nes"}})
-	w.Fill(filter, "~/folder 50")
+	w.Fill(browserFilter, "~/folder 50")
 	w.AwaitText("a.nes")
 	w.Choose("Up")
 	w.Await("the focus on that folder", func() bool { return w.Focused().ID == "folder 50" && !w.Focused().Visible.Empty() })

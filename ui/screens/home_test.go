@@ -1,4 +1,4 @@
-package home_test
+package screens_test
 
 import (
 	"fmt"

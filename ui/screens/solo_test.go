@@ -1,4 +1,4 @@
-package solo_test
+package screens_test
 
 import (
 	"image"

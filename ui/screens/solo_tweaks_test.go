@@ -1,4 +1,4 @@
-package solo_test
+package screens_test
 
 import (
 	"os"
@@ -13,7 +13,7 @@ import (
 // copyOf puts a file of testdata/disks in a folder by itself.
 func copyOf(t *testing.T, name string) string {
 	t.Helper()
-	contents, err := os.ReadFile(filepath.Join("../../../testdata/disks", name))
+	contents, err := os.ReadFile(filepath.Join("../../testdata/disks", name))
 	if err != nil {
 		t.Fatal(err)
 	}

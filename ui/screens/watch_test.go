@@ -1,4 +1,4 @@
-package watch_test
+package screens_test
 
 import (
 	"bytes"
@@ -18,8 +18,6 @@ import (
 	"twoup/ui/screens/watch"
 	"twoup/ui/uitest"
 )
-
-func TestMain(m *testing.M) { uitest.Main(m) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -76,7 +74,7 @@ func TestReplayIsWatchedAndSteppedWithEveryDevice(t *testing.T) {
 func TestListShowsLengthAndPlayersAlsoOfAReleasedReplay(t *testing.T) {
 	dataDir := t.TempDir()
 	folder := filepath.Dir(record(t, dataDir, "builtin:nes"))
-	uitest.WriteFile(t, folder, "released"+saves.ReplayExtension, must(os.ReadFile("../../../testdata/formats/1/game.nes.replay")))
+	uitest.WriteFile(t, folder, "released"+saves.ReplayExtension, must(os.ReadFile("../../testdata/formats/1/game.nes.replay")))
 	uitest.WriteFile(t, folder, "noise"+saves.ReplayExtension, []byte("noise"))
 	window := uitest.Headless(t, uitest.Options{DataDir: dataDir})
 	window.Choose("Replays")
