@@ -12,8 +12,9 @@ export GOFLAGS := $(shell $(GO) env GOFLAGS) -gcflags=all=-dwarf=false
 export CGO_ENABLED = 0
 
 # Many tests wait on real time, so more packages are tested at once than there
-# are cores, and those that wait longest come first.
-TEST = TWOUP_LOOPBACK_ONLY=1 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 4)))
+# are cores, and those that wait longest come first. GOGC saves the compiler a
+# twentieth of its time.
+TEST = TWOUP_LOOPBACK_ONLY=1 GOGC=400 $(GO) test -p $(shell echo $$(($$(getconf _NPROCESSORS_ONLN || echo 1) + 4)))
 WAITING = ./ui/cli ./ui/screens/lobby ./ui/screens/roomscreen ./ui/screens ./ui/window
 
 # The packages that share the most between goroutines, for the race detector.

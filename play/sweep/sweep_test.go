@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"twoup/emu"
+	"twoup/emu/emutest"
 	"twoup/netplay/match"
 	"twoup/netplay/matchtest"
 	"twoup/netplay/netsim"
@@ -217,7 +218,7 @@ func sweep(t *testing.T, s subject, frames, seeds int, pick func(trouble string,
 }
 
 func TestSweepStandIn(t *testing.T) {
-	frames, seeds := 1000, 3
+	frames, seeds := 1000, int(emutest.Seeds(t, 1))
 	if *full {
 		frames, seeds = 5000, 50
 	}

@@ -20,7 +20,7 @@ import (
 const (
 	// timeout is generous, for a loaded machine: only a failing test uses it up.
 	timeout = 40 * time.Second
-	pace    = 4 * time.Millisecond
+	pace    = 8 * time.Millisecond
 )
 
 // Devices are the three with which everything must work, by their names.
