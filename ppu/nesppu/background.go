@@ -56,7 +56,7 @@ func nextRow(v uint16) uint16 {
 	return v + 0x20
 }
 
-func (p *PPU) reloadScroll(fields uint16) { p.V = p.V&^fields | p.T&fields }
+func (r *registers) reloadScroll(fields uint16) { r.V = r.V&^fields | r.T&fields }
 
 // reloadScrollAt copies what a dot among the sprite fetches does from T to V.
 func (p *PPU) reloadScrollAt(dot uint16) {
@@ -77,7 +77,7 @@ func attributeAddress(v uint16) uint16 {
 func paletteOf(attribute uint8, v uint16) uint8 { return attribute >> (v>>4&4 | v&2) & 3 }
 
 // tileRow is where the current row of tile 0 lies.
-func (p *PPU) tileRow() uint16 { return uint16(p.Control&controlTileTable)<<8 | p.V>>12 }
+func (r *registers) tileRow() uint16 { return uint16(r.Control&controlTileTable)<<8 | r.V>>12 }
 
 func (p *PPU) tileAddress() uint16 { return p.tileRow() | uint16(p.Name)<<4 }
 

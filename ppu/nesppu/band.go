@@ -3,26 +3,27 @@ package nesppu
 import "math/bits"
 
 // composeBand makes the pixels of the lines after this one, which all cross the
-// tiles in the strip. Each sprite's rows among them are drawn together.
-func (p *PPU) composeBand(lines int) {
-	firstRow, place := int(p.V>>12), p.place(0)+Width
-	if p.drawing {
-		p.drawBackground(place, 0, Width, uint(firstRow), lines)
+// tiles in the strip. Each sprite's rows among them are drawn together. It
+// reports whether sprite 0 hit.
+func (r *renderer) composeBand(lines int) (hit bool) {
+	firstRow, place := int(r.chip.V>>12), r.place(0)+Width
+	if r.drawing {
+		r.drawBackground(place, 0, Width, uint(firstRow), lines)
 	}
 	var found, everDropped uint64
 	var dropped [8]uint64
 	for i := range lines {
-		onLine := p.spritesOn(p.Line + uint16(i))
+		onLine := r.index.spritesOn(r.chip.Line + uint16(i))
 		if found |= onLine; bits.OnesCount64(onLine) > spritesPerLine {
-			dropped[i%8] = p.droppedSprites(onLine)
+			dropped[i%8] = r.droppedSprites(onLine)
 			everDropped |= dropped[i%8]
 		}
 	}
-	if !p.drawing {
+	if !r.drawing {
 		found &= 1
 	}
-	if found == 0 || p.Show&maskSprites == 0 {
-		return
+	if found == 0 || r.chip.Show&maskSprites == 0 {
+		return false
 	}
 
 	c := canvas{place: place - firstRow*Width, width: Width}
@@ -33,23 +34,24 @@ func (p *PPU) composeBand(lines int) {
 				rows &^= 0xFF << (8 * i)
 			}
 		}
-		sprite := p.firstSprite(found)
-		low, high := p.nextSpriteRows(sprite)
+		sprite := r.chip.firstSprite(found)
+		low, high := r.nextSpriteRows(sprite)
 		shown := spriteBlock{low & rows << (8 * firstRow), high & rows << (8 * firstRow), sprite[spriteAttributes], this == 1}
-		p.composeSprite(&c, int(sprite[spriteX]), shown)
+		hit = r.composeSprite(&c, int(sprite[spriteX]), shown) || hit
 	}
+	return hit
 }
 
 // nextSpriteRows is a sprite's bit planes on the eight lines after this one.
-func (p *PPU) nextSpriteRows(sprite *[spriteSize]uint8) (low, high block) {
+func (r *renderer) nextSpriteRows(sprite *[spriteSize]uint8) (low, high block) {
 	attributes := sprite[spriteAttributes]
-	for top := uint16(0); top < p.spriteHeight(); top += 8 {
+	for top := uint16(0); top < r.chip.spriteHeight(); top += 8 {
 		// This many of a tile's rows have been passed. Below zero, it starts further down.
-		passed := int(p.Line) - int(sprite[spriteY]) - int(top)
+		passed := int(r.chip.Line) - int(sprite[spriteY]) - int(top)
 		if passed <= -8 || passed >= 8 {
 			continue
 		}
-		tileLow, tileHigh := bitPlanes((*Pattern)(p.MappedFrom(p.spriteRowAddress(top, sprite[spriteTile], attributes) &^ 7)))
+		tileLow, tileHigh := bitPlanes((*Pattern)(r.memory.MappedFrom(r.chip.spriteRowAddress(top, sprite[spriteTile], attributes) &^ 7)))
 		if attributes&attributeFlipY != 0 {
 			tileLow, tileHigh = bits.ReverseBytes64(tileLow), bits.ReverseBytes64(tileHigh)
 		}

@@ -45,89 +45,90 @@ type spriteBlock struct {
 }
 
 // composeUnits puts the sprite units over the pixels of this line from x on, whose
-// background is the strip's row 0.
-func (p *PPU) composeUnits(x, width int) {
-	if p.Show&maskSprites == 0 || !p.spritesLoaded() && p.extra.count == 0 {
-		return
+// background is the strip's row 0. It reports whether sprite 0 hit.
+func (r *renderer) composeUnits(x, width int, now int64) (hit bool) {
+	if r.chip.Show&maskSprites == 0 || !r.chip.spritesLoaded() && r.extra.count == 0 {
+		return false
 	}
-	c := canvas{place: p.place(x), x: x, width: width}
-	for i := range p.Units {
-		if u := &p.Units[i]; u.Low|u.High != 0 && (p.drawing || i == 0) {
-			p.composeSprite(&c, p.offset(u), spriteBlock{block(u.Low), block(u.High), u.Attributes, i == 0 && p.ZeroLoaded})
+	c := canvas{place: r.place(x), x: x, width: width}
+	for i := range r.chip.Units {
+		if u := &r.chip.Units[i]; u.Low|u.High != 0 && (r.drawing || i == 0) {
+			shown := spriteBlock{block(u.Low), block(u.High), u.Attributes, i == 0 && r.chip.ZeroLoaded}
+			hit = r.composeSprite(&c, r.chip.offset(u), shown) || hit
 		}
 	}
-	for _, u := range p.extraUnits() {
+	for _, u := range r.extraUnits(now) {
 		offset := int(u.X) - x
 		if offset < 0 { // its left part was drawn with the pixels before x
 			u.Low, u.High, offset = u.Low<<-offset, u.High<<-offset, 0
 		}
-		p.composeSprite(&c, offset, spriteBlock{low: block(u.Low), high: block(u.High), attributes: u.Attributes})
+		r.composeSprite(&c, offset, spriteBlock{low: block(u.Low), high: block(u.High), attributes: u.Attributes})
 	}
+	return hit
 }
 
 // composeSprite puts a sprite some way into a canvas, behind those before it.
-// Unless the PPU is drawing, it only looks for a hit.
-func (p *PPU) composeSprite(c *canvas, offset int, sprite spriteBlock) {
+// It reports whether that is a hit, which is all that it finds out in a hidden frame.
+func (r *renderer) composeSprite(c *canvas, offset int, sprite spriteBlock) (hit bool) {
 	if offset >= c.width {
-		return
+		return false
 	}
 	x := c.x + offset
-	opaque := (sprite.low | sprite.high) & (everyRow * block(p.unclipped(maskLeftSprites, x)&^(0xFF>>min(c.width-offset, 8))))
+	opaque := (sprite.low | sprite.high) & (everyRow * block(r.chip.unclipped(maskLeftSprites, x)&^(0xFF>>min(c.width-offset, 8))))
 	var background block
 	if sprite.canHit || sprite.attributes&attributeBehind != 0 {
-		background = p.opaqueBackground(c.x, offset)
+		background = r.opaqueBackground(c.x, offset)
 	}
 	// The last pixel of a line never hits.
-	if sprite.canHit && opaque&background&^(everyRow*(0xFF>>(Width-1-x))) != 0 {
-		p.Status |= statusHit
-	}
-	if !p.drawing {
-		return
+	hit = sprite.canHit && opaque&background&^(everyRow*(0xFF>>(Width-1-x))) != 0
+	if !r.drawing {
+		return hit
 	}
 	opaque &^= c.cover(uint(offset), opaque)
 	if sprite.attributes&attributeBehind != 0 {
 		opaque &^= background
 	}
 	if opaque == 0 {
-		return
+		return hit
 	}
 	above := bits.TrailingZeros64(opaque) &^ 7
 	var tile stripTile
-	tile.set(sprite.low>>above, sprite.high>>above, (*[4]emu.Pixel)(p.colours[paletteBaseOf(sprite.attributes):]))
+	tile.set(sprite.low>>above, sprite.high>>above, (*[4]emu.Pixel)(r.colours[paletteBaseOf(sprite.attributes):]))
 	first, last := c.place+offset+above/8*Width, c.place+offset+(bits.Len64(opaque)-1)/8*Width
-	drawSprite(p.pixels[first:last+8], &tile, opaque>>above)
+	drawSprite(r.pixels[first:last+8], &tile, opaque>>above)
+	return hit
 }
 
 // drawBackground draws rows of the strip, from pixel x of one line and those below
 // it. The first of those pixels lies at a place in pixels.
-func (p *PPU) drawBackground(place, x, width int, row uint, lines int) {
+func (r *renderer) drawBackground(place, x, width int, row uint, lines int) {
 	hidden := 0
-	if p.Show&maskBackground == 0 {
+	if r.chip.Show&maskBackground == 0 {
 		hidden = width
 	} else {
-		drawTiles(p.pixels[place-margin:place+(lines-1)*Width+width+margin], p.strip[:width/8+1], uint(p.FineX), row, lines)
-		if x == 0 && p.Show&maskLeftBackground == 0 {
+		drawTiles(r.pixels[place-margin:place+(lines-1)*Width+width+margin], r.strip[:width/8+1], uint(r.chip.FineX), row, lines)
+		if x == 0 && r.chip.Show&maskLeftBackground == 0 {
 			hidden = 8
 		}
 	}
 	for ; hidden > 0 && lines > 0; lines, place = lines-1, place+Width {
-		fillPixels(p.pixels[place:place+hidden], p.colours[0])
+		fillPixels(r.pixels[place:place+hidden], r.colours[0])
 	}
 }
 
 // unclipped is those of eight pixels from x that the left edge does not hide.
-func (p *PPU) unclipped(leftEdge uint8, x int) uint8 {
-	if x >= 8 || p.Show&leftEdge != 0 {
+func (r *registers) unclipped(leftEdge uint8, x int) uint8 {
+	if x >= 8 || r.Show&leftEdge != 0 {
 		return 0xFF
 	}
 	return 0xFF >> (8 - x)
 }
 
 // opaqueBackground is the background's opaque pixels, some way into a strip that starts at x.
-func (p *PPU) opaqueBackground(x, offset int) block {
-	if p.Show&maskBackground == 0 {
+func (r *renderer) opaqueBackground(x, offset int) block {
+	if r.chip.Show&maskBackground == 0 {
 		return 0
 	}
-	at := uint(offset) + uint(p.FineX)
-	return straddle(p.strip[at/8].opaque(), p.strip[at/8+1].opaque(), at) & (everyRow * block(p.unclipped(maskLeftBackground, x+offset)))
+	at := uint(offset) + uint(r.chip.FineX)
+	return straddle(r.strip[at/8].opaque(), r.strip[at/8+1].opaque(), at) & (everyRow * block(r.chip.unclipped(maskLeftBackground, x+offset)))
 }

@@ -91,7 +91,7 @@ func (p *PPU) spritesShareTable() bool {
 	if p.Control&controlTallSprites == 0 {
 		return true
 	}
-	if p.spritesOn(0); p.index.lowTable != 0 || p.OAMAddress != 0 || p.CorruptRow != 0 {
+	if p.index.spritesOn(0); p.index.lowTable != 0 || p.OAMAddress != 0 || p.CorruptRow != 0 {
 		return false
 	}
 	if p.Line < Height && p.Dot <= dotSpriteFetch {
@@ -129,7 +129,7 @@ func (p *PPU) steadyDots() int {
 	if p.hitPossible() {
 		dots = min(dots, p.dotsBeforeHit(line))
 	}
-	if line = p.nextOverflow(line); line < Height && p.Status&statusOverflow == 0 {
+	if line = p.index.nextOverflow(line); line < Height && p.Status&statusOverflow == 0 {
 		dots = min(dots, max(0, int(line-p.Line)*dotsPerLine+dotFirstOverflow-int(p.Dot)))
 	}
 	return dots
@@ -148,7 +148,7 @@ func (p *PPU) dotsBeforeHit(line uint16) int {
 		return int(u.X)
 	}
 	line = max(line, uint16(p.OAM[spriteY]))
-	if line >= Height || p.spritesOn(line)&1 == 0 {
+	if line >= Height || p.index.spritesOn(line)&1 == 0 {
 		return math.MaxInt32
 	}
 	return p.dotsBefore(line+1, 1+int(p.OAM[spriteX]))

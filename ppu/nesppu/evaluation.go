@@ -115,7 +115,7 @@ func (p *PPU) catchUpOverflow() {
 	if p.Line >= Height || !p.rendering() || p.Status&statusOverflow != 0 {
 		return
 	}
-	if p.stepped || !p.evaluationUntouched() || p.Dot > dotFirstOverflow && p.overflows(p.Line) {
+	if p.stepped || !p.evaluationUntouched() || p.Dot > dotFirstOverflow && p.index.overflows(p.Line) {
 		p.catchUpEvaluation()
 	}
 }
@@ -127,10 +127,10 @@ func (p *PPU) finishEvaluation() {
 		return
 	}
 	p.evaluated = dotSpriteFetch
-	if p.overflows(p.Line) {
+	if p.index.overflows(p.Line) {
 		p.Status |= statusOverflow
 	}
-	found := p.spritesOn(p.Line)
+	found := p.index.spritesOn(p.Line)
 	p.ZeroFound = found&1 != 0
 	p.OAM2 = emptyOAM2
 	slot := 0

@@ -1,9 +1,6 @@
 package nesppu
 
-import (
-	"bytes"
-	"math/bits"
-)
+import "bytes"
 
 // runLines is the fastest path: undisturbed lines, each from dot 257 to dot
 // 257, straight from memory and the sprite index. It keeps only the scroll, the
@@ -21,11 +18,11 @@ func (p *PPU) runLines(dots int) {
 		if p.skipper != nil {
 			band = 1
 		}
-		seen := p.drawing || p.mayHit(band)
+		seen := p.renderer.drawing || p.mayHit(band)
 		if p.skipper != nil && !p.skipper.SkipLine(p.now+dotsPerLine, seen) {
 			return
 		}
-		if int(p.nextOverflow(p.Line)-p.Line) < band {
+		if int(p.index.nextOverflow(p.Line)-p.Line) < band {
 			p.Status |= statusOverflow
 		}
 		if p.watcher != nil {
@@ -35,10 +32,12 @@ func (p *PPU) runLines(dots int) {
 		p.Counting = true
 		if seen {
 			if scroll := p.V &^ scrollFineY; scroll != stripScroll {
-				p.fetchStrip()
+				p.renderer.fetchStrip()
 				stripScroll = scroll
 			}
-			p.composeBand(band)
+			if p.renderer.composeBand(band) {
+				p.Status |= statusHit
+			}
 		}
 		p.Line += uint16(band)
 		p.now += int64(band) * dotsPerLine
@@ -59,7 +58,7 @@ func (p *PPU) LineMayFetch(name uint8) bool {
 	if p.TallSprites() || name == emptySlotTile {
 		return true
 	}
-	for found := p.spritesOn(p.Line); found != 0; found &= found - 1 {
+	for found := p.index.spritesOn(p.Line); found != 0; found &= found - 1 {
 		if p.firstSprite(found)[spriteTile] == name {
 			return true
 		}
@@ -70,18 +69,13 @@ func (p *PPU) LineMayFetch(name uint8) bool {
 	return rowHolds(p.V) || rowHolds(p.V^scrollNametableX)
 }
 
-// firstSprite is the lowest-numbered of a set, which must not be empty.
-func (p *PPU) firstSprite(set uint64) *[spriteSize]uint8 {
-	return (*[spriteSize]uint8)(p.OAM[bits.TrailingZeros64(set)%64*spriteSize:])
-}
-
 // driveLines shows the watcher the A12 of some lines from dot 257. A line whose
 // sprites all come from the empty slots' table repeats such a line before it.
 func (p *PPU) driveLines(lines int) {
 	spriteTable, tileTable := p.spriteAddress(0, emptySlotTile, 0)&addressA12, p.tileRow()&addressA12
 	repeats := false
 	for i := range lines {
-		start, found := p.now+1+int64(i)*dotsPerLine, p.spritesOn(p.Line+uint16(i))
+		start, found := p.now+1+int64(i)*dotsPerLine, p.index.spritesOn(p.Line+uint16(i))
 		mixed := p.TallSprites() && found&p.index.lowTable != 0
 		switch {
 		case mixed:

@@ -12,7 +12,9 @@ var powerOnPalette = [32]uint8{
 }
 
 // SetPalette changes how colours look.
-func (p *PPU) SetPalette(palette *emu.Palette) { p.palette, p.coloursStale = *palette, true }
+func (p *PPU) SetPalette(palette *emu.Palette) {
+	p.renderer.palette, p.renderer.coloursStale = *palette, true
+}
 
 // TelevisionPalette is the colours that a PPU starts with.
 func TelevisionPalette() emu.Palette { return televisionPalette }

@@ -51,15 +51,12 @@ type state struct {
 // PPU is one picture chip.
 type PPU struct {
 	state
+	timing
 	memory
-	screen
-	index spriteIndex
-	extra extraSprites
+	index    spriteIndex
+	renderer renderer
 
-	region     emu.Region
-	vblankLine uint16
-	preRender  uint16 // the last line
-	stepped    bool   // no fast paths
+	stepped bool // no fast paths
 
 	now         int64  // dots run since power-on
 	evaluated   uint16 // the dots of this line below this have had their sprite evaluation
@@ -69,25 +66,14 @@ type PPU struct {
 
 // New powers a PPU on. With stepped, it takes no fast path.
 func New(region emu.Region, stepped bool) *PPU {
-	p := &PPU{region: region, stepped: stepped, vblankLine: 241, preRender: 311}
-	switch region {
-	case emu.NTSC:
-		p.preRender = 261
-	case emu.Dendy:
-		p.vblankLine = 291
-	}
+	p := &PPU{timing: timingOf(region), stepped: stepped}
 	p.Dot, p.Palette = powerOnDot, powerOnPalette
 	p.OAMDone = true
-	p.pixels = new([len(p.pixels)]emu.Pixel)
+	p.index.chip = &p.state
+	p.renderer = renderer{screen: newScreen(region, &p.Palette), chip: &p.state, memory: &p.memory, index: &p.index}
 	p.SetPalette(&televisionPalette)
 	p.Restored(0)
 	return p
-}
-
-// AddIdleLines lengthens every frame, between the picture and vertical blank.
-func (p *PPU) AddIdleLines(lines uint16) {
-	p.vblankLine += lines
-	p.preRender += lines
 }
 
 // Section is the chip's part of the console's state.
@@ -102,26 +88,18 @@ func (p *PPU) Restored(cycle int64) {
 	p.evaluated = p.Dot
 	p.steadyUntil = 0
 	p.frameEnded = false
-	p.index.stale, p.extra.count = true, 0
-	p.setTint(p.Mask)
-	// At power-on the beam has passed some pixels, which must not be another frame's.
-	if p.Line < Height {
-		p.refreshColours()
-		fillPixels(p.pixels[:p.place(min(int(p.Dot), Width))], p.blankColour())
-	}
+	p.index.stale = true
+	p.renderer.restored()
 }
 
 // Reset is the console's reset button. The beam keeps moving.
 func (p *PPU) Reset() {
 	p.writeControl(0)
 	p.writeMask(0)
-	p.setTint(0)
+	p.renderer.setTint(0)
 	p.T, p.FineX, p.SecondWrite, p.ReadBuffer = 0, 0, false, 0
 	p.steadyUntil = 0
 }
-
-// NMI is the level of the interrupt output.
-func (p *PPU) NMI() bool { return p.Control&controlNMI != 0 && p.Status&statusVBlank != 0 }
 
 // TakeFrameEnd reports whether the picture was finished since the last call.
 func (p *PPU) TakeFrameEnd() bool {
@@ -133,28 +111,6 @@ func (p *PPU) TakeFrameEnd() bool {
 // Beam is the next dot that the chip will run.
 func (p *PPU) Beam() (line, dot int) { return int(p.Line), int(p.Dot) }
 
-// TallSprites reports whether sprites are 8x16, which the MMC5 learns by snooping on PPUCTRL.
-func (p *PPU) TallSprites() bool { return p.Control&controlTallSprites != 0 }
-
-// dotAt counts the dots that have run when a CPU cycle ends.
-func (p *PPU) dotAt(cycle int64) int64 {
-	if p.region == emu.PAL {
-		return cycle * 16 / 5
-	}
-	return cycle * 3
-}
-
-// CyclesIn is the length of some lines in CPU cycles, rounded up.
-func (p *PPU) CyclesIn(lines int64) int64 { return p.CycleOf(lines * dotsPerLine) }
-
-// CycleOf is the CPU cycle during which a dot runs.
-func (p *PPU) CycleOf(dot int64) int64 {
-	if p.region == emu.PAL {
-		return (dot*5 + 15) / 16
-	}
-	return (dot + 2) / 3
-}
-
 // RunTo catches up to the end of a CPU cycle.
 func (p *PPU) RunTo(cycle int64) { p.runToDot(p.dotAt(cycle)) }
 
@@ -165,8 +121,6 @@ func (p *PPU) runToDot(target int64) {
 		}
 	}
 }
-
-func (p *PPU) rendering() bool { return p.Show&(maskBackground|maskSprites) != 0 }
 
 func (p *PPU) onRenderLine() bool { return p.Line < Height || p.Line == p.preRender }
 

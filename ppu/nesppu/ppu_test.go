@@ -84,7 +84,7 @@ func bothPaths(t *testing.T, test func(t *testing.T, stepped bool)) {
 func (r *rig) wantPixels(t *testing.T, y int, want map[int]uint8) {
 	t.Helper()
 	for x, colour := range want {
-		if got := r.Picture().Pixels[y*Width+x]; got != r.palette[colour] {
+		if got := r.Picture().Pixels[y*Width+x]; got != r.renderer.palette[colour] {
 			t.Errorf("pixel %d,%d is %08X, want colour $%02X", x, y, got, colour)
 		}
 	}

@@ -87,9 +87,9 @@ func (p *PPU) Read(addr uint16, cycle int64) uint8 {
 
 // Write writes a register as a CPU cycle ends.
 func (p *PPU) Write(addr uint16, value uint8, cycle int64) {
-	if addr%8 == regPPUMASK && value&maskTint != p.tint {
+	if addr%8 == regPPUMASK && value&maskTint != p.renderer.tint {
 		p.runToDot(p.dotAt(cycle) - p.tintLeadDots())
-		p.setTint(value)
+		p.renderer.setTint(value)
 	}
 	if p.Line < Height && !p.stepped && p.changesOnlyT(addr%8, value) {
 		p.runToLastUseOfT(p.dotAt(cycle))
@@ -119,14 +119,14 @@ func (p *PPU) Write(addr uint16, value uint8, cycle int64) {
 }
 
 // changesOnlyT reports whether a write leaves all that rendering reads alone, but for T.
-func (p *PPU) changesOnlyT(reg uint16, value uint8) bool {
+func (r *registers) changesOnlyT(reg uint16, value uint8) bool {
 	switch reg {
 	case regPPUCTRL:
-		return (value^p.Control)&(controlSpriteTable|controlTileTable|controlTallSprites) == 0
+		return (value^r.Control)&(controlSpriteTable|controlTileTable|controlTallSprites) == 0
 	case regPPUSCROLL:
-		return p.SecondWrite || value&7 == p.FineX
+		return r.SecondWrite || value&7 == r.FineX
 	case regPPUADDR:
-		return !p.SecondWrite
+		return !r.SecondWrite
 	}
 	return false
 }
@@ -179,29 +179,29 @@ func (p *PPU) writeControl(value uint8) {
 	p.T = p.T&^scrollNametables | uint16(value&3)<<10
 }
 
-func (p *PPU) writeMask(value uint8) {
-	p.Mask = value
-	p.MaskWrite |= 1 << (maskDelayDots - 1)
+func (r *registers) writeMask(value uint8) {
+	r.Mask = value
+	r.MaskWrite |= 1 << (maskDelayDots - 1)
 }
 
-func (p *PPU) writeScroll(value uint16) {
-	if p.SecondWrite {
-		p.T = p.T&^(scrollCoarseY|scrollFineY) | value>>3<<5 | value&7<<12
+func (r *registers) writeScroll(value uint16) {
+	if r.SecondWrite {
+		r.T = r.T&^(scrollCoarseY|scrollFineY) | value>>3<<5 | value&7<<12
 	} else {
-		p.T = p.T&^scrollCoarseX | value>>3
-		p.FineX = uint8(value & 7)
+		r.T = r.T&^scrollCoarseX | value>>3
+		r.FineX = uint8(value & 7)
 	}
-	p.SecondWrite = !p.SecondWrite
+	r.SecondWrite = !r.SecondWrite
 }
 
-func (p *PPU) writeAddress(value uint16) {
-	if p.SecondWrite {
-		p.T = p.T&0xFF00 | value
-		p.AddressWrite |= 1 << (addressDelayDots - 1)
+func (r *registers) writeAddress(value uint16) {
+	if r.SecondWrite {
+		r.T = r.T&0xFF00 | value
+		r.AddressWrite |= 1 << (addressDelayDots - 1)
 	} else {
-		p.T = p.T&0x00FF | value&0x3F<<8
+		r.T = r.T&0x00FF | value&0x3F<<8
 	}
-	p.SecondWrite = !p.SecondWrite
+	r.SecondWrite = !r.SecondWrite
 }
 
 // accessPending reports whether an access has yet to take effect.
@@ -301,3 +301,11 @@ func (r *registers) decayLatch() {
 		}
 	}
 }
+
+func (r *registers) rendering() bool { return r.Show&(maskBackground|maskSprites) != 0 }
+
+// NMI is the level of the interrupt output.
+func (r *registers) NMI() bool { return r.Control&controlNMI != 0 && r.Status&statusVBlank != 0 }
+
+// TallSprites reports whether sprites are 8x16, which the MMC5 learns by snooping on PPUCTRL.
+func (r *registers) TallSprites() bool { return r.Control&controlTallSprites != 0 }

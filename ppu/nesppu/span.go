@@ -86,9 +86,7 @@ func (p *PPU) passIdleDots(dot, end int) {
 func (p *PPU) countAndDrawIdleDots(dot, end int) {
 	if first, last := max(dot, 1), min(end-1, dotLastPixel); p.Line < Height && first <= last {
 		p.countSprites(last - first + 1)
-		if p.drawing {
-			fillPixels(p.pixels[p.place(first-1):][:last-first+1], p.blankColour())
-		}
+		p.renderer.drawBlank(first-1, last-first+1)
 	}
 	if dot <= dotArmSprites && end > dotArmSprites {
 		p.Counting, p.SkipDot = false, false
@@ -168,6 +166,6 @@ func (p *PPU) runToLastUseOfT(dot int64) {
 }
 
 // hitPossible reports whether sprite 0 could still set its flag.
-func (p *PPU) hitPossible() bool {
-	return p.Status&statusHit == 0 && p.Show&maskBackground != 0 && p.Show&maskSprites != 0
+func (r *registers) hitPossible() bool {
+	return r.Status&statusHit == 0 && r.Show&maskBackground != 0 && r.Show&maskSprites != 0
 }

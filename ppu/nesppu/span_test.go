@@ -128,7 +128,7 @@ func TestSpansAndDeadlinesMatchStepping(t *testing.T) {
 			t.Fatalf("seed %d:\n%+v, want\n%+v", seed, fast.state, stepped.state)
 		case got.fetches != want.fetches || !slices.Equal(got.rises, want.rises):
 			t.Fatalf("seed %d: the board saw other fetches", seed)
-		case fast.drawing && !slices.Equal(fast.Picture().Pixels, stepped.Picture().Pixels):
+		case fast.renderer.drawing && !slices.Equal(fast.Picture().Pixels, stepped.Picture().Pixels):
 			t.Fatalf("seed %d: the pictures differ", seed)
 		}
 	}

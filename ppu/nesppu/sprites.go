@@ -107,25 +107,25 @@ func (s *sprites) countSprites(pixels int) {
 	}
 }
 
-func (p *PPU) spriteHeight() uint16 { return 8 << (p.Control / controlTallSprites & 1) }
+func (r *registers) spriteHeight() uint16 { return 8 << (r.Control / controlTallSprites & 1) }
 
 // inRange compares a Y with the line's low byte, so the pre-render line counts
 // as line 5 and can load stale sprites for line 0.
-func (p *PPU) inRange(y uint8) bool { return p.Line&0xFF-uint16(y) < p.spriteHeight() }
+func (s *state) inRange(y uint8) bool { return s.Line&0xFF-uint16(y) < s.spriteHeight() }
 
-func (p *PPU) spriteAddress(y, tile, attributes uint8) uint16 {
-	return p.spriteRowAddress(p.Line-uint16(y), tile, attributes)
+func (s *state) spriteAddress(y, tile, attributes uint8) uint16 {
+	return s.spriteRowAddress(s.Line-uint16(y), tile, attributes)
 }
 
 // spriteRowAddress counts rows from the sprite's top on the screen.
-func (p *PPU) spriteRowAddress(row uint16, tile, attributes uint8) uint16 {
+func (r *registers) spriteRowAddress(row uint16, tile, attributes uint8) uint16 {
 	if attributes&attributeFlipY != 0 {
 		row = ^row
 	}
-	if p.Control&controlTallSprites != 0 {
+	if r.Control&controlTallSprites != 0 {
 		return uint16(tile&1)<<12 | uint16(tile&0xFE)<<4 | row&8<<1 | row&7
 	}
-	return uint16(p.Control&controlSpriteTable)<<9 | uint16(tile)<<4 | row&7
+	return uint16(r.Control&controlSpriteTable)<<9 | uint16(tile)<<4 | row&7
 }
 
 // spritePlane is what a unit loads from a fetched bit plane.
@@ -183,7 +183,12 @@ func (p *PPU) beginSpriteFetch() {
 	}
 	p.OAMAddress, p.Copying, p.OAM2Full, p.OAMDone = 0, 0, false, true
 	p.ZeroLoaded = p.ZeroFound
-	if p.extra.wanted && p.Dot == dotSpriteFetch {
-		p.fetchExtraSprites()
+	if p.renderer.extra.wanted && p.Dot == dotSpriteFetch {
+		p.renderer.fetchExtraSprites(p.now)
 	}
+}
+
+// firstSprite is the lowest-numbered of a set, which must not be empty.
+func (s *state) firstSprite(set uint64) *[spriteSize]uint8 {
+	return (*[spriteSize]uint8)(s.OAM[bits.TrailingZeros64(set)%64*spriteSize:])
 }

@@ -38,40 +38,40 @@ func (t *stripTile) opaque() block {
 }
 
 // fetchStrip fetches all eight rows of the tiles that a line from V crosses.
-func (p *PPU) fetchStrip() {
-	p.prepareColours()
-	if p.skipper != nil {
-		p.fetchSkippedStrip()
+func (r *renderer) fetchStrip() {
+	r.prepareColours()
+	if r.memory.skipper != nil {
+		r.fetchSkippedStrip()
 		return
 	}
 	// The strip goes on in the other nametable after the edge of this one.
-	column := uint(p.V & scrollCoarseX)
-	p.fetchNametableRow(p.strip[:32-column], p.V)
-	p.fetchNametableRow(p.strip[32-column:stripLength], p.V&^scrollCoarseX^scrollNametableX)
+	column := uint(r.chip.V & scrollCoarseX)
+	r.fetchNametableRow(r.strip[:32-column], r.chip.V)
+	r.fetchNametableRow(r.strip[32-column:stripLength], r.chip.V&^scrollCoarseX^scrollNametableX)
 }
 
-func (p *PPU) fetchNametableRow(tiles []stripTile, v uint16) {
-	page := p.pages[nameAddress(v)/PageSize]
+func (r *renderer) fetchNametableRow(tiles []stripTile, v uint16) {
+	page := r.memory.pages[nameAddress(v)/PageSize]
 	// One nibble of each attribute byte has two palettes, for two columns each.
 	// They are spread out to two bits for every column.
 	attributes := binary.LittleEndian.Uint64(page[attributeAddress(v&^scrollCoarseX)%PageSize:]) >> (v >> 4 & 4)
 	palettes := attributes&0x0303030303030303*0b0101 | attributes&0x0C0C0C0C0C0C0C0C*0b10100
 	palettes >>= v & scrollCoarseX * 2
-	table := (*[4]*Page)(p.pages[p.tileRow()/PageSize&4:])
+	table := (*[4]*Page)(r.memory.pages[r.chip.tileRow()/PageSize&4:])
 	for i, name := range page[v&(scrollCoarseY|scrollCoarseX):][:len(tiles)] {
 		low, high := bitPlanes((*Pattern)(table[name/64][uint(name)%64*16:][:16]))
-		tiles[i].set(low, high, &p.tileColours[palettes%4])
+		tiles[i].set(low, high, &r.tileColours[palettes%4])
 		palettes >>= 2
 	}
 }
 
-func (p *PPU) fetchSkippedStrip() {
-	v, table := p.V, p.tileRow()&addressA12
+func (r *renderer) fetchSkippedStrip() {
+	v, table := r.chip.V, r.chip.tileRow()&addressA12
 	for i := range stripLength {
 		at := nameAddress(v)
-		pattern, palette := p.skipper.SkippedTile(at, table|uint16(p.Peek(at))<<4, paletteOf(p.Peek(attributeAddress(v)), v))
+		pattern, palette := r.memory.skipper.SkippedTile(at, table|uint16(r.memory.Peek(at))<<4, paletteOf(r.memory.Peek(attributeAddress(v)), v))
 		low, high := bitPlanes(pattern)
-		p.strip[i].set(low, high, &p.tileColours[palette%4])
+		r.strip[i].set(low, high, &r.tileColours[palette%4])
 		v = nextTile(v)
 	}
 }

@@ -18,7 +18,7 @@ func (p *PPU) runTiles(count int) {
 	run[1] = tile{low: uint8(p.LowShifter), high: uint8(p.HighShifter), palette: p.PaletteLatch}
 
 	visible := p.Line < Height && p.Dot <= dotLastPixel
-	needsPixels := visible && (p.drawing || p.ZeroLoaded && p.hitPossible())
+	needsPixels := visible && (p.renderer.drawing || p.ZeroLoaded && p.hitPossible())
 	p.driveFetch(p.tileRow(), p.now+1)
 	skipped := 0
 	if !needsPixels && p.interceptor == nil {
@@ -38,16 +38,8 @@ func (p *PPU) runTiles(count int) {
 	p.NextPalette, p.NextLow, p.Data = next.palette, next.low, next.high
 	p.Address = p.tileAddress() | planeOffset
 
-	if needsPixels {
-		p.prepareColours()
-		for i, t := range run[:count+1] {
-			p.strip[i].set(uint64(t.low), uint64(t.high), &p.tileColours[t.palette%4])
-		}
-		x := int(p.Dot) - 1
-		if p.drawing {
-			p.drawBackground(p.place(x), x, count*8, 0, 1)
-		}
-		p.composeUnits(x, count*8)
+	if needsPixels && p.renderer.composeTiles(run[:count+1], int(p.Dot)-1, p.now) {
+		p.Status |= statusHit
 	}
 	if visible {
 		p.shiftSprites(count * 8)

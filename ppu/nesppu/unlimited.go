@@ -14,24 +14,24 @@ type extraSprites struct {
 }
 
 // SetSpriteLimit says whether a line shows only its first eight sprites.
-func (p *PPU) SetSpriteLimit(limited bool) { p.extra.wanted = !limited }
+func (p *PPU) SetSpriteLimit(limited bool) { p.renderer.extra.wanted = !limited }
 
 // fetchExtraSprites runs at dot 257, for the next line.
-func (p *PPU) fetchExtraSprites() {
-	e := &p.extra
-	e.count, e.until = 0, p.now+dotsPerLine
-	if !p.drawing || p.Line >= Height {
+func (r *renderer) fetchExtraSprites(now int64) {
+	e := &r.extra
+	e.count, e.until = 0, now+dotsPerLine
+	if !r.drawing || r.chip.Line >= Height {
 		return
 	}
-	found := p.spritesOn(p.Line)
-	for rest := pastLimit(found) &^ p.droppedSprites(found); rest != 0; rest &= rest - 1 {
-		sprite := p.firstSprite(rest)
+	found := r.index.spritesOn(r.chip.Line)
+	for rest := pastLimit(found) &^ r.droppedSprites(found); rest != 0; rest &= rest - 1 {
+		sprite := r.chip.firstSprite(rest)
 		attributes := sprite[spriteAttributes]
-		addr := p.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
+		addr := r.chip.spriteAddress(sprite[spriteY], sprite[spriteTile], attributes)
 		e.units[e.count] = spriteUnit{
 			X:          sprite[spriteX],
-			Low:        flipped(p.Peek(addr), attributes),
-			High:       flipped(p.Peek(addr|planeOffset), attributes),
+			Low:        flipped(r.memory.Peek(addr), attributes),
+			High:       flipped(r.memory.Peek(addr|planeOffset), attributes),
 			Attributes: attributes,
 		}
 		e.count++
@@ -47,8 +47,8 @@ func pastLimit(found uint64) uint64 {
 }
 
 // droppedSprites is those of a line's sprites that are not drawn.
-func (p *PPU) droppedSprites(found uint64) uint64 {
-	if bits.OnesCount64(found) <= spritesPerLine || p.extra.wanted && !p.masksSprites(found) {
+func (r *renderer) droppedSprites(found uint64) uint64 {
+	if bits.OnesCount64(found) <= spritesPerLine || r.extra.wanted && !r.masksSprites(found) {
 		return 0
 	}
 	return pastLimit(found)
@@ -57,10 +57,10 @@ func (p *PPU) droppedSprites(found uint64) uint64 {
 // masksSprites reports whether a game fills the line on purpose, by piling eight
 // of its first nine sprites on one spot. The Legend of Zelda hides Link in a
 // dungeon's doorways that way, so there the limit must stay.
-func (p *PPU) masksSprites(found uint64) bool {
-	second, piled := p.firstSprite(found&(found-1)), 0
+func (r *renderer) masksSprites(found uint64) bool {
+	second, piled := r.chip.firstSprite(found&(found-1)), 0
 	for range spritesPerLine + 1 {
-		if sprite := p.firstSprite(found); sprite[spriteX] == second[spriteX] && sprite[spriteY] == second[spriteY] {
+		if sprite := r.chip.firstSprite(found); sprite[spriteX] == second[spriteX] && sprite[spriteY] == second[spriteY] {
 			piled++
 		}
 		found &= found - 1
@@ -68,21 +68,21 @@ func (p *PPU) masksSprites(found uint64) bool {
 	return piled >= spritesPerLine
 }
 
-func (p *PPU) extraUnits() []spriteUnit {
-	if !p.drawing || p.now >= p.extra.until {
+func (r *renderer) extraUnits(now int64) []spriteUnit {
+	if !r.drawing || now >= r.extra.until {
 		return nil
 	}
-	return p.extra.units[:p.extra.count]
+	return r.extra.units[:r.extra.count]
 }
 
 // extraSpritePixel is the palette index at pixel x, given the background's there,
 // where none of the first eight sprites is opaque.
-func (p *PPU) extraSpritePixel(x int, background uint8) uint8 {
-	for _, u := range p.extraUnits() {
+func (r *renderer) extraSpritePixel(x int, background uint8, now int64) uint8 {
+	for _, u := range r.extraUnits(now) {
 		column := x - int(u.X)
 		switch {
 		case column < 0 || column >= 8 || u.colour(column) == 0:
-		case background != 0 && u.Attributes&attributeBehind != 0, !p.shows(maskSprites, maskLeftSprites, x):
+		case background != 0 && u.Attributes&attributeBehind != 0, !r.chip.shows(maskSprites, maskLeftSprites, x):
 			return background
 		default:
 			return paletteBaseOf(u.Attributes) | u.colour(column)
