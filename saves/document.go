@@ -76,8 +76,9 @@ func (e *MistakesError) Error() string {
 
 // Load always gives a usable value. With a *MistakesError it is all that could be
 // understood, and with any other error the defaults.
-func (d Document[T]) Load() (value T, err error) {
-	_, err = loadDocument(d.path, &value, func() { value = d.defaults() })
+func (d Document[T]) Load() (T, error) {
+	value := d.defaults()
+	_, err := loadDocument(d.path, &value)
 	return value, err
 }
 
@@ -85,15 +86,14 @@ func (d Document[T]) Load() (value T, err error) {
 // meanwhile stays. A file that cannot be read is not replaced, and one with
 // mistakes is first copied to NAME.damaged-N.
 func (d Document[T]) Update(change func(*T)) error {
-	var value T
-	return updateDocument(d.path, &value, func() { value = d.defaults() }, func() { change(&value) })
+	value := d.defaults()
+	return updateDocument(d.path, &value, func() { change(&value) })
 }
 
-// loadDocument fills the struct that value points to. reset gives that struct its
-// defaults. Neither this nor the decoder is generic, because Go would compile them
-// again for each kind of Document, in each package that can reach one.
-func loadDocument(path string, value any, reset func()) (original []byte, err error) {
-	reset()
+// loadDocument overlays a file on the struct that value points to. Neither this nor the
+// decoder is generic, because Go would compile them again for each kind of Document,
+// in each package that can reach one.
+func loadDocument(path string, value any) (original []byte, err error) {
 	original, err = readIfPresent(path, maxDocumentSize)
 	if original == nil && err == nil {
 		return nil, nil
@@ -104,7 +104,7 @@ func loadDocument(path string, value any, reset func()) (original []byte, err er
 	case file.version > documentVersion:
 		err = fmt.Errorf("%s was written by a newer twoup, and is left as it is", path)
 	default:
-		file.decode(value, reset)
+		file.decode(value)
 		inDoubt = file.inDoubt
 		if len(file.mistakes) > 0 {
 			err = &MistakesError{path, file.mistakes}
@@ -120,11 +120,11 @@ func loadDocument(path string, value any, reset func()) (original []byte, err er
 // never undo each other's Update.
 var updating sync.Map
 
-func updateDocument(path string, value any, reset, change func()) error {
+func updateDocument(path string, value any, change func()) error {
 	lock, _ := updating.LoadOrStore(path, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	original, err := loadDocument(path, value, reset)
+	original, err := loadDocument(path, value)
 	if _, hasMistakes := errors.AsType[*MistakesError](err); hasMistakes {
 		err = publish(unusedName(path, "damaged"), writerOf(original), privateMode, replace)
 	}

@@ -64,6 +64,7 @@ type richSettings struct {
 		Keys map[string]string
 	}
 	Sound struct{ Volume, Latency int }
+	Games map[string]map[string]map[string]string
 }
 
 func (s *richSettings) Restrict(inDoubt func(string) bool) {
@@ -149,16 +150,50 @@ func TestHugeTablesNeverReachTheLibraryWhole(t *testing.T) {
 	for i := range 4 * maxKeysPerTable {
 		fmt.Fprintf(&keys, "key%d = 'x'\n", i)
 	}
-	text, _ := newDecoder(reflect.TypeFor[richSettings](), keys.String()+"count = 1\n[keys]\n"+keys.String()).assemble()
+	text, _ := newDecoder(reflect.TypeFor[richSettings](), keys.String()+"count = 1\n[keys]\n"+keys.String()).batches()[0].assemble()
 	if lines := strings.Count(text, "\n"); lines > maxKeysPerTable+3 || !strings.Contains(text, "count = 1") {
 		t.Errorf("%d lines are decoded together", lines)
+	}
+}
+
+// twoup itself writes a table for every game that has been played or has bindings.
+func TestAnyNumberOfTablesIsReadBack(t *testing.T) {
+	want, err := loadRich(t, strings.Repeat("[[players]]\nname = 'Ann'\n[players.keys]\na = 'X'\n", 2*tablesPerBatch))
+	if err != nil || len(want.Players) != 2*tablesPerBatch {
+		t.Fatalf("%d players, %v", len(want.Players), err)
+	}
+	want.Folders, want.Keys, want.Games = []string{"roms"}, map[string]string{"b": "Z"}, map[string]map[string]map[string]string{}
+	for i := range 3 * tablesPerBatch {
+		want.Games[fmt.Sprint(i)] = map[string]map[string]string{"keyboard": {"a": fmt.Sprint(i)}, "Some pad": {"b": "south"}}
+	}
+	written, _ := encodeDocument(want)
+	if got, err := loadRich(t, string(written)); !reflect.DeepEqual(got, want) || err != nil {
+		t.Errorf("%d players and %d games came back, with %v", len(got.Players), len(got.Games), err)
+	}
+	got, err := loadRich(t, string(written)+"[games.last]\npad.a = 'X'\n[games.last.pad]\na = 'Y'")
+	if len(got.Games) != len(want.Games)+1 || err == nil || !strings.Contains(err.Error(), "(games.last.pad) is ignored") {
+		t.Errorf("a conflict at the end left %d games, with %v", len(got.Games), err)
+	}
+}
+
+func BenchmarkDocumentOfGames(b *testing.B) {
+	for _, count := range []int{500, 5000} {
+		var games strings.Builder
+		for i := range count {
+			fmt.Fprintf(&games, "[games.%d.pad]\na = 'X'\nb = 'Y'\n", i)
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				decodeRich(games.String())
+			}
+		})
 	}
 }
 
 // decodeRich reads a text without the time that a file would take.
 func decodeRich(text string) (value richSettings, mistakes []Mistake) {
 	file := newDecoder(reflect.TypeFor[richSettings](), text)
-	file.decode(&value, func() { value = richSettings{} })
+	file.decode(&value)
 	return value, file.mistakes
 }
 

@@ -1,9 +1,9 @@
 package saves
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,27 +12,20 @@ import (
 )
 
 // The library's time grows with the square of the keys in a table, and of the
-// tables in a file. These limits are far beyond any real file.
+// tables that it reads at once.
 const (
-	maxKeysPerTable = 500
-	maxTables       = 100
-	maxTableName    = 200
+	// maxKeysPerTable and maxNamesInArrays are far beyond any real file.
+	maxKeysPerTable  = 500
+	maxNamesInArrays = 100
+	// tablesPerBatch is no limit on a file, which may have a table for every game.
+	tablesPerBatch = 100
+	maxTableName   = 200
 	// maxConflicts bounds the retries for statements that are valid alone but not together.
 	maxConflicts = 8
 )
 
-// table is a header and the usable assignments under it.
-type table struct {
-	// header is zero for the top of the file.
-	header statement
-	// context is the text that an assignment must follow to be in this table.
-	context     string
-	assignments []statement
-	byKey       map[string]int
-}
-
 // decoder reads a hand-edited TOML text into a struct. It tries each statement alone,
-// leaves out those that it cannot use, and decodes the rest together.
+// leaves out those that it cannot use, and decodes the rest in batches.
 type decoder struct {
 	target   reflect.Type
 	version  int
@@ -42,11 +35,13 @@ type decoder struct {
 	current *table
 	// byName has the tables that a repeated header goes back to.
 	byName map[string]*table
+	// namesInArrays has the keys of byName whose tables are inArray.
+	namesInArrays map[string]bool
 }
 
 func newDecoder(target reflect.Type, text string) *decoder {
 	top := &table{byKey: map[string]int{}}
-	d := &decoder{target: target, tables: []*table{top}, current: top, byName: map[string]*table{}}
+	d := &decoder{target: target, tables: []*table{top}, current: top, byName: map[string]*table{}, namesInArrays: map[string]bool{}}
 	for s := range statements(text) {
 		switch {
 		case s.isHeader:
@@ -93,15 +88,15 @@ func (d *decoder) readHeader(s statement) {
 		return
 	}
 	d.current = nil
-	if len(s.key) > maxTableName || d.byName[name] == nil && len(d.byName) >= maxTables {
-		d.reject(s, "the file has too many headings, or too long a one")
+	if len(s.key) > maxTableName {
+		d.reject(s, "the heading is too long")
 		return
 	}
 	// A table inside an array of tables makes sense only after that array's header.
-	context := ""
+	outer := d.tables[0]
 	for i, letter := range name {
-		if outer := d.byName[name[:i]]; letter == '.' && outer != nil {
-			context = outer.context
+		if letter == '.' {
+			outer = cmp.Or(d.byName[name[:i]], outer)
 		}
 	}
 	candidates := []string{"[" + s.key + "]", "[[" + s.key + "]]"}
@@ -109,15 +104,33 @@ func (d *decoder) readHeader(s statement) {
 		slices.Reverse(candidates)
 	}
 	var err error
-	if s.value, err = firstUsable(reflect.New(d.target).Interface(), context, candidates); err != nil {
+	if s.value, err = firstUsable(reflect.New(d.target).Interface(), outer.context, candidates); err != nil {
 		d.reject(s, complaint(err))
 		return
 	}
-	if strings.HasPrefix(s.value, "[[") {
-		maps.DeleteFunc(d.byName, func(inner string, _ *table) bool { return strings.HasPrefix(inner, name+".") })
+	isElement := strings.HasPrefix(s.value, "[[")
+	t := &table{header: s, context: outer.context + s.value + "\n", inArray: isElement || outer.inArray, byKey: map[string]int{}}
+	if isElement {
+		d.forgetTablesWithin(name)
 	}
-	d.current = &table{header: s, context: context + s.value + "\n", byKey: map[string]int{}}
-	d.tables, d.byName[name] = append(d.tables, d.current), d.current
+	if t.inArray {
+		if !d.namesInArrays[name] && len(d.namesInArrays) >= maxNamesInArrays {
+			d.reject(s, "the file's lists have too many different headings")
+			return
+		}
+		d.namesInArrays[name] = true
+	}
+	d.tables, d.byName[name], d.current = append(d.tables, t), t, t
+}
+
+// forgetTablesWithin lets an array's next element have tables of its own.
+func (d *decoder) forgetTablesWithin(array string) {
+	for name := range d.namesInArrays {
+		if strings.HasPrefix(name, array+".") {
+			delete(d.namesInArrays, name)
+			delete(d.byName, name)
+		}
+	}
 }
 
 func (d *decoder) readAssignment(s statement) {
@@ -139,52 +152,55 @@ func (d *decoder) readAssignment(s statement) {
 	}
 }
 
-// decode overlays all that can be used on the defaults, which reset puts into *value.
-func (d *decoder) decode(value any, reset func()) {
+// decode overlays all that can be used on the struct that value points to.
+func (d *decoder) decode(value any) {
+	for _, b := range d.batches() {
+		text, _ := d.withoutConflicts(b).assemble()
+		if toml.Unmarshal([]byte(text), value) != nil {
+			d.distrust()
+		}
+	}
+}
+
+// batches divides the tables. The arrays are all in the first batch, since the
+// library empties an array when it comes to its first element.
+func (d *decoder) batches() []batch {
+	var first, rest batch
+	for i, t := range d.tables {
+		if i < tablesPerBatch || t.inArray {
+			first = append(first, t)
+		} else {
+			rest = append(rest, t)
+		}
+	}
+	return slices.AppendSeq([]batch{first}, slices.Chunk(rest, tablesPerBatch))
+}
+
+// withoutConflicts leaves out the statements that are valid alone but not together.
+func (d *decoder) withoutConflicts(b batch) batch {
 	for range maxConflicts {
-		reset()
-		text, sources := d.assemble()
-		err := toml.Unmarshal([]byte(text), value)
+		text, sources := b.assemble()
+		err := toml.Unmarshal([]byte(text), reflect.New(d.target).Interface())
 		if err == nil {
-			return
+			return b
 		}
 		located, ok := errors.AsType[*toml.DecodeError](err)
 		if !ok {
 			break
 		}
 		line, _ := located.Position()
-		d.drop(sources[min(line, len(sources))-1], complaint(err))
+		culprit := sources[min(line, len(sources))-1]
+		d.reject(culprit, complaint(err))
+		b = b.without(culprit)
 	}
+	d.distrust()
+	return nil
+}
+
+// distrust puts every top-level key in doubt.
+func (d *decoder) distrust() {
 	d.mistakes = append(d.mistakes, Mistake{Line: 1, Reason: "the settings contradict each other"})
 	d.tables[0].byKey = nil
-	reset()
-}
-
-// assemble joins the usable statements. sources has the statement that each line
-// of the text came from.
-func (d *decoder) assemble() (text string, sources []statement) {
-	var joined strings.Builder
-	add := func(s statement, text string) {
-		joined.WriteString(text + "\n")
-		for range strings.Count(text, "\n") + 1 {
-			sources = append(sources, s)
-		}
-	}
-	for _, t := range d.tables {
-		add(t.header, t.header.value)
-		for _, s := range t.assignments {
-			add(s, s.key+" = "+s.value)
-		}
-	}
-	return joined.String(), sources
-}
-
-func (d *decoder) drop(s statement, reason string) {
-	d.reject(s, reason)
-	d.tables = slices.DeleteFunc(d.tables, func(t *table) bool { return s.isHeader && t.header == s })
-	for _, t := range d.tables {
-		t.assignments = slices.DeleteFunc(t.assignments, func(other statement) bool { return other == s })
-	}
 }
 
 // inDoubt reports whether a mistake may have been meant for a top-level key: it

@@ -319,6 +319,19 @@ func TestAMovedFileIsFoundByItsHash(t *testing.T) {
 	}
 }
 
+func TestHundredsOfGamesCanBeFavourites(t *testing.T) {
+	store, roms := tempStore(t), make([]emu.Hash, 250)
+	for i := range roms {
+		roms[i][0] = byte(i)
+	}
+	for some := range slices.Chunk(roms, 50) {
+		must(t, updateStats(store, some, func(stats *Stats) { stats.Favourite = true }))
+	}
+	if history, err := ReadHistory(store); len(history.Stats) != len(roms) || err != nil {
+		t.Errorf("%d of %d games are left: %v", len(history.Stats), len(roms), err)
+	}
+}
+
 func TestPlayTimeAndFavouritesOutliveTheRecentList(t *testing.T) {
 	store, folder := tempStore(t), t.TempDir()
 	for i, name := range []string{"Alpha", "Beta (USA)", "Beta (Japan)", "Gamma"} {
