@@ -73,6 +73,8 @@ func (gs Groups) update(code group.Code, change func(*group.Group)) error {
 	return gs.file.Update(func(file *groupsFile) {
 		g := gs.take(&file.Groups, code)
 		change(&g)
+		// A group whose new code was typed in has had an entry under its old one until now.
+		file.Groups = slices.DeleteFunc(file.Groups, func(old group.Group) bool { return idOf(old) == g.ID && g.HasCode(old.Code) })
 		file.Groups = slices.Insert(slices.DeleteFunc(file.Groups, hasNoCode), 0, g)
 	})
 }
@@ -143,7 +145,7 @@ func (m membership) Merge(peer auth.Key, roster []byte) error {
 	// A full disk must not keep friends apart tonight.
 	err = m.client.Groups().update(m.code, func(g *group.Group) {
 		if g.Merge(theirs, m.client.Key(), peer); isNew && earlier >= 0 {
-			g.ID = idOf(known[earlier])
+			g.ID, g.Name = idOf(known[earlier]), cmp.Or(known[earlier].Name, g.Name)
 		}
 	})
 	if m.onMerge != nil {

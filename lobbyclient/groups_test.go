@@ -266,6 +266,19 @@ func TestATypedCodeLeadsToEarlierSavesOnlyOnAMembersWord(t *testing.T) {
 	}
 }
 
+func TestTypingAGroupsNewCodeLeavesOneGroupWithItsName(t *testing.T) {
+	ann, bo := isolatedPlayer(t, Preferences{}), isolatedPlayer(t, Preferences{})
+	g := group.Group{Name: "Fridays", Code: group.NewCode()}
+	g.Add(ann.Key(), ann.Name)
+	check(t, membership{client: bo, code: g.Code}.Merge(ann.Key(), g.Encode()))
+	check(t, bo.Groups().Rename(g.Code, "Ann's lot"))
+	g.Code, g.Former = group.NewCode(), []group.Code{g.Code}
+	check(t, membership{client: bo, code: g.Code}.Merge(ann.Key(), g.Encode()))
+	if all, _ := bo.Groups().All(); len(all) != 1 || all[0].Code != g.Code || all[0].Name != "Ann's lot" {
+		t.Errorf("the groups are %+v", all)
+	}
+}
+
 func TestAGuestWhoseHostIsLostNoticesTheReopenedRoom(t *testing.T) {
 	t.Parallel()
 	eachSource(t, func(t *testing.T, player func() *Client) {
