@@ -108,10 +108,19 @@ func newestSave(store *saves.Store, game *Game, own saves.Battery, unreadable fu
 			newest, found.needsConsent = found, found.Caution != "" && !slices.Contains(beside, path)
 		}
 	}
-	if newest == nil && own.RAM == nil {
-		return earlierVersionsSave(store, game)
+	if own.RAM != nil {
+		return newest
+	}
+	// A save beside the ROM may be the one that an earlier version started from, long ago.
+	if earlier := earlierVersionsSave(store, game); earlier != nil && (newest == nil || earlier.outdates(newest)) {
+		return earlier
 	}
 	return newest
+}
+
+// outdates reports whether f is the later of two saves, and has not been declined.
+func (f *FoundSave) outdates(other *FoundSave) bool {
+	return f.save.IsNews(f.External, saves.Battery{RAM: other.ram, SavedAt: other.SavedAt})
 }
 
 // importFirstSave gives the RAM that a game with no save starts with, or nil.

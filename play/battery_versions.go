@@ -59,6 +59,11 @@ func (o origin) nameWithoutVersion() string {
 	return strings.ToLower(versionTag().ReplaceAllString(o.fileName(), ""))
 }
 
+// replacesPatchOf reports whether only the contents of a patch tell o from other.
+func (o origin) replacesPatchOf(other origin) bool {
+	return o.Patch != "" && o.Patch == other.Patch && o.Source == other.Source && o.Entry == other.Entry
+}
+
 // earlierVersionsSave finds the save of another version of a game that is played for the
 // first time. If a patch has been replaced under the same name, its save follows
 // unasked. One whose file merely has a like name needs the player's consent.
@@ -68,7 +73,9 @@ func earlierVersionsSave(store *saves.Store, game *Game) *FoundSave {
 	if game.savesInROM() || slices.ContainsFunc(known.Games, func(o origin) bool { return o.SHA256 == this.SHA256 }) {
 		return nil
 	}
-	for _, other := range known.Games {
+	// The game may have been played without its patch since, under the same name.
+	replaced := slices.DeleteFunc(slices.Clone(known.Games), func(o origin) bool { return !this.replacesPatchOf(o) })
+	for _, other := range slices.Concat(replaced, known.Games) {
 		if other.System != this.System || other.nameWithoutVersion() != this.nameWithoutVersion() {
 			continue
 		}
@@ -80,7 +87,7 @@ func earlierVersionsSave(store *saves.Store, game *Game) *FoundSave {
 		if other.fileName() == this.fileName() {
 			found.Name = "the save of this game's earlier version"
 		}
-		found.needsConsent = this.Patch == "" || other.Patch != this.Patch || other.Source != this.Source || other.Entry != this.Entry
+		found.needsConsent = !this.replacesPatchOf(other)
 		return found
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -175,25 +176,45 @@ func TestTheTwoWayFolderLosesNothing(t *testing.T) {
 	}
 }
 
+// hackedGame is a ROM in a folder, with a data folder of its own.
+type hackedGame struct {
+	t       *testing.T
+	store   *saves.Store
+	path    func(name string) string
+	edition byte
+}
+
+func newHackedGame(t *testing.T) *hackedGame {
+	t.Helper()
+	return &hackedGame{t: t, store: tempStore(t), path: folderOf(t, map[string][]byte{"game.nes": coreFor(emu.NES).builtin()})}
+}
+
+// hack is a new hack, whose patch has that name.
+func (h *hackedGame) hack(name string) *Game {
+	h.edition++
+	writeNow(h.t, h.path(name), emutest.IPSSetting(0x53, h.edition))
+	return mustLoad(h.t, h.path("game.nes"), LoadOptions{Patch: h.path(name)})
+}
+
+// firstByte starts a game, and gives the first byte of the save that it starts with.
+func (h *hackedGame) firstByte(game *Game) byte {
+	console, err := game.Boot(emu.Config{})
+	must(h.t, err)
+	_, err = insertBattery(console, game, h.store, saves.Own, func(string) {})
+	must(h.t, err)
+	return console.CartridgeRAM()[0]
+}
+
+// play leaves a game with a save that has that first byte.
+func (h *hackedGame) play(game *Game, first byte) {
+	h.firstByte(game)
+	must(h.t, h.store.Save(saves.Own, game.Info.SHA256).Replace(saves.Imported, game.fitSave([]byte{first}), nil))
+}
+
 func TestAHacksSaveFollowsItsUpdateOrIsOffered(t *testing.T) {
-	store, path := tempStore(t), folderOf(t, map[string][]byte{"game.nes": coreFor(emu.NES).builtin()})
-	edition := byte(0)
-	// hack is a new hack, whose patch has that name.
-	hack := func(name string) *Game {
-		edition++
-		writeNow(t, path(name), emutest.IPSSetting(0x53, edition))
-		return mustLoad(t, path("game.nes"), LoadOptions{Patch: path(name)})
-	}
-	firstByte := func(game *Game) byte {
-		console, err := game.Boot(emu.Config{})
-		must(t, err)
-		_, err = insertBattery(console, game, store, saves.Own, func(string) {})
-		must(t, err)
-		return console.CartridgeRAM()[0]
-	}
-	first := hack("Quest 2 v1.0.ips")
-	firstByte(first)
-	must(t, store.Save(saves.Own, first.Info.SHA256).Replace(saves.Imported, first.fitSave([]byte{7}), nil))
+	h := newHackedGame(t)
+	store, hack, firstByte := h.store, h.hack, h.firstByte
+	h.play(hack("Quest 2 v1.0.ips"), 7)
 
 	if replaced := hack("Quest 2 v1.0.ips"); offerFor(store, replaced) != nil || firstByte(replaced) != 7 {
 		t.Error("the save did not follow a patch that was replaced")
@@ -203,6 +224,46 @@ func TestAHacksSaveFollowsItsUpdateOrIsOffered(t *testing.T) {
 	}
 	if sequel := hack("Quest 3 v1.0.ips"); offerFor(store, sequel) != nil || firstByte(sequel) != 0 {
 		t.Error("the save went to another hack")
+	}
+}
+
+func TestAnUpdatedHackDoesNotTakeTheSaveOfThePlainGame(t *testing.T) {
+	h := newHackedGame(t)
+	h.play(h.hack("game.ips"), 99)
+	h.play(mustLoad(t, h.path("game.nes"), LoadOptions{NoPatch: true}), 5)
+	if updated := h.hack("game.ips"); offerFor(h.store, updated) != nil || h.firstByte(updated) != 99 {
+		t.Error("the hack's own save did not follow it")
+	}
+}
+
+func TestAnUpdatedHackTakesTheLaterOfItsSaveAndOneBesideIt(t *testing.T) {
+	for _, tc := range []struct {
+		name, patch   string
+		besideIsLater bool
+		declines      bool
+		want          byte
+	}{
+		{name: "the save beside it is old", patch: "game v1.ips", want: 99},
+		{name: "another emulator has played since", patch: "game v1.ips", besideIsLater: true, want: 10},
+		{name: "the earlier version's is declined", patch: "game v2.ips", declines: true, want: 10},
+	} {
+		h := newHackedGame(t)
+		h.play(h.hack("game v1.ips"), 99)
+		updated, age := h.hack(tc.patch), time.Hour
+		if tc.besideIsLater {
+			age = -age
+		}
+		beside := h.path(strings.TrimSuffix(tc.patch, "ips") + "srm")
+		writeNow(t, beside, updated.fitSave([]byte{10}))
+		must(t, os.Chtimes(beside, time.Time{}, time.Now().Add(-age)))
+		if offer := offerFor(h.store, updated); (offer != nil) != tc.declines {
+			t.Fatalf("%s: the offer is %+v", tc.name, offer)
+		} else if offer != nil {
+			must(t, offer.Decline())
+		}
+		if got := h.firstByte(updated); got != tc.want {
+			t.Errorf("%s: began with %d, want %d", tc.name, got, tc.want)
+		}
 	}
 }
 
