@@ -123,6 +123,14 @@ func TestAFileThatWillNotPlayGivesItsReason(t *testing.T) {
 	w.Choose("Nothing.nes", "OK")
 }
 
+func TestAFolderThatCouldNotBeRememberedIsRefused(t *testing.T) {
+	w := uitest.Headless(t, uitest.Options{})
+	games.AddFolder(w.Shell(), "/roms/Pok\xE9mon")
+	if w.AwaitText("old text encoding"); len(w.Shell().Settings.Folders) > 0 {
+		t.Errorf("the folders are %q", w.Shell().Settings.Folders)
+	}
+}
+
 func TestAGameAndItsLibraryFollowARenamedFolder(t *testing.T) {
 	w, folder := withGames(t, widget.Keyboard, "Apple", "Banana")
 	w.Choose("Banana") // the home screen shows the library's games

@@ -3,6 +3,7 @@ package games
 import (
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 
 	"twoup/play/library"
 	"twoup/ui/screens/files"
@@ -17,6 +18,10 @@ func AskFolder(sh *shell.Shell) {
 
 // AddFolder adds a folder, and all within it, to the library.
 func AddFolder(sh *shell.Shell, folder string) {
+	if !utf8.ValidString(folder) { // a TOML file can hold no other text
+		sh.Toasts.Show("That folder's name is in an old text encoding, which twoup cannot remember. Rename it, or add a folder above it.")
+		return
+	}
 	if !slices.Contains(sh.Settings.Folders, folder) {
 		sh.Settings.Folders = append(sh.Settings.Folders, folder)
 	}
