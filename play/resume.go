@@ -51,6 +51,8 @@ func (l *offlineLoop) resume(battery saves.Battery) bool {
 	}
 	switch {
 	case battery.RAM == nil || bytes.Equal(l.game.fitSave(console.CartridgeRAM()), l.console.CartridgeRAM()):
+	case battery.Recovered && state.Note().SavedAt.After(battery.SavedAt.Add(-clockSlack)):
+		l.frontend.Notify("The place where you stopped has a later save than the backup, so the game continues from there.")
 	case wasInterrupted(state.Note(), battery):
 		l.frontend.Notify("The game was not closed last time, so it continues from a few seconds earlier. Its last save is in the save history.")
 	default:

@@ -78,6 +78,24 @@ func TestASaveCopiedInByHandWinsOverTheResumePoint(t *testing.T) {
 	})
 }
 
+func TestADamagedSaveGivesWayToAWholeResumePoint(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store, game := tempStore(t), toyOnDisk(t)
+		playCount(t, store, game, 10)
+		playCount(t, store, game, 50)
+		want, path := countOnDisk(store, saves.Own, game), store.Save(saves.Own, game.Info.SHA256).BatteryPath()
+		writeNow(t, path, []byte{})
+		offerFor(store, game) // as the window does before it starts a game
+		rig := startRig(t, ResumeOffline, game, store)
+		if got := int(rig.toy().CartridgeRAM()[0]); got != want {
+			t.Errorf("began with %d, want %d: %q", got, want, rig.frontend.notices)
+		}
+		if must(t, rig.Stop()); countOnDisk(store, saves.Own, game) != want {
+			t.Error("the battery save is still the backup")
+		}
+	})
+}
+
 func TestRewindingPastASaveKeepsItInTheHistory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rig := startToy(t, tempStore(t))

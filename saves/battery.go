@@ -22,6 +22,9 @@ type Battery struct {
 	SavedAt time.Time
 	// Foreign says that it is another program's file, which the player copied over twoup's.
 	Foreign bool
+	// Recovered says that it is the backup of a save that this program found damaged,
+	// so that a resume point may hold later progress.
+	Recovered bool
 }
 
 // Battery reads the battery save of a game with size bytes of cartridge RAM. A
@@ -41,11 +44,11 @@ func (s *Save) Battery(size int, notify func(string)) (Battery, error) {
 	ram, foreign, err := decodeStoredBattery(file, size)
 	switch {
 	case err == nil:
-		return Battery{RAM: ram, SavedAt: diskfile.Modified(path), Foreign: foreign}, nil
+		return Battery{RAM: ram, SavedAt: diskfile.Modified(path), Foreign: foreign, Recovered: bytes.Equal(file, s.recovered)}, nil
 	case errors.Is(err, errNewerBattery):
 		return Battery{}, err
 	default:
-		return recoverFromBackup(path, file, notify)
+		return s.recoverFromBackup(path, file, notify)
 	}
 }
 
@@ -79,7 +82,7 @@ func decodeStoredBattery(file []byte, size int) (ram []byte, foreign bool, err e
 	return nil, false, errNoFooter
 }
 
-func recoverFromBackup(path string, damaged []byte, notify func(string)) (Battery, error) {
+func (s *Save) recoverFromBackup(path string, damaged []byte, notify func(string)) (Battery, error) {
 	backup, err := readIfPresent(path+backupSuffix, MaxBatterySize)
 	if err != nil {
 		return Battery{}, err
@@ -90,11 +93,13 @@ func recoverFromBackup(path string, damaged []byte, notify func(string)) (Batter
 		notify("The save was damaged and has no backup, so the game starts afresh. The damaged file is kept in the data folder.")
 		return Battery{}, nil
 	}
+	s.recovered = backup
+	savedAt := diskfile.Modified(path + backupSuffix)
 	// The damaged file stays until the backup replaces it. Were there no file
 	// for a moment, a crash or a full disk would have the next play start blank.
 	if WriteFile(unusedName(path, "damaged"), damaged) == nil {
-		_ = WriteFile(path, backup) // if this fails, the next play recovers it again
+		_ = writeDated(path, backup, savedAt) // if this fails, the next play recovers it again
 	}
 	notify("The save was damaged, so its backup is used. The damaged file is kept in the data folder.")
-	return Battery{RAM: ram, SavedAt: diskfile.Modified(path + backupSuffix)}, nil
+	return Battery{RAM: ram, SavedAt: savedAt, Recovered: true}, nil
 }

@@ -205,7 +205,7 @@ func (r *Run) beforeFirstBatteryChange(current []byte) error {
 	if ram, _ := decodeBattery(current); ram == nil {
 		return nil // only a whole save may take the backup's place
 	}
-	return WriteFile(r.battery.path+backupSuffix, current)
+	return writeDated(r.battery.path+backupSuffix, current, diskfile.Modified(r.battery.path))
 }
 
 // replace writes contents, which date from at, in place of a file's current

@@ -49,6 +49,8 @@ type Save struct {
 	// flushMu is held for a whole Flush, and diskMu while the files are changed.
 	// The three locks are taken in the order in which they stand here.
 	flushMu, diskMu sync.Mutex
+	// recovered is the backup that has replaced a damaged battery save. diskMu guards it.
+	recovered []byte
 
 	mu sync.Mutex
 	// pending are the runs with progress to write, the oldest first.
