@@ -141,5 +141,5 @@ func updateDocument(path string, value any, change func()) error {
 
 func encodeDocument(value any) ([]byte, error) {
 	body, err := toml.Marshal(value)
-	return append(fmt.Appendf(nil, "version = %d\n", documentVersion), body...), err
+	return fmt.Appendf(nil, "version = %d\n%s", documentVersion, protectFromRepair(string(body))), err
 }

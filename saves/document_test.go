@@ -222,7 +222,8 @@ func TestUpdateKeepsACopyOfAFileWithMistakes(t *testing.T) {
 // FuzzDocument checks that any text is read without a crash, and that any text
 // survives being written as a value and read back.
 func FuzzDocument(f *testing.F) {
-	for _, seed := range []string{"count = 1\n[[players]]\n[players.keys]\na = 'b'", `D:\Bo's\nes`, "folders = [\n'a'", "a.b = {\nc = 1\n}", "it's # \"x\""} {
+	for _, seed := range []string{"count = 1\n[[players]]\n[players.keys]\na = 'b'", `D:\Bo's\nes`, "folders = [\n'a'", "a.b = {\nc = 1\n}", "it's # \"x\"",
+		`A:"it's"`, `."#'`, `\\\'`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -2,6 +2,7 @@ package saves
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -16,6 +17,7 @@ const windowsPathPattern = `"(?:[A-Za-z]:[\\/]|\\\\|\.\.?\\|~\\)[^"\n]*"`
 
 var (
 	windowsPath = lazy.Regexp(`^` + windowsPathPattern)
+	validString = lazy.Regexp(`"(?:[^"\\]|\\.)*"|'[^']*'`)
 	backslashes = lazy.Regexp(`\\+`)
 	booleans    = map[string]string{"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 )
@@ -46,6 +48,18 @@ func escapeWindowsPath(quoted string) string {
 		return `"\\` + escaped[1:]
 	}
 	return escaped
+}
+
+// protectFromRepair respells the strings of a valid TOML text that would be misread
+// as typed Windows paths, such as "A:\"it's\"". Escaping the first character is enough.
+func protectFromRepair(text string) string {
+	return validString().ReplaceAllStringFunc(text, func(quoted string) string {
+		path := windowsPath().FindString(quoted)
+		if path == "" || path == quoted && escapeWindowsPath(quoted) == quoted {
+			return quoted
+		}
+		return fmt.Sprintf(`"\u%04X%s`, quoted[1], strings.TrimPrefix(quoted[1:], `\`)[1:])
+	})
 }
 
 // complaint words the decoder's error for whoever edited the file.
