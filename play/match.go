@@ -127,9 +127,16 @@ func (r *Room) UseGame(game *Game) { r.Session.UseGame(r.sourceOf(game)) }
 // Playing is the game of the latest match that has started here, or nil.
 func (r *Room) Playing() *Game { return r.playing.Load() }
 
-// LastState is where the latest match ended, or nil. Any player can host a
-// room that continues from it.
-func (r *Room) LastState() *Continuation { return r.last.Load() }
+// LastState is where the latest match ended, from which any player can host a room.
+// It is nil if that match was streamed here, or the room's game has changed since.
+func (r *Room) LastState() *Continuation {
+	last, status := r.last.Load(), r.Status()
+	wasStreamed := status.Last != nil && status.Last.Stream != nil
+	if last == nil || wasStreamed || last.Game.Info.SHA256 != status.Room.Game.SHA256 {
+		return nil
+	}
+	return last
+}
 
 func (r *Room) player(name string, seats room.SeatRequest, frontend Frontend) session.Player {
 	player := session.Player{

@@ -387,6 +387,29 @@ func TestAMemberWhoReopensTheRoomCarriesTheSaveOn(t *testing.T) {
 	})
 }
 
+func TestAGuestWhoWasLastStreamedHasNoMatchToCarryOn(t *testing.T) {
+	other, err := Load("builtin:nes", LoadOptions{})
+	must(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(1)
+		e.endMatch()
+		if bo.LastState() == nil {
+			t.Fatal("a guest who ran the game cannot carry it on")
+		}
+		ann.UseGame(other)
+		bo.await(func(s session.Status) bool { return s.Me().Streamed })
+		e.ready()
+		bo.await(func(s session.Status) bool { return s.Match.Frame > 5 })
+		ann.leave()
+		bo.await(func(s session.Status) bool { return s.Phase == session.Closed })
+		if run := bo.LastState(); run != nil {
+			t.Errorf("after a streamed match of %s, Bo would carry on %s", other.Info.Title, run.Game.Info.Title)
+		}
+	})
+}
+
 func TestOnlyMembersWithTheGameShareTheGroupsSave(t *testing.T) {
 	for name, change := range map[string]func(*member){
 		"an outsider":      func(m *member) { m.outsider = true },
