@@ -293,6 +293,34 @@ func TestANewerCopyThatArrivesInMidMatchIsAnnouncedAndCanBeChosen(t *testing.T) 
 	})
 }
 
+func TestANewerCopyThatArrivesBetweenMatchesIsAnnounced(t *testing.T) {
+	for name, next := range map[string]func(*member){
+		"before a rematch":  func(*member) {},
+		"before continuing": func(host *member) { host.ContinueLastMatch() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")
+				for _, members := range [][]*member{{ann, bo, cy}, {cy, di}} {
+					e := gather(HostOptions{}, members...)
+					e.play(1)
+					e.part()
+				}
+
+				e := gather(HostOptions{}, ann, newMember(t, "Ed"))
+				e.play(1)
+				e.endMatch()
+				next(ann)
+				e.admit(bo)
+				e.admit(cy)
+				if !ann.wasTold("Cy has a copy of the group's save") || ann.wasTold("Bo has a copy") {
+					t.Errorf("the host was told %v", ann.Status().Log)
+				}
+			})
+		})
+	}
+}
+
 func TestEachMemberGetsLastTimesSeatUnlessSomebodyChoosesOtherwise(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")

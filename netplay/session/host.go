@@ -127,7 +127,7 @@ func (h *host) onMessage(g *guestConn, message wire.Message) {
 	case *wire.GameAnswer:
 		h.survey.onAnswer(g, m)
 	case *wire.SaveOffer:
-		h.chooser.copies.onOffer(g, m)
+		h.chooser.onOffer(g, m)
 	case *wire.SaveData:
 		h.chooser.copies.onData(g, m)
 	case *wire.Booted:

@@ -85,6 +85,32 @@ func (s *startChooser) choose(kind wire.StartKind, from emu.Lineage) error {
 	return nil
 }
 
+// onOffer takes a member's copies, and warns of a newcomer's progress that would go unplayed.
+func (s *startChooser) onOffer(g *guestConn, m *wire.SaveOffer) {
+	if !s.copies.includes(g) {
+		return
+	}
+	if l := s.local; g.group.offer == nil && m.ROM == l.room.Game.SHA256 && slices.ContainsFunc(m.Copies, s.passesOver) {
+		l.log.add(LogEntry{Kind: Warning, Text: copyCameTooLate(l.room.Member(g.id).Name, l.match.active())})
+	}
+	g.group.offer, s.copies.changed = m, true
+}
+
+// passesOver reports whether a member's present copy has progress that the running match
+// lacks, or that the next would lack without the host's player being asked.
+func (s *startChooser) passesOver(held SaveCopy) bool {
+	switch {
+	case s.local.match.active():
+		return s.local.match.group.lacks(held)
+	case held.SetAside:
+		return false
+	case s.wanted == wire.StartState:
+		// As a match's parent, the state also stands for copies that ended a few frames later.
+		return len(s.parent) > 0 && !s.parent.Then(0).DescendsFrom(held.Lineage)
+	}
+	return len(s.ancestor) > 0 && !held.Lineage.DescendsFrom(s.ancestor) && !s.ancestor.DescendsFrom(held.Lineage)
+}
+
 // isSettled reports whether a match can start.
 func (s *startChooser) isSettled() bool {
 	return !s.hasGroup() || s.start != nil && !s.copies.changed && !s.start.Fetching && s.start.Kind != wire.StartUndecided

@@ -83,16 +83,6 @@ func (c *groupCopies) refresh() {
 	})
 }
 
-func (c *groupCopies) onOffer(g *guestConn, m *wire.SaveOffer) {
-	if !c.includes(g) {
-		return
-	}
-	if l := c.local; g.group.offer == nil && m.ROM == l.room.Game.SHA256 && l.match.active() && slices.ContainsFunc(m.Copies, l.match.group.lacks) {
-		l.log.add(LogEntry{Kind: Warning, Text: copyCameTooLate(l.room.Member(g.id).Name)})
-	}
-	g.group.offer, c.changed = m, true
-}
-
 // watch notices members who have left, and a copy that will not come.
 func (c *groupCopies) watch() {
 	var offerers room.Set

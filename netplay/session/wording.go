@@ -181,8 +181,11 @@ func lacksOptionalMedia(name string, game room.Game) LogEntry {
 	return announcement(name + " lacks your " + game.OptionalMedia() + ", and will play without it. Turn it off in the room's settings to make the game the same for everyone.")
 }
 
-func copyCameTooLate(name string) string {
-	return name + " has a copy of the group's save with progress that this match lacks. To play from it, end the match and choose it."
+func copyCameTooLate(name string, inMatch bool) string {
+	if inMatch {
+		return name + " has a copy of the group's save with progress that this match lacks. To play from it, end the match and choose it."
+	}
+	return name + " has a copy of the group's save with progress that the next match would lack. To play from it, choose it before you start."
 }
 
 func settingsRestored(changes []string) string {
