@@ -17,6 +17,9 @@ import (
 type groupSaves struct {
 	store *saves.Store
 	owner func() saves.Owner
+	// entered are the matches that this computer has entered in this room. It belongs
+	// to the session's goroutine.
+	entered []uint32
 }
 
 func (r *Room) keepGroupSaves(owner func() saves.Owner) {
@@ -73,18 +76,26 @@ func (r *Room) GroupGames() []emu.Hash {
 	return r.store.MatchGames(r.group.owner())
 }
 
-// reasonForMatch is what the history says of the group's save that a match of that
+// enterMatch gives what the history says of the group's save that a match of that
 // lineage replaces.
-func (r *Room) reasonForMatch(save *saves.Save, lineage emu.Lineage) saves.Reason {
+func (g *groupSaves) enterMatch(save *saves.Save, lineage emu.Lineage) saves.Reason {
+	defer func() { g.entered = append(g.entered, lineage.Last().Match) }()
 	state, err := save.ResumePoint(saves.ResumeSlot)
-	if err != nil || lineage.DescendsFrom(state.Note().Lineage) {
+	if err != nil {
 		return saves.MatchBegan
 	}
-	// Going back to a shared state of the same evening is no second copy of the save.
-	if last := r.last.Load(); last != nil && len(lineage) > 1 {
-		if replaced := state.Note().Lineage; replaced.Last() == last.state.Note().Lineage.Last() && replaced.DescendsFrom(lineage[:len(lineage)-1]) {
-			return saves.MatchBegan
-		}
+	if replaced := state.Note().Lineage; lineage.DescendsFrom(replaced) || g.undoesOnlyThisEvening(lineage, replaced) {
+		return saves.MatchBegan
 	}
 	return saves.Diverged
+}
+
+// undoesOnlyThisEvening reports whether a match goes back along the replaced copy's own
+// play, and no further than this room began. That leaves no second copy of the save.
+func (g *groupSaves) undoesOnlyThisEvening(lineage, replaced emu.Lineage) bool {
+	if !slices.Contains(g.entered, replaced.Last().Match) || !replaced.DescendsFrom(lineage[:len(lineage)-1]) {
+		return false
+	}
+	earlier := replaced[:slices.IndexFunc(replaced, func(s emu.Stretch) bool { return slices.Contains(g.entered, s.Match) })]
+	return len(earlier) == 0 || lineage.DescendsFrom(earlier)
 }

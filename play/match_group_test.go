@@ -394,6 +394,34 @@ func TestARematchAndANewGameInAGroupsRoom(t *testing.T) {
 	})
 }
 
+func TestASharedStateOfAnEarlierEveningSetsTheGroupsSaveAside(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(1)
+		ann.SaveShared(0)
+		time.Sleep(time.Second)
+		e.part()
+		e = gather(HostOptions{}, ann, bo)
+		e.play(3)
+		e.part()
+		campaign := expectGroupCount(7, 4, ann, bo)
+
+		e = gather(HostOptions{}, ann, bo)
+		e.play(0)
+		for range 2 { // the second load leaves nothing more behind
+			ann.LoadShared(0)
+			time.Sleep(5 * time.Second)
+		}
+		e.endMatch()
+		expectGroupCount(7, 1, ann, bo)
+		choices := e.expectStart(wire.StartGroupBattery, "Ann", "Bo").Choices
+		if len(choices) != 2 || !ann.hasSetAside(campaign) || !bo.hasSetAside(campaign) {
+			t.Errorf("there are %d choices, want the state's and the campaign's", len(choices))
+		}
+	})
+}
+
 func TestAMemberWhoReopensTheRoomCarriesTheSaveOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")

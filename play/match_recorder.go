@@ -40,7 +40,7 @@ func (s *gameSource) Record(info session.MatchInfo) session.Recorder {
 	r.owner = s.owner()
 	if lineage := info.Note().Lineage; len(lineage) > 0 {
 		r.owner = s.room.group.owner()
-		reason = s.room.reasonForMatch(s.room.store.Save(r.owner, s.game.Info.SHA256), lineage)
+		reason = s.room.group.enterMatch(s.room.store.Save(r.owner, s.game.Info.SHA256), lineage)
 	}
 	if reason == saves.Diverged && info.Frame > 0 {
 		r.Warn("Your copy of the group's save has progress that this match lacks. It is kept, and the host can choose it for the next match.")
