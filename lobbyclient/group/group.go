@@ -29,8 +29,8 @@ type Group struct {
 	ID   ID     `toml:"id" json:"-"`
 	Name string `toml:"name" json:"name"`
 	Code Code   `toml:"code" json:"code"`
-	// Former are the codes that Code has replaced, the latest first, and Changed
-	// is when the latest was replaced.
+	// Former are the codes that Code has replaced, the one to keep longest first, and
+	// Changed is when the latest was replaced.
 	Former  []Code    `toml:"former_codes,omitempty" json:"former"`
 	Changed time.Time `toml:"code_changed,omitempty" json:"changed"`
 	Members []Member  `toml:"member" json:"members"`
@@ -89,7 +89,14 @@ func (g *Group) Add(key auth.Key, name string) {
 // Remove strikes a member off, and gives the group a code that only by knows so far.
 func (g *Group) Remove(removed, by auth.Key, now time.Time) {
 	g.Members = slices.DeleteFunc(g.Members, func(m Member) bool { return m.Key == removed })
-	g.replaceCode(NewCode(), now, g.Code)
+	if slices.ContainsFunc(g.Members, func(m Member) bool { return m.Key != by && !m.LacksCode }) {
+		g.replaceCode(NewCode(), now, g.Code)
+	} else {
+		// A code that has reached nobody goes last, so that several removals in a row do
+		// not push out the code by which the others will look.
+		g.Former = slices.Concat(g.Former[:min(len(g.Former), maxFormer-1)], []Code{g.Code})
+		g.replaceCode(NewCode(), now)
+	}
 	if m := g.member(by); m != nil {
 		m.LacksCode = false
 	}

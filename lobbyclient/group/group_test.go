@@ -203,6 +203,24 @@ func TestANewCodeReachesEverybodyButTheRemovedMember(t *testing.T) {
 	}
 }
 
+func TestManyRemovalsInARowLeaveTheOthersAWayIn(t *testing.T) {
+	groups := fourFriends(t)
+	for i := range byte(2 * maxFormer) {
+		groups[ann].Add(auth.Key{0xFF, i}, "Visitor")
+	}
+	for i := range byte(2 * maxFormer) {
+		g := groups[ann]
+		replaced := g.Code
+		// An open room finds its group again by the code that was just replaced.
+		if g.Remove(auth.Key{0xFF, i}, ann, now); !g.Allows(bo, sample) || !g.HasCode(replaced) || len(g.Former) > maxFormer {
+			t.Fatalf("after %d removals: %+v", i+1, g)
+		}
+	}
+	if meet(t, groups, bo, ann); groups[bo].Code != groups[ann].Code {
+		t.Errorf("the second member has %+v", groups[bo])
+	}
+}
+
 func TestTwoRemovalsAtOnceEndInOneCodeThatNeitherRemovedMemberHas(t *testing.T) {
 	groups := fourFriends(t)
 	groups[ann].Remove(di, ann, now)
