@@ -443,6 +443,22 @@ func TestAMemberWhoReopensTheRoomCarriesTheSaveOn(t *testing.T) {
 	})
 }
 
+func TestEverybodyKeepsTheirSeatInAReopenedRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo, cy := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy")
+		e := gather(HostOptions{}, ann, bo, cy)
+		e.play(1)
+		e.part()
+		gather(HostOptions{From: cy.LastState()}, cy, bo, ann).expectStart(wire.StartState)
+		status := cy.Status()
+		for seat, name := range []string{"Ann", "Bo", "Cy"} {
+			if m := status.Room.InSeat(seat); m == nil || m.Name != name {
+				t.Errorf("seat %d has %+v, want %s", seat+1, m, name)
+			}
+		}
+	})
+}
+
 func TestAGuestWhoWasLastStreamedHasNoMatchToCarryOn(t *testing.T) {
 	other, err := Load("builtin:nes", LoadOptions{})
 	must(t, err)

@@ -59,6 +59,7 @@ func Host(config HostConfig) (*Session, error) {
 		if err := h.control.continueFrom(config.From); err != nil {
 			return nil, err
 		}
+		h.chooser.openingSeats = config.From.Note().Seating
 	}
 	entrance := admission.Config{
 		Listener: config.Listener, Policy: h.members.policy, Place: h.members.offerPlace,
@@ -181,7 +182,7 @@ func (h *host) update() {
 	}
 	if !h.leaving {
 		h.chooser.update()
-		h.restorer.update(h.chooser.start)
+		h.restorer.update(h.chooser.seating())
 		h.control.update()
 	}
 	h.guests.sendRosterWhenDue()

@@ -42,6 +42,9 @@ type startChooser struct {
 	save *fetchedSave
 	// parent is the lineage that the next match continues.
 	parent emu.Lineage
+	// openingSeats is who sat where in the state that the room was opened to continue,
+	// until another state is picked.
+	openingSeats []string
 }
 
 func (s *startChooser) hasGroup() bool { return s.local.player.Group != nil }
@@ -71,6 +74,7 @@ func (s *startChooser) onMatchEnded(played groupProgress) {
 // onStateChosen notes that the host's player has picked a state of that lineage.
 func (s *startChooser) onStateChosen(lineage emu.Lineage) {
 	s.wanted, s.parent, s.save, s.copies.changed = wire.StartState, lineage, nil, true
+	s.openingSeats = nil
 }
 
 func (s *startChooser) choose(kind wire.StartKind, from emu.Lineage) error {
@@ -109,6 +113,17 @@ func (s *startChooser) passesOver(held SaveCopy) bool {
 		return len(s.parent) > 0 && !s.parent.Then(0).DescendsFrom(held.Lineage)
 	}
 	return len(s.ancestor) > 0 && !held.Lineage.DescendsFrom(s.ancestor) && !s.ancestor.DescendsFrom(held.Lineage)
+}
+
+// seating is who sat where in what the next match starts from, or nil if that is not known.
+func (s *startChooser) seating() []string {
+	switch {
+	case s.start == nil || s.start.Fetching:
+		return nil
+	case s.start.Kind == wire.StartState:
+		return s.openingSeats[:min(len(s.openingSeats), emu.MaxSeats)]
+	}
+	return s.start.Copy.Seating
 }
 
 // isSettled reports whether a match can start.

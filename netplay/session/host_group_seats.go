@@ -24,14 +24,14 @@ type seatRestorer struct {
 	overruled bool
 }
 
-func (s *seatRestorer) update(start *GroupStart) {
+func (s *seatRestorer) update(saved []string) {
 	r := &s.local.room
-	if r.Playing || start == nil || start.Fetching || len(start.Copy.Seating) == 0 {
+	if r.Playing || len(saved) == 0 {
 		return
 	}
 	switch seating := seatingOf(r); {
-	case !slices.Equal(start.Copy.Seating, s.wanted):
-		s.wanted, s.overruled = start.Copy.Seating, false
+	case !slices.Equal(saved, s.wanted):
+		s.wanted, s.overruled = saved, false
 	case s.overruled || seating == s.arranged:
 		return
 	case haveMoved(s.arranged, seating):
