@@ -422,6 +422,29 @@ func TestASharedStateOfAnEarlierEveningSetsTheGroupsSaveAside(t *testing.T) {
 	})
 }
 
+func TestTheGroupsSaveIsUpToDateAfterALoadThatIsCalledOff(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")
+		e := gather(HostOptions{}, ann, bo)
+		e.play(1)
+		e.part()
+
+		e = gather(HostOptions{}, bo, ann)
+		e.play(0)
+		bo.SaveShared(0)
+		bo.tap(emu.ButtonStart)
+		bo.LoadShared(0)
+		for bo.Status().Phase != session.Loading {
+			time.Sleep(time.Millisecond)
+		}
+		ann.leave()
+		bo.await(func(s session.Status) bool { return s.Phase == session.Waiting })
+		e.expectStart(wire.StartState)
+		bo.StartFrom(wire.StartGroupPlace, nil)
+		e.expectStart(wire.StartGroupPlace, "Bo", "Ann")
+	})
+}
+
 func TestAMemberWhoReopensTheRoomCarriesTheSaveOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ann, bo := newMember(t, "Ann"), newMember(t, "Bo")

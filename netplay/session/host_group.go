@@ -64,10 +64,11 @@ func (s *startChooser) onMatchEnded(played groupProgress) {
 	switch {
 	case played.frames > 0:
 		s.refresh(wire.StartGroupBattery, played.lineage)
-	case s.wanted != wire.StartState:
-		s.refresh(s.wanted, s.ancestor)
-	case s.control.nextState == nil:
+	case s.wanted == wire.StartState && s.control.nextState == nil:
 		s.reset()
+	default:
+		// Even a match that never started may have replaced one that moved the save on.
+		s.refresh(s.wanted, s.ancestor)
 	}
 }
 
