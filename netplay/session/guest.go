@@ -71,7 +71,7 @@ func (g *guest) onArrival(_ room.ID, news pump.Arrival) {
 func (g *guest) onMessage(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.Refuse:
-		g.disconnect(Dropped, g.host.explain(m))
+		g.host.onRefused(m)
 	case *wire.Disconnect:
 		g.onDisconnect(m.Why)
 	case *wire.Roster:

@@ -55,6 +55,8 @@ type hostLink struct {
 	// refused says that the host's computer answered the latest attempt, and that
 	// no program was listening there.
 	refused bool
+	// lostSeat says that the host has refused us the seat that we had.
+	lostSeat bool
 }
 
 func newHostLink(l *local, config JoinConfig, onFailure func(End, error)) *hostLink {
@@ -85,7 +87,7 @@ func (h *hostLink) sendReadyState(state wire.ReadyState) {
 }
 
 func (h *hostLink) onRoster() {
-	h.hasRoster = true
+	h.hasRoster, h.lostSeat = true, false
 	h.local.paths = [room.IDLimit]link.PathKind{}
 	h.local.paths[h.local.self] = h.link.Path()
 }
@@ -107,6 +109,17 @@ func (h *hostLink) cancelDial() {
 		h.stopDialling()
 		h.stopDialling = nil
 	}
+}
+
+// onRefused gives up, except that a person whose seat has been given away during an
+// outage dials again, for any place.
+func (h *hostLink) onRefused(m *wire.Refuse) {
+	if m.Reason == room.SeatTaken && h.entered() && !h.local.player.Bot && !h.lostSeat {
+		h.lostSeat = true
+		h.link.Close()
+		return
+	}
+	h.onFailure(Dropped, h.explain(m))
 }
 
 // explain words a refusal with what this computer knows of its own game.
@@ -257,6 +270,9 @@ func (h *hostLink) onConnected(conn link.Conn, key auth.Key, brought *room.Game)
 	}
 	if h.entered() {
 		hello.Seats = room.RequestFor(l.room.Member(l.self).Seats)
+	}
+	if h.lostSeat {
+		hello.Seats.Seat = 0
 	}
 	h.link, h.key, h.brought = l.links.Start(conn, wire.RoleHost, l.clock.now()), key, brought
 	h.onHold, h.hasRoster, h.sentReadyState = false, false, wire.ReadyState{}

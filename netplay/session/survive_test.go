@@ -257,6 +257,24 @@ func TestARestartedProgramReplacesItselfInTheWaitingRoom(t *testing.T) {
 	}, personHosts)
 }
 
+func TestAGuestWhoseSeatWasGivenAwayComesBackToWatch(t *testing.T) {
+	inRoom(t, func(p *network) {
+		ann, bo := p.join("Ann", person), p.join("Bo", person)
+		ann.SetReady(true)
+		p.host.SetReady(true)
+		expectPlaying(p.host, ann)
+		ann.unplug()
+		bo.await("Ann to be dropped", time.Minute, func(s session.Status) bool { return s.Room.FreeSeats() != 0 })
+		bo.Sit(room.Seat(1))
+		bo.await("the free seat", time.Second, func(s session.Status) bool { return s.Me().Seats != 0 })
+		ann.plugIn()
+		time.Sleep(30 * time.Second)
+		if status := ann.Status(); status.Phase != session.Waiting || status.Reconnecting || status.Me().Seats != 0 {
+			t.Errorf("Ann is %v with %v: %v", status.Phase, status.Me().Seats, status.Err)
+		}
+	}, personHosts)
+}
+
 func TestTheHostCanWaitLonger(t *testing.T) {
 	inRoom(t, func(p *network) {
 		ann := p.join("Ann")
