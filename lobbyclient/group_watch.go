@@ -25,15 +25,15 @@ type watchedRoom struct {
 	expires time.Time
 }
 
-// maxWatched keeps the search quiet for a player with very many groups.
-const maxWatched = 8
+// MaxWatched keeps the search quiet for a player with very many groups.
+const MaxWatched = 8
 
-// WatchGroups starts to look for the rooms of the first few groups.
+// WatchGroups starts to look for the rooms of the first MaxWatched groups.
 func (c *Client) WatchGroups(groups []group.Group) *GroupWatcher {
 	ctx, stop := context.WithCancel(context.Background())
 	w := &GroupWatcher{stop: stop, rooms: map[group.Code]watchedRoom{}, searched: map[group.Code]bool{}}
 	if len(groups) > 0 {
-		go w.search(ctx, new(*c), groups[:min(len(groups), maxWatched)])
+		go w.search(ctx, new(*c), groups[:min(len(groups), MaxWatched)])
 	}
 	return w
 }

@@ -68,14 +68,16 @@ func (s *joinScreen) groupRows() w.Widget {
 	firstOpen := max(slices.IndexFunc(l.rooms, func(r lobbyclient.GroupRoom) bool { return r.Open }), 0)
 	var rows []w.Widget
 	for i := range l.groups {
-		rows = append(rows, s.groupRow(&l.groups[i], &l.rooms[i], i == firstOpen))
+		rows = append(rows, s.groupRow(&l.groups[i], &l.rooms[i], i < lobbyclient.MaxWatched, i == firstOpen))
 	}
 	return w.Section("My groups", append(rows, connection.Problem(l.watcher.Err()))...)
 }
 
-func (s *joinScreen) groupRow(g *group.Group, r *lobbyclient.GroupRoom, preferred bool) w.Widget {
+func (s *joinScreen) groupRow(g *group.Group, r *lobbyclient.GroupRoom, watched, preferred bool) w.Widget {
 	badge, detail := w.Badge("Not open", 0, w.Muted), memberNames(g)
 	switch {
+	case !watched:
+		badge = nil
 	case r.Open && r.Playing:
 		badge, detail = w.Badge("Playing", w.IconPlay, w.Good), whoAndWhat(&r.Room)
 	case r.Open:
