@@ -91,7 +91,7 @@ func (g *Game) saveNames() []string {
 	switch {
 	case g.romFolder() == "":
 		return nil
-	case g.Patch != "" && romfile.Stem(filepath.Base(g.Patch)) != romfile.Stem(filepath.Base(g.Source)):
+	case g.Options.Patch != "" && romfile.Stem(filepath.Base(g.Patch)) != romfile.Stem(filepath.Base(g.Source)):
 		return []string{filepath.Base(g.Patch)}
 	case g.entry != "":
 		return []string{filepath.Base(g.entry), filepath.Base(g.Source)}

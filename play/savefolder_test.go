@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"twoup/assets"
 	"twoup/emu"
 	"twoup/emu/diskfile"
 	"twoup/emu/emutest"
@@ -98,6 +99,28 @@ func TestAFolderIsWrittenWhereItsEmulatorLooks(t *testing.T) {
 				t.Errorf("%s holds %v", want, got)
 			}
 		})
+	}
+}
+
+func TestOnlyAPatchThatWasPickedNamesTheSave(t *testing.T) {
+	ips := emutest.IPSSetting(0x7000, 0x77)
+	for want, files := range map[string]map[string][]byte{
+		"packed.srm":   {"packed.sfc": assets.SNESGame(), "packed.msu1": emutest.Zip(map[string][]byte{"patch.ips": ips})},
+		"numbered.srm": {"numbered.sfc": assets.SNESGame(), "numbered.000.ips": ips},
+		"zipped.srm":   {"zipped.sfc": emutest.Zip(map[string][]byte{"zipped.sfc": assets.SNESGame(), "english.ips": ips})},
+	} {
+		folder := t.TempDir()
+		for name, contents := range files {
+			writeNow(t, filepath.Join(folder, name), contents)
+		}
+		rom, picked := filepath.Join(folder, strings.TrimSuffix(want, "srm")+"sfc"), filepath.Join(folder, "hack.ips")
+		if game := mustLoad(t, rom, LoadOptions{}); game.Patch == "" || game.SaveFileName("srm") != want {
+			t.Errorf("with the patch %q, the save is %s, want %s", game.Patch, game.SaveFileName("srm"), want)
+		}
+		writeNow(t, picked, ips)
+		if got := mustLoad(t, rom, LoadOptions{Patch: picked}).SaveFileName("srm"); got != "hack.srm" {
+			t.Errorf("with a picked patch, the save is %s", got)
+		}
 	}
 }
 
