@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 
 	"twoup/emu"
 	"twoup/saves"
@@ -135,11 +136,28 @@ func (g *Game) AsChosen(store *saves.Store) (*Game, error) {
 // They are kept under the game that the file gives when it is opened plainly, so
 // two copies of a ROM with different patches beside them have separate choices.
 func (g *Game) RememberOptions(store *saves.Store) error {
+	options := g.Options
+	options.Entry = ""
+	return g.updatePlainChoices(store, func(choices *Choices) { choices.Load = options })
+}
+
+// FollowPatches corrects the remembered paths of the patches, if they are those of
+// former, once this game has been found with its patches in another folder.
+func (g *Game) FollowPatches(store *saves.Store, former LoadOptions) error {
+	if slices.Equal(g.Options.Patches(), former.Patches()) {
+		return nil
+	}
+	return g.updatePlainChoices(store, func(choices *Choices) {
+		if slices.Equal(choices.Load.Patches(), former.Patches()) {
+			choices.Load.SetPatches(g.Options.Patches())
+		}
+	})
+}
+
+func (g *Game) updatePlainChoices(store *saves.Store, change func(*Choices)) error {
 	plain, err := g.reload(g.plainOptions())
 	if err != nil {
 		return nil //nolint:nilerr // The file does not open plainly, so nothing would look the choice up.
 	}
-	options := g.Options
-	options.Entry = ""
-	return saves.Plain("that choice is not remembered", ChoicesFile(store, plain.Info.SHA256).Update(func(choices *Choices) { choices.Load = options }))
+	return saves.Plain("that choice is not remembered", ChoicesFile(store, plain.Info.SHA256).Update(change))
 }

@@ -147,6 +147,25 @@ func TestAGameAndItsLibraryFollowARenamedFolder(t *testing.T) {
 	w.AwaitCount(0)
 }
 
+func TestAChosenPatchFollowsARenamedFolder(t *testing.T) {
+	w, folder := withGames(t, widget.Keyboard, "Apple")
+	w.Choose("Apple")
+	w.AwaitCount(0)
+	w.Shell().Screens.Drop(uitest.WriteFile(t, folder, "hue.ips", []byte("PATCH\x00\x00\x53\x00\x01\x26EOF")))
+	w.AwaitCount(5)
+	w.Close()
+	if err := os.Rename(folder, folder+" renamed"); err != nil {
+		t.Fatal(err)
+	}
+	w = uitest.Headless(t, w.Options)
+	w.Choose("Continue")
+	w.AwaitCount(5)
+	plain := must(play.Load(filepath.Join(folder+" renamed", "Apple.nes"), play.LoadOptions{}))
+	if chosen, err := plain.AsChosen(w.Shell().Store); err != nil || chosen.Patch != filepath.Join(folder+" renamed", "hue.ips") {
+		t.Errorf("the file opens with the patch %q: %v", chosen.Patch, err)
+	}
+}
+
 func TestPlayTimeLeavesOutPausesAndSleep(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sh := uitest.Headless(t, uitest.Options{}).Shell()

@@ -45,6 +45,9 @@ func Load(sh *shell.Shell, entry library.Entry, use func(*play.Game)) {
 				sh.Dialogs.Alert("The game cannot be opened", err)
 			} else {
 				followRenamedFolder(sh, entry.Source, game.Source)
+				if game.Source != entry.Source {
+					sh.Toasts.Warn(game.FollowPatches(sh.Store, entry.Options))
+				}
 				WithBIOS(sh, game, use)
 			}
 		}
