@@ -17,6 +17,7 @@ import (
 	"twoup/ui/input"
 	"twoup/ui/screens/watch"
 	"twoup/ui/uitest"
+	"twoup/ui/widget"
 )
 
 func must[T any](value T, err error) T {
@@ -154,6 +155,18 @@ func TestMissingROMIsAskedForAndAWrongFileIsExplained(t *testing.T) {
 	window.Choose("Cancel")
 	watch.Open(window.Shell(), rom)
 	window.AwaitText("not a twoup replay")
+}
+
+func TestTheROMThatIsFoundForAReplayGetsItsChosenPatch(t *testing.T) {
+	window, folder := withGames(t, widget.Keyboard, "Apple")
+	patch, patched := emutest.UPSFlipping(uitest.CounterROM(0), 0x1000)
+	replay := record(t, t.TempDir(), uitest.WriteFile(t, t.TempDir(), "Hack.nes", patched))
+	hack := must(play.Load(filepath.Join(folder, "Apple.nes"), play.LoadOptions{Patch: uitest.WriteFile(t, t.TempDir(), "hack.ups", patch)}))
+	must(0, hack.RememberOptions(window.Shell().Store))
+	window.Shell().Screens.Drop(replay)
+	window.AwaitText("Where is Hack?")
+	window.Choose("Find the ROM", "Apple")
+	window.Await("the replay", func() bool { return window.View().Title == "Hack (replay)" })
 }
 
 func TestRealWindowShowsTheGameBehindTheControls(t *testing.T) {

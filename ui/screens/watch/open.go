@@ -54,7 +54,14 @@ func askForGame(sh *shell.Shell, replay *saves.Replay) {
 	sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		find := func() {
 			dismiss()
-			games.Pick(sh, "Find "+replay.Title, func(game *play.Game) { Play(sh, replay, game) })
+			games.Pick(sh, "Find "+replay.Title, func(game *play.Game) {
+				if game.Info.SHA256 != replay.SHA256 {
+					var err error
+					game, err = game.AsChosen(sh.Store) // the replay may be of the patch that the player chose for it
+					sh.Toasts.Warn(err)
+				}
+				Play(sh, replay, game)
+			})
 		}
 		return w.Dialog{
 			Title: "Where is " + replay.Title + "?", Icon: w.IconSearch, OnBack: dismiss,
