@@ -42,6 +42,26 @@ func TestAResetCanBeUndone(t *testing.T) {
 	w.AwaitCount(1)
 }
 
+func TestUndoTakesBackALoadOfUndoLoadAndLeavesTheSlots(t *testing.T) {
+	w := counter(t, widget.Keyboard)
+	w.Press("f5")
+	w.AwaitText("Quick slot saved")
+	w.ScoreOwn()
+	w.Press("f8")
+	w.AwaitCount(0)
+	w.ScoreOwn()
+	w.ScoreOwn()
+	w.Press("f5")
+	w.OpenMenu()
+	w.Choose("Load state", "Undo load")
+	w.AwaitCount(1)
+	w.Press("f9")
+	w.AwaitCount(2)
+	w.ScoreOwn()
+	w.Press("f8")
+	w.AwaitCount(2)
+}
+
 func TestAStateIsNamedDeletedAndBroughtBack(t *testing.T) {
 	w := counter(t, widget.Keyboard)
 	w.ScoreOwn()

@@ -124,7 +124,10 @@ func (b *stateBrowser) choose(info slotInfo) {
 		s.load(info.slot) // which says why not
 		return
 	case info.slot == saves.UndoSlot:
-		s.job(s.goBack("Back to where you were"))
+		s.job(func() (string, error) {
+			s.undoLatest = s.goBack("Back to before the load")
+			return s.goBack("Back to where you were")()
+		})
 	default:
 		s.load(info.slot)
 	}
