@@ -18,6 +18,8 @@ type Game struct {
 	// MorePatches the rest. One inside an archive has the archive as its folder.
 	Patch       string
 	MorePatches []string
+	// HasIPS says that one of them is an IPS patch, whatever its file is named.
+	HasIPS bool
 	// BIOS is the path of the Disk System BIOS that the game has been given, or empty.
 	BIOS string
 	// Known is the dump, before any patch, in the game database. It is zero for another.

@@ -159,6 +159,8 @@ func (l *loader) patched(p patchFile) (result romfile.Patched, err error) {
 	}
 	parsed, err := romfile.ParsePatch(p.contents)
 	if err == nil {
+		_, isIPS := parsed.(patch.IPS)
+		l.HasIPS = l.HasIPS || isIPS
 		result, err = romfile.Patch(l.image, isROM, parsed, l.Options.copierHeader())
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"twoup/emu/emutest"
 	"twoup/play"
 	"twoup/play/library"
+	"twoup/ui/screens/solo"
 	"twoup/ui/uitest"
 	"twoup/ui/widget"
 )
@@ -47,6 +48,22 @@ func TestAGuessAboutACopierHeaderIsSaidAndCanBeChanged(t *testing.T) {
 	}
 	w := uitest.Headless(t, uitest.Options{Device: widget.Keyboard, ROM: rom})
 	w.AwaitText("copier header")
+	w.OpenMenu()
+	w.Choose("This game", "The patch's copier header", "With a header")
+	w.Await("the other patched game", func() bool {
+		recent, _ := library.Recent(w.Shell().Store)
+		return len(recent) > 0 && recent[0].SHA256 == want.Info.SHA256
+	})
+}
+
+func TestTheCopierHeaderOfAZippedPatchCanBeChanged(t *testing.T) {
+	folder := t.TempDir()
+	rom := uitest.WriteFile(t, folder, "game.smc", slices.Concat(make([]byte, 512), assets.SNESGame()))
+	zipped := uitest.WriteFile(t, folder, "hack.zip", emutest.Zip(map[string][]byte{"hack.ips": emutest.IPSSetting(0x7000, 0x77)}))
+	want := must(play.Load(rom, play.LoadOptions{Patch: zipped, PatchHeadered: true}))
+	w := uitest.Headless(t, uitest.Options{Device: widget.Keyboard})
+	solo.Play(w.Shell(), must(play.Load(rom, play.LoadOptions{Patch: zipped})))
+	w.AwaitText("change that under This game")
 	w.OpenMenu()
 	w.Choose("This game", "The patch's copier header", "With a header")
 	w.Await("the other patched game", func() bool {

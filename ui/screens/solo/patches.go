@@ -34,8 +34,8 @@ func (r *reopener) patchRows() w.Widget {
 		w.Item{Title: "Add another patch", Detail: "It applies on top", Trailing: more, OnPress: choose("Add another patch", func(path string) {
 			r.usePatches(append(patches, path))
 		})},
-		w.If(r.mayExpectHeader(patches), w.Item{
-			Title: "The patch's copier header", Detail: "Change this if the patched game misbehaves", Trailing: more, OnPress: func() { r.usePatches(patches) },
+		w.If(r.game.Info.System == emu.SNES && r.game.HasIPS, w.Item{
+			Title: "The patch's copier header", Detail: "Change this if the patched game misbehaves", Trailing: more, OnPress: func() { r.askHeader(patches) },
 		}),
 	)
 }
@@ -48,17 +48,23 @@ func (r *reopener) mayExpectHeader(patches []string) bool {
 func (r *reopener) applyPatch(path string) { r.usePatches([]string{path}) }
 
 func (r *reopener) usePatches(paths []string) {
-	apply := func(headered, unheadered bool) func() {
-		return func() {
-			r.reload(Play, func(o *play.LoadOptions) {
-				o.SetPatches(paths)
-				o.NoPatch, o.PatchHeadered, o.PatchUnheadered = false, headered, unheadered
-			})
-		}
+	if r.mayExpectHeader(paths) {
+		r.askHeader(paths)
+	} else {
+		r.reloadPatched(paths, false, false)
 	}
-	if !r.mayExpectHeader(paths) {
-		apply(false, false)()
-		return
+}
+
+func (r *reopener) reloadPatched(paths []string, headered, unheadered bool) {
+	r.reload(Play, func(o *play.LoadOptions) {
+		o.SetPatches(paths)
+		o.NoPatch, o.PatchHeadered, o.PatchUnheadered = false, headered, unheadered
+	})
+}
+
+func (r *reopener) askHeader(paths []string) {
+	apply := func(headered, unheadered bool) func() {
+		return func() { r.reloadPatched(paths, headered, unheadered) }
 	}
 	r.sh.Dialogs.Show(func(dismiss func()) w.Widget {
 		return w.Dialog{
