@@ -114,14 +114,29 @@ func (g *Game) reload(options LoadOptions) (*Game, error) {
 // for it. A game that was loaded with options, as from the command line, keeps
 // those. The result is usable even with an error, which is news for the player.
 func (g *Game) AsChosen(store *saves.Store) (*Game, error) {
+	chosen, err := g.withChoices(store)
+	return chosen.keepingBattery(store), err
+}
+
+// keepingBattery is the game with a battery, if it has a battery save. The save
+// beside the ROM that once showed it to have one may be gone.
+func (g *Game) keepingBattery(store *saves.Store) *Game {
+	options := g.Options
+	if g.Info.Battery || options.Override.Battery != "" || g.Known.Placed || store.Save(saves.Own, g.Info.SHA256).BatteryChanged().IsZero() {
+		return g
+	}
+	options.Override.Battery = "yes"
+	if equipped, err := g.reload(options); err == nil {
+		return equipped
+	}
+	return g
+}
+
+func (g *Game) withChoices(store *saves.Store) (*Game, error) {
 	if g.Source == "" || g.Options != g.plainOptions() {
 		return g, nil
 	}
 	choices, err := ChoicesFile(store, g.Info.SHA256).Load()
-	// The save beside the ROM that once showed the game to have a battery may be gone.
-	if !g.Info.Battery && choices.Load.Override.Battery == "" && !g.Known.Placed && !store.Save(saves.Own, g.Info.SHA256).BatteryChanged().IsZero() {
-		choices.Load.Override.Battery = "yes"
-	}
 	if choices.Load == (LoadOptions{}) {
 		return g, err
 	}

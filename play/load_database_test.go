@@ -198,6 +198,20 @@ func TestABatteryOutlastsTheSaveThatShowedIt(t *testing.T) {
 	expectFacts(t, game, "battery true")
 }
 
+func TestABatteryOutlastsThatSaveWithAChosenRegionOrPatch(t *testing.T) {
+	path := folderOf(t, map[string][]byte{"game.nes": slices.Concat(inesHeader(2, 1), make([]byte, 40<<10)), "hack.ips": emutest.IPSSetting(100, 1)})
+	for _, options := range []LoadOptions{{Region: emu.PAL}, {Patch: path("hack.ips")}} {
+		store, recent := tempStore(t), mustLoad(t, path("game.nes"), options)
+		must(t, recent.RememberOptions(store))
+		must(t, saves.WriteFile(store.Save(saves.Own, recent.Info.SHA256).BatteryPath(), make([]byte, 8<<10)))
+		for _, opened := range []*Game{recent, mustLoad(t, path("game.nes"), LoadOptions{})} {
+			if game, err := opened.AsChosen(store); err != nil || !game.Info.Battery || game.Info.SHA256 != recent.Info.SHA256 {
+				t.Errorf("with %+v chosen and %+v asked for, the battery is %v: %v", options, opened.Options, game.Info.Battery, err)
+			}
+		}
+	}
+}
+
 // The page's figures and names are those of the database and the consoles as they are.
 func TestTheManualSaysWhichLicensedDumpsDoNotRun(t *testing.T) {
 	page, err := os.ReadFile("../docs/compatibility.md")
