@@ -123,6 +123,20 @@ func TestWaitingForOneRoomIsNotGuessing(t *testing.T) {
 	}
 }
 
+func TestDiallingOneRoomAgainIsNotGuessing(t *testing.T) {
+	t.Parallel()
+	s, account, home := start(t, behindProxy()), newAccount(), newAddress()
+	for attempt := range 30 {
+		guest := s.connectAs(account, home)
+		if _, err := guest.Find(t.Context(), service.Code{1}); !errors.Is(err, service.NoSuchRoom) {
+			t.Fatalf("attempt %d: %v", attempt+1, err)
+		}
+		guest.Close()
+	}
+	_, err := s.connectAs(newAccount(), home).Find(t.Context(), s.host())
+	check(t, err)
+}
+
 func TestMetricsAreNotServedThroughAProxyToTheInternet(t *testing.T) {
 	t.Parallel()
 	trusting, plain := start(t, behindProxy()), start(t, lobbyserver.Config{Listen: "127.0.0.1:0"})

@@ -118,18 +118,16 @@ func (c *client) closeRoom() {
 // find refuses even a right code to a client that has tried too many wrong
 // ones. If only wrong codes were refused, the client could go on guessing at full speed.
 func (c *client) find(ctx context.Context, code service.Code) (*service.Message, error) {
-	refund := func() {}
+	settle := func(bool) {}
 	if c.lastGuess == nil || *c.lastGuess != code { // a guest who waits for one room is not guessing
 		var ok bool
-		if refund, ok = c.server.limits.reserveGuess(c.subscriber(), c.login.Key); !ok {
+		if settle, ok = c.server.limits.reserveGuess(guess{c.subscriber(), code}, c.login.Key); !ok {
 			return nil, service.TooFast
 		}
 		c.lastGuess = &code
 	}
 	host, err := c.server.rooms.Find(ctx, code)
-	if !errors.Is(err, service.NoSuchRoom) {
-		refund()
-	}
+	settle(errors.Is(err, service.NoSuchRoom))
 	if err != nil {
 		return nil, err
 	}
