@@ -16,6 +16,9 @@ type File struct {
 	document saves.Document[Settings]
 	// saved is a deep copy of Settings as they were last handed to a write.
 	saved Settings
+	// applied is saved as of the last write that worked. It belongs to the latest
+	// write, until that has ended.
+	applied Settings
 	// written is closed when the latest write has ended.
 	written chan struct{}
 	report  func(error)
@@ -30,33 +33,43 @@ func Open(store *saves.Store, report func(error)) (*File, error) {
 	f.Settings, err = f.document.Load()
 	f.Warnings = f.normalize()
 	f.saved = f.clone()
+	f.applied = f.saved
 	return f, err
 }
 
-// Save writes any changes in the background.
+// Save writes any changes in the background. Those of a write that fails are
+// written with the next change, or by Close.
 func (f *File) Save() {
-	if reflect.DeepEqual(&f.Settings, &f.saved) {
-		return
+	if !reflect.DeepEqual(&f.Settings, &f.saved) {
+		f.write()
 	}
-	before, after := f.saved, f.clone()
+}
+
+func (f *File) write() {
+	after := f.clone()
 	previous, written := f.written, make(chan struct{})
 	f.saved, f.written = after, written
 	go func() {
 		defer close(written)
 		<-previous
 		err := f.document.Update(func(stored *Settings) {
-			copyChanges(reflect.ValueOf(stored).Elem(), reflect.ValueOf(before), reflect.ValueOf(after))
+			copyChanges(reflect.ValueOf(stored).Elem(), reflect.ValueOf(f.applied), reflect.ValueOf(after))
 		})
 		if err != nil {
 			f.report(err)
+			return
 		}
+		f.applied = after
 	}()
 }
 
 // Close saves, and waits until that is done.
 func (f *File) Close() {
-	f.Save()
 	<-f.written
+	if !reflect.DeepEqual(&f.Settings, &f.applied) {
+		f.write()
+		<-f.written
+	}
 }
 
 func (s *Settings) clone() (copied Settings) {

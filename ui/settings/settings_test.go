@@ -66,6 +66,27 @@ func TestTwoCopiesKeepEachOthersChanges(t *testing.T) {
 	}
 }
 
+func TestAChangeThatCouldNotBeWrittenIsWrittenLater(t *testing.T) {
+	for _, volume := range []int{Default().Sound.Volume, 35} { // without and with another change
+		store, failures := storeWith(t, ""), make(chan error, 3)
+		f, err := Open(store, func(err error) { failures <- err })
+		if err := errors.Join(err, os.Mkdir(store.Path("settings.toml"), 0o700)); err != nil {
+			t.Fatal(err)
+		}
+		f.Name = "Ann"
+		f.Save()
+		<-failures
+		if err := os.Remove(store.Path("settings.toml")); err != nil {
+			t.Fatal(err)
+		}
+		f.Sound.Volume = volume
+		f.Close()
+		if again := open(t, store); again.Name != "Ann" || again.Sound.Volume != volume {
+			t.Errorf("the file has the name %q and the volume %d, want Ann and %d", again.Name, again.Sound.Volume, volume)
+		}
+	}
+}
+
 func TestSettingsTypedByHandWork(t *testing.T) {
 	f := open(t, storeWith(t, "\uFEFF[Picture]\r\n Scaling = ' Integer '\r\n[[input.players]]\r\nsource = 'PAD'\r\n[input.hotkeys]\r\nPause = 'Shift + F2'\r\n"))
 	if f.Picture.Scaling != video.Integer || f.Input.Players[0].Source != input.PadOnly || f.Input.KeyboardHotkeys().Of(input.Pause) != "Shift + F2" {
