@@ -2,8 +2,10 @@ package settings
 
 import (
 	"reflect"
+	"slices"
 
 	"twoup/saves"
+	"twoup/ui/input"
 )
 
 // File keeps settings that are changed in place. It writes only the values
@@ -88,8 +90,52 @@ func copyChanges(dst, before, after reflect.Value) {
 		for i := range after.Len() {
 			copyChanges(dst.Index(i), before.Index(i), after.Index(i))
 		}
-	case !reflect.DeepEqual(before.Interface(), after.Interface()):
+	case reflect.DeepEqual(before.Interface(), after.Interface()):
+	case reflect.DeepEqual(before.Interface(), dst.Interface()):
 		dst.Set(deepCopy(after))
+	case after.Type() == reflect.TypeFor[[]string]():
+		dst.Set(reflect.ValueOf(mergeLists(dst.Interface().([]string), before.Interface().([]string), after.Interface().([]string))))
+	case after.Kind() == reflect.Map && after.Type() != reflect.TypeFor[input.Bindings]():
+		// One device's Bindings stay whole, since a mixture could give a press two meanings.
+		copyChangedEntries(dst, before, after)
+	default:
+		dst.Set(deepCopy(after))
+	}
+}
+
+// mergeLists returns stored, without what has left the list and with what has joined it.
+func mergeLists(stored, before, after []string) []string {
+	stored = slices.DeleteFunc(stored, func(item string) bool { return slices.Contains(before, item) && !slices.Contains(after, item) })
+	for _, item := range after {
+		if !slices.Contains(before, item) && !slices.Contains(stored, item) {
+			stored = append(stored, item)
+		}
+	}
+	return stored
+}
+
+// copyChangedEntries is copyChanges for each entry of a map.
+func copyChangedEntries(dst, before, after reflect.Value) {
+	entry := func(of, key reflect.Value) reflect.Value {
+		if found := of.MapIndex(key); found.IsValid() {
+			return found
+		}
+		return reflect.Zero(of.Type().Elem())
+	}
+	if dst.IsNil() {
+		dst.Set(reflect.MakeMap(dst.Type()))
+	}
+	for key := range before.Seq() {
+		if !after.MapIndex(key).IsValid() {
+			dst.SetMapIndex(key, reflect.Value{})
+		}
+	}
+	for key, now := range after.Seq2() {
+		if was := entry(before, key); !reflect.DeepEqual(was.Interface(), now.Interface()) {
+			merged := deepCopy(entry(dst, key))
+			copyChanges(merged, was, now)
+			dst.SetMapIndex(key, merged)
+		}
 	}
 }
 

@@ -2,8 +2,10 @@ package settings
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,6 +65,31 @@ func TestTwoCopiesKeepEachOthersChanges(t *testing.T) {
 	second.Close()
 	if sound := open(t, store).Sound; sound.Volume != 10 || !sound.Muted {
 		t.Errorf("the file has %+v", sound)
+	}
+}
+
+func TestTwoCopiesKeepEachOthersPadsGamesAndFolders(t *testing.T) {
+	store := storeWith(t, "folders = ['kept', 'removed']\n[input.pads.restored]\nrewind = 'button-5'")
+	first, second := open(t, store), open(t, store)
+	for name, f := range map[string]*File{"first": first, "second": second} {
+		f.Folders = append(f.Folders, name, "both")
+		f.Input.BindPad(input.Pad{Model: name}, input.Rewind, "button-6")
+		f.Input.Games = map[string]input.Overrides{"shared": {name: {input.Rewind: "button-7"}}}
+	}
+	first.Folders = slices.Delete(first.Folders, 1, 2)
+	delete(first.Input.Pads, "restored")
+	first.Close()
+	second.Close()
+
+	got := open(t, store)
+	if want := []string{"kept", "first", "both", "second"}; !slices.Equal(got.Folders, want) {
+		t.Errorf("the folders are %q, want %q", got.Folders, want)
+	}
+	if pads := slices.Sorted(maps.Keys(got.Input.Pads)); !slices.Equal(pads, []string{"first", "second"}) {
+		t.Errorf("the pads with bindings are %q", pads)
+	}
+	if game := got.Input.Games["shared"]; len(game) != 2 {
+		t.Errorf("the game's bindings are %v", game)
 	}
 }
 
