@@ -27,6 +27,7 @@ var fingerprintShape = lazy.Regexp(`^([0-9A-Z]{4}-){3}[0-9A-Z]{4}$`)
 type operatorFiles struct {
 	config      *Config
 	version     string // of the files as last read
+	problem     string // why that reading failed, or empty
 	certificate atomic.Pointer[tls.Certificate]
 	banned      atomic.Pointer[map[string]bool] // by fingerprint
 }
@@ -39,7 +40,9 @@ func loadOperatorFiles(config *Config) (*operatorFiles, error) {
 }
 
 // reload reads the files if they have changed. One that cannot be read leaves
-// its last contents in force.
+// its last contents in force. It is then tried on each call, because mending its
+// owner or mode changes neither its time nor its size. The same failure again is
+// no change, and is not returned.
 func (f *operatorFiles) reload() (changed bool, err error) {
 	var version strings.Builder
 	for _, path := range []string{f.config.CertFile, f.config.KeyFile, f.config.BanFile} {
@@ -48,11 +51,19 @@ func (f *operatorFiles) reload() (changed bool, err error) {
 		}
 		version.WriteByte(';')
 	}
-	if version.String() == f.version {
+	untouched := version.String() == f.version
+	if untouched && f.problem == "" {
 		return false, nil
 	}
-	f.version = version.String()
-	return true, errors.Join(f.loadCertificate(), f.loadBans())
+	problem := ""
+	if err = errors.Join(f.loadCertificate(), f.loadBans()); err != nil {
+		problem = err.Error()
+	}
+	if untouched && problem == f.problem {
+		return false, nil
+	}
+	f.version, f.problem = version.String(), problem
+	return true, err
 }
 
 func (f *operatorFiles) loadCertificate() error {

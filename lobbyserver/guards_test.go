@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -266,6 +268,46 @@ func TestBanTakesEffectWhileRunning(t *testing.T) {
 		}
 	}
 	s.connect()
+}
+
+// logLines hands each line of a log to a function.
+type logLines func(line string)
+
+func (l logLines) Write(line []byte) (int, error) {
+	l(string(line))
+	return len(line), nil
+}
+
+func TestAFileThatCouldNotBeReadIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	var complaints atomic.Int32
+	config := behindProxy()
+	config.BanFile = filepath.Join(t.TempDir(), "bans")
+	config.Log = slog.New(slog.NewTextHandler(logLines(func(line string) {
+		if strings.Contains(line, "a changed file is ignored") {
+			complaints.Add(1)
+		}
+	}), nil))
+	// Like a change of owner or mode, this leaves the file's time and size as they were.
+	write := func(text string) {
+		next := config.BanFile + ".new"
+		check(t, os.WriteFile(next, fmt.Appendf(nil, "%-40s", text), 0o600))
+		check(t, os.Chtimes(next, time.Time{}, time.Unix(1e9, 0)))
+		check(t, os.Rename(next, config.BanFile))
+	}
+	check(t, os.WriteFile(config.BanFile, nil, 0o600))
+	s, outlaw := start(t, config), newAccount()
+
+	write("unreadable")
+	await(t, "the complaint", func() bool { return complaints.Load() > 0 })
+	write(auth.KeyOf(outlaw.Key).String())
+	await(t, "the ban", func() bool {
+		conn, err := s.logIn(outlaw, newAddress())
+		if err == nil {
+			conn.Close()
+		}
+		return errors.Is(err, service.Banned)
+	})
 }
 
 func TestOutsideRelayIsLentWithCoturnCredentials(t *testing.T) {
