@@ -49,8 +49,11 @@ func TestSettingsAreChangedByAnyDeviceAndKept(t *testing.T) {
 
 func TestAPaletteFileRecoloursTheRunningGame(t *testing.T) {
 	w := uitest.Headless(t, uitest.Options{ROM: uitest.Counter(t)})
-	w.Shell().Screens.Drop(uitest.WriteFile(t, t.TempDir(), "plum.PAL", bytes.Repeat([]byte{90, 20, 70}, 64)))
-	w.Await("the new colour", func() bool { return w.View().Middle == emu.RGB(90, 20, 70) })
+	folder := t.TempDir()
+	for _, red := range []byte{90, 140} { // the second is the same file, edited
+		w.Shell().Screens.Drop(uitest.WriteFile(t, folder, "plum.PAL", bytes.Repeat([]byte{red, 20, 70}, 64)))
+		w.Await("the new colour", func() bool { return w.View().Middle == emu.RGB(red, 20, 70) })
+	}
 }
 
 func TestAPadWithoutAMappingIsSetUpButtonByButton(t *testing.T) {

@@ -31,6 +31,16 @@ type palette struct {
 	colors *emu.Palette
 }
 
+// UsePalette makes a file the player's NES colours. It is read again even if it already
+// is, since it may have been edited or restored.
+func (s *Shell) UsePalette(path string) error {
+	colors, err := video.LoadPalette(path)
+	if err == nil {
+		s.Settings.Picture.Palette, s.palette = path, palette{path, colors}
+	}
+	return err
+}
+
 // Palette is the player's NES colours, for emu.Config. If their file cannot be
 // read, the player is told once and gets the console's own.
 func (s *Shell) Palette() *emu.Palette {

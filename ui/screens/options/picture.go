@@ -55,11 +55,10 @@ func consoleName(system emu.System) string { return strings.ToUpper(string(syste
 
 // UsePalette makes a .pal file the NES's colours, or says why it cannot be.
 func UsePalette(sh *shell.Shell, path string) {
-	if _, err := video.LoadPalette(path); err != nil {
+	if err := sh.UsePalette(path); err != nil {
 		sh.Dialogs.Alert("That palette will not do", err)
 		return
 	}
-	sh.Settings.Picture.Palette = path
 	sh.Toasts.Show("The NES now has the colours of " + filepath.Base(path) + ".")
 }
 
