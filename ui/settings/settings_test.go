@@ -102,7 +102,9 @@ func TestAChangeThatCouldNotBeWrittenIsWrittenLater(t *testing.T) {
 		}
 		f.Name = "Ann"
 		f.Save()
-		<-failures
+		if <-failures == nil {
+			t.Fatal("the failure was reported without its cause")
+		}
 		if err := os.Remove(store.Path("settings.toml")); err != nil {
 			t.Fatal(err)
 		}
