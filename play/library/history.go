@@ -3,7 +3,6 @@ package library
 import (
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"twoup/emu"
@@ -35,9 +34,6 @@ type recentFile struct {
 type statsFile struct {
 	Games map[emu.Hash]Stats `toml:"game"`
 }
-
-// updating keeps two goroutines from undoing each other's change to a file.
-var updating sync.Mutex
 
 func recentDocument(store *saves.Store) saves.Document[recentFile] {
 	return saves.NewDocument(store, "recent.toml", func() recentFile { return recentFile{} })
@@ -97,8 +93,6 @@ func Remember(store *saves.Store, game *play.Game) error {
 	if game.Source == "" {
 		return nil
 	}
-	updating.Lock()
-	defer updating.Unlock()
 	return recentDocument(store).Update(func(file *recentFile) {
 		file.remove(game.Info.SHA256)
 		file.Games = slices.Insert(file.Games, 0, Played{EntryOf(game), time.Now().Truncate(time.Second)})
@@ -108,8 +102,6 @@ func Remember(store *saves.Store, game *play.Game) error {
 
 // Forget takes a game off the recent list. Its saves and its Stats stay.
 func Forget(store *saves.Store, sha256 emu.Hash) error {
-	updating.Lock()
-	defer updating.Unlock()
 	return recentDocument(store).Update(func(file *recentFile) { file.remove(sha256) })
 }
 
@@ -135,8 +127,6 @@ func SetFavourite(store *saves.Store, game *Group, favourite bool) error {
 }
 
 func updateStats(store *saves.Store, roms []emu.Hash, change func(*Stats)) error {
-	updating.Lock()
-	defer updating.Unlock()
 	return statsDocument(store).Update(func(file *statsFile) {
 		for _, rom := range roms {
 			stats := file.Games[rom]
