@@ -260,14 +260,21 @@ func (m *member) wasTold(words string) bool {
 	return slices.ContainsFunc(m.Status().Log, func(entry session.LogEntry) bool { return strings.Contains(entry.Text, words) })
 }
 
+// withCyAhead gives three members who have played together, after which Cy played on with Di.
+func withCyAhead(t *testing.T) (ann, bo, cy *member) {
+	t.Helper()
+	ann, bo, cy = newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy")
+	for _, members := range [][]*member{{ann, bo, cy}, {cy, newMember(t, "Di")}} {
+		e := gather(HostOptions{}, members...)
+		e.play(1)
+		e.part()
+	}
+	return ann, bo, cy
+}
+
 func TestANewerCopyThatArrivesInMidMatchIsAnnouncedAndCanBeChosen(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")
-		for _, members := range [][]*member{{ann, bo, cy}, {cy, di}} {
-			e := gather(HostOptions{}, members...)
-			e.play(1)
-			e.part()
-		}
+		ann, bo, cy := withCyAhead(t)
 		newer := cy.groupCount()
 
 		e := gather(HostOptions{}, ann, newMember(t, "Ed"))
@@ -300,13 +307,7 @@ func TestANewerCopyThatArrivesBetweenMatchesIsAnnounced(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				ann, bo, cy, di := newMember(t, "Ann"), newMember(t, "Bo"), newMember(t, "Cy"), newMember(t, "Di")
-				for _, members := range [][]*member{{ann, bo, cy}, {cy, di}} {
-					e := gather(HostOptions{}, members...)
-					e.play(1)
-					e.part()
-				}
-
+				ann, bo, cy := withCyAhead(t)
 				e := gather(HostOptions{}, ann, newMember(t, "Ed"))
 				e.play(1)
 				e.endMatch()

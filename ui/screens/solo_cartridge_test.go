@@ -48,6 +48,11 @@ func TestAGuessAboutACopierHeaderIsSaidAndCanBeChanged(t *testing.T) {
 	}
 	w := uitest.Headless(t, uitest.Options{Device: widget.Keyboard, ROM: rom})
 	w.AwaitText("copier header")
+	chooseCopierHeader(w, want)
+}
+
+// chooseCopierHeader says that the patch expects a header, and waits until want is played.
+func chooseCopierHeader(w *uitest.Window, want *play.Game) {
 	w.OpenMenu()
 	w.Choose("This game", "The patch's copier header", "With a header")
 	w.Await("the other patched game", func() bool {
@@ -64,12 +69,7 @@ func TestTheCopierHeaderOfAZippedPatchCanBeChanged(t *testing.T) {
 	w := uitest.Headless(t, uitest.Options{Device: widget.Keyboard})
 	solo.Play(w.Shell(), must(play.Load(rom, play.LoadOptions{Patch: zipped})))
 	w.AwaitText("change that under This game")
-	w.OpenMenu()
-	w.Choose("This game", "The patch's copier header", "With a header")
-	w.Await("the other patched game", func() bool {
-		recent, _ := library.Recent(w.Shell().Store)
-		return len(recent) > 0 && recent[0].SHA256 == want.Info.SHA256
-	})
+	chooseCopierHeader(w, want)
 }
 
 func TestCheatsComeFromAFileBesideTheROMOrADroppedOne(t *testing.T) {
